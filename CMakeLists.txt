@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(oddsmith VERSION 0.1.0 LANGUAGES CXX)
+
+option(ODDSMITH_TESTS "Build the tests" OFF)
+option(ODDSMITH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx mpfr)
+
+include(cmake/layers.cmake)
+include(cmake/bundle.cmake)
+
+bundle_games("${PROJECT_BINARY_DIR}/bundled_games.cpp")
+
+add_layer(support USES fmt::fmt Threads::Threads)
+add_layer(number USES PkgConfig::gmp)
+add_layer(rules)
+add_layer(game SOURCES "${PROJECT_BINARY_DIR}/bundled_games.cpp")
+add_layer(graph)
+add_layer(solve)
+add_layer(study)
+add_layer(report USES nlohmann_json::nlohmann_json)
+add_layer(cli USES CLI11::CLI11)
+target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+
+add_executable(oddsmith src/cli/main.cpp)
+target_link_libraries(oddsmith PRIVATE oddsmith_cli)
+install(TARGETS oddsmith)
+
+if(ODDSMITH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

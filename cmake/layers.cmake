@@ -1,0 +1,26 @@
+# Each folder of src/ is a library that can include and link only the folders added before it.
+# A layer's include path holds a link to its own folder alone, so reaching further does not compile.
+
+add_library(oddsmith_options INTERFACE)
+target_compile_options(oddsmith_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # a false alarm in GCC 12's std::string
+    -ffp-contract=off  # the error bounds assume that each operation rounds once
+    $<$<BOOL:${ODDSMITH_WARNINGS_AS_ERRORS}>:-Werror>)
+
+set(oddsmith_last_layer oddsmith_options)
+
+macro(add_layer name)
+    cmake_parse_arguments(layer "" "" "USES;SOURCES" ${ARGN})
+    file(GLOB_RECURSE layer_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
+    list(FILTER layer_files EXCLUDE REGEX "/main\\.cpp$")
+    set(layer_include "${PROJECT_BINARY_DIR}/include/${name}")
+    file(MAKE_DIRECTORY "${layer_include}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${name}" "${layer_include}/${name}" SYMBOLIC)
+
+    add_library(oddsmith_${name} STATIC ${layer_files} ${layer_SOURCES})
+    target_include_directories(oddsmith_${name} PUBLIC "${layer_include}")
+    target_link_libraries(oddsmith_${name} PUBLIC ${oddsmith_last_layer} ${layer_USES})
+    set(oddsmith_last_layer oddsmith_${name})
+endmacro()

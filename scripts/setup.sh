@@ -1,0 +1,57 @@
+# Shared by the other scripts: installs what is missing, and builds. All messages go to standard
+# error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/build/venv
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+refresh_package_lists() {
+    [ -n "${lists_are_fresh:-}" ] || as_root apt-get update -qq >&2
+    lists_are_fresh=1
+}
+
+# Elsewhere than on Debian and Ubuntu, CMake names whatever is missing.
+install_packages() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=()
+    for package in "$@"; do is_installed "$package" || missing+=("$package"); done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}" >&2
+    refresh_package_lists
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Takes a requirements file.
+install_python_packages() {
+    local copy=$venv/$(basename "$(dirname "$1")")-requirements.txt
+    cmp -s "$1" "$copy" && return 0
+    install_packages python3-venv
+    [ -x "$venv/bin/pip" ] || python3 -m venv "$venv" >&2
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$1" >&2
+    cp "$1" "$copy"
+}
+
+# Takes extra arguments for CMake.
+configure() {
+    install_packages g++ cmake ninja-build pkg-config libgmp-dev libmpfr-dev libfmt-dev \
+        libcli11-dev nlohmann-json3-dev librandom123-dev libgtest-dev
+    [ $# = 0 ] && [ -f "$root/build/build.ninja" ] && return 0
+    (cd "$root" && cmake --preset release --log-level=WARNING "$@" >/dev/null)
+}
+
+# Takes targets. Says nothing if they are up to date, and lets one build run at a time.
+build() {
+    configure
+    (
+        flock 9
+        ninja -C "$root/build" "$@" | sed -u -E '/^ninja: (no work|Entering)|Re-checking/d' >&2
+    ) 9>"$root/build/.lock" </dev/null
+}

@@ -1,0 +1,31 @@
+// Where an answer goes: standard output, or a file that appears only once it is whole.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace oddsmith {
+
+class Output {
+public:
+    // These throw InputError if the place cannot be written to.
+    explicit Output(std::optional<std::string> path);
+    void write(std::string_view text);
+    void finish();
+
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+private:
+    void open();
+    void discard();
+    [[noreturn]] void fail() const;
+
+    std::optional<std::string> path_;
+    std::string draft_;  // the file being written, if it will be renamed
+    int descriptor_ = -1;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+// The progress line and Ctrl-C.
+#pragma once
+
+#include <stop_token>
+
+#include "support/watch.hpp"
+
+namespace oddsmith {
+
+// Draws on standard error, if that is a terminal, once the work has taken long enough to wonder.
+class ProgressLine {
+public:
+    ProgressLine();
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { erase(); }
+
+    void draw(const Progress& progress);
+    void erase();
+
+private:
+    bool is_terminal_;
+    bool is_drawn_ = false;
+    double next_seconds_ = 0.7;
+};
+
+// The first Ctrl-C asks the work to stop, and a second ends the program. Call this before any
+// other thread starts.
+std::stop_token stop_on_interrupt();
+
+inline constexpr int interrupted_status = 130;
+
+}  // namespace oddsmith

@@ -1,0 +1,136 @@
+// What a game is, to those who explore, solve or play it.
+//
+// A game never changes, and its states are short runs of words: equal words, equal futures. Each
+// thread moves through it with a Stepper of its own.
+//
+// A state is all that is true, seen or not. What a player knows is the list of their observations:
+// the pick at each turn whose audience includes them, the name and options of each turn that was
+// theirs, and each event shown to them. So a solver for hidden information pairs a state with
+// those lists, and nothing here merges what a player can tell apart.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/machine/machine.hpp"
+#include "rules/rules.hpp"
+
+namespace oddsmith {
+
+using State = Words;
+
+// The decision to be made at a state. It is valid until the stepper opens another.
+struct Turn {
+    Mover mover = Mover::chance;
+    int player = 0;
+    Value name;
+    Audience audience = 0;
+
+    // Distinct. Where everyone moves, each option is a tuple of all their picks.
+    Values options;
+    Values options_of_each;  // where everyone moves
+
+    // Of chance: positive, and in any scale.
+    Values weights;
+    std::span<const double>
+        chances;  // the weights over their total, within 2 units in the last place
+
+    Value total;  // what has been paid so far, if the game keeps it
+
+    bool is_choice() const { return mover != Mover::chance && mover != Mover::nobody; }
+};
+
+enum class Outcome : std::uint8_t { goes_on, ends, is_rejected };
+
+// What follows from one option, up to the next state.
+struct Step {
+    std::size_t first_word;
+    std::uint32_t length;
+    Outcome outcome;
+    bool wobbles;  // payments were made that its pays do not show, as when they cancel
+};
+
+// A stack of steps, laid out flat.
+struct Steps {
+    FlatVector<Step> steps;
+    FlatVector<Word> words;
+    FlatVector<Value> pays;  // for each step, one for each payoff
+
+    std::size_t size() const { return steps.size(); }
+    const Step& operator[](std::size_t index) const { return steps[index]; }
+    State state(std::size_t index) const {
+        return words.slice(steps[index].first_word, steps[index].length);
+    }
+
+    void truncate(std::size_t count, std::size_t payoffs) {
+        if (count == size()) return;
+        words.truncate(steps[count].first_word);
+        steps.truncate(count);
+        pays.truncate(count * payoffs);
+    }
+    void clear() { truncate(0, 0); }
+};
+
+struct NamedValue {
+    std::string_view name;
+    Value value;
+};
+
+// Its functions throw PlayError where the rules are at fault. The values that it gives last as
+// long as the game, except for options that the game can change.
+class Stepper {
+public:
+    Stepper() = default;
+    Stepper(const Stepper&) = delete;
+    Stepper& operator=(const Stepper&) = delete;
+    virtual ~Stepper() = default;
+
+    // Adds the one step from the start of the game.
+    virtual void start(Steps& into) = 0;
+
+    virtual const Turn& open(State state) = 0;
+
+    // These add steps from the state last opened.
+    virtual void follow(std::size_t option, Steps& into) = 0;
+    virtual void follow_all(Steps& into) = 0;
+
+    // What was shown or recorded on the last step.
+    virtual std::span<const Event> events() const = 0;
+
+    // What a state consists of, in the game's own terms. This closes any open turn.
+    virtual std::vector<NamedValue> variables(State state) = 0;
+
+    // A lasting copy of an option.
+    virtual Value keep(Value value) = 0;
+
+    // How many words it would take to write out all that the state holds.
+    virtual std::uint64_t bulk(State state) const = 0;
+};
+
+// A point in the rules at which states occur.
+struct Site {
+    std::uint32_t number;
+    std::size_t line;
+    Interval pay_ahead;  // holds whatever can still be paid to a player
+};
+
+class Game {
+public:
+    Game() = default;
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    virtual ~Game() = default;
+
+    virtual std::unique_ptr<Stepper> stepper() const = 0;
+    virtual Site site(State state) const = 0;
+
+    int players = 1;
+    std::size_t payoffs = 1;  // one for each player, or one in all
+    bool is_team = false;
+    bool keeps_total = false;  // and pays it at the end
+    std::vector<std::string> player_names;
+    Traits traits;
+};
+
+}  // namespace oddsmith

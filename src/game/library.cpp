@@ -1,0 +1,65 @@
+#include "game/library.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_missing(const fs::path& path) {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored))
+        if (entry.path().extension() == ".game")
+            names.push_back((path.parent_path() / entry.path().filename()).string());
+    std::ranges::sort(names);
+    std::string hint = did_you_mean(path.string(), names);
+    if (hint.empty()) hint = did_you_mean(path.string() + ".game", names);
+
+    names.clear();
+    for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
+    if (hint.empty()) hint = did_you_mean(path.stem().string(), names);
+    throw InputError(fmt::format("there is no {} '{}'",
+                                 path.has_parent_path() || path.has_extension() ? "file" : "game",
+                                 path.string()),
+                     hint.empty() ? "'oddsmith list' shows the bundled games" : hint);
+}
+
+}  // namespace
+
+GameText load_game(const std::string& name_or_path) {
+    for (const BundledGame& game : bundled_games())
+        if (game.name == name_or_path) return {name_or_path, std::string(game.text)};
+
+    const fs::path path = name_or_path;
+    std::error_code ignored;
+    const fs::file_type type = fs::status(path, ignored).type();
+    if (type == fs::file_type::not_found) refuse_missing(path);
+    if (type == fs::file_type::directory)
+        throw InputError(fmt::format("'{}' is a folder, not a game file", name_or_path));
+    if (path.extension() == ".nfg" || path.extension() == ".efg")
+        throw InputError("Gambit's files cannot be read yet", "write the game as a .game file");
+
+    std::ifstream file(path, std::ios::binary);
+    std::string text(limits::file_bytes + 1, '\0');  // one byte more shows that there are too many
+    if (file) file.read(text.data(), std::ssize(text));
+    if (!file.is_open() || file.bad())
+        throw InputError(fmt::format("cannot read '{}': {}", name_or_path,
+                                     std::generic_category().message(errno)));
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    return {name_or_path, text};
+}
+
+}  // namespace oddsmith

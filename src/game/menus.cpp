@@ -1,0 +1,123 @@
+#include "game/menus.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "rules/primitives/game_steps.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_kept_options = 1 << 19;
+constexpr std::size_t cost_of_a_menu = 8;  // in options
+
+}  // namespace
+
+Menus::Slot& Menus::slot_for(std::uint64_t key) {
+    for (std::uint64_t at = mix_bits(key);; ++at) {
+        Slot& slot = slots_[at & (slots_.size() - 1)];
+        if (slot.key == key || slot.key == 0) return slot;
+    }
+}
+
+const Menu& Menus::of(Value collection, bool of_chance) {
+    if (!collection.is_object() || collection.object().changes == Changes::in_play) {
+        fill(passing_, collection, of_chance);
+        return passing_;
+    }
+    const Value frozen = packer_.freeze(collection);
+    const std::uint64_t key = frozen.bits() + (of_chance ? 1 : 0);
+    if (const Menu* known = slot_for(key).menu) return *known;
+
+    fill(passing_, frozen, of_chance);
+    if (kept_options_ > most_kept_options) {
+        kept_.clear();
+        kept_options_ = 0;
+        std::ranges::fill(slots_, Slot());
+    }
+    if (2 * kept_.size() >= slots_.size()) {
+        for (const Slot& old : std::exchange(slots_, std::vector<Slot>(2 * slots_.size())))
+            if (old.key != 0) slot_for(old.key) = old;
+    }
+    kept_options_ += passing_.options.size() + cost_of_a_menu;
+    slot_for(key) = {key, &kept_.emplace_back(passing_)};
+    return kept_.back();
+}
+
+void Menus::fill(Menu& menu, Value collection, bool of_chance) {
+    check_options(collection, of_chance);
+    menu.options.clear();
+    menu.weights.clear();
+    menu.chances.clear();
+    if (collection.is(Kind::bag) || (of_chance && collection.is(Kind::dict))) {
+        add_weighted(menu, collection.object());
+    } else {
+        add_distinct(menu, members_of(heap_, collection));
+    }
+    if (of_chance) find_chances(menu);
+}
+
+Value Menus::settled(Value option) {
+    return option.is_object() && option.object().changes != Changes::in_play
+               ? packer_.freeze(option)
+               : option;
+}
+
+void Menus::add_weighted(Menu& menu, const Object& weighted) {
+    for (std::size_t i = 0; i < weighted.size; i += 2) {
+        const Value weight = weighted.items[i + 1];
+        if (!weight.is_number() || sign_of(weight) < 0) {
+            throw Fault(fmt::format(
+                "the weight of {} is {}, but a weight {}", brief(weighted.items[i]), brief(weight),
+                weight.is_number() ? "cannot be negative" : "must be a number"));
+        }
+        if (sign_of(weight) == 0) continue;
+        menu.options.push_back(settled(weighted.items[i]));
+        menu.weights.push_back(weight.is_boolean() ? Value::integer(1) : packer_.freeze(weight));
+    }
+    if (menu.options.empty()) throw Fault("every weight is zero, so there is no outcome");
+}
+
+// Two lists that can still change are different options even while they are equal.
+void Menus::add_distinct(Menu& menu, Values items) {
+    positions_.assign(std::bit_ceil(2 * items.size()), 0);
+    for (const Value item : items) {
+        const Value option = settled(item);
+        for (std::uint64_t at = mix_bits(option.bits());; ++at) {
+            std::uint32_t& position = positions_[at & (positions_.size() - 1)];
+            if (position == 0) {
+                menu.options.push_back(option);
+                menu.weights.emplace_back();
+                position = static_cast<std::uint32_t>(menu.options.size());
+            }
+            if (menu.options[position - 1] != option) continue;
+            menu.weights[position - 1] =
+                Value::integer(menu.weights[position - 1].as_integer() + 1);
+            break;
+        }
+    }
+}
+
+void Menus::find_chances(Menu& menu) {
+    Value total;
+    for (const Value weight : menu.weights) total = add_numbers(heap_, total, weight);
+    const bool is_small = total.is_integer() && total.as_integer() < std::int64_t{1} << 53;
+    for (const Value weight : menu.weights) {
+        if (is_small && weight.is_integer()) {
+            menu.chances.push_back(static_cast<double>(weight.as_integer()) /
+                                   static_cast<double>(total.as_integer()));
+            continue;
+        }
+        const Value chance = divide_numbers(heap_, weight, total);
+        menu.chances.push_back(chance.is_fraction() ? static_cast<double>(chance.numerator()) /
+                                                          static_cast<double>(chance.denominator())
+                                                    : to_double(to_rational(chance)));
+    }
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,47 @@
+// Turns what a game call was given into distinct options and their weights. Each frozen collection
+// is worked through once.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "rules/runtime/packing.hpp"
+
+namespace oddsmith {
+
+struct Menu {
+    std::vector<Value> options;
+    std::vector<Value> weights;
+    std::vector<double> chances;
+};
+
+class Menus {
+public:
+    Menus(Heap& heap, Packer& packer) : heap_(heap), packer_(packer) {}
+
+    // Valid until the next call. Throws a Fault if there are no options or the weights are bad.
+    const Menu& of(Value collection, bool of_chance);
+
+private:
+    struct Slot {
+        std::uint64_t key = 0;
+        const Menu* menu = nullptr;
+    };
+
+    Slot& slot_for(std::uint64_t key);
+    void fill(Menu& menu, Value collection, bool of_chance);
+    void add_weighted(Menu& menu, const Object& weighted);
+    void add_distinct(Menu& menu, Values items);
+    void find_chances(Menu& menu);
+    Value settled(Value option);
+
+    Heap& heap_;
+    Packer& packer_;
+    Menu passing_;
+    std::deque<Menu> kept_;
+    std::size_t kept_options_ = 0;
+    std::vector<Slot> slots_ = std::vector<Slot>(64);
+    std::vector<std::uint32_t> positions_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,183 @@
+#include "game/script_game.hpp"
+
+#include <algorithm>
+
+#include "game/menus.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+class ScriptStepper final : public Stepper {
+public:
+    ScriptStepper(const Rules& rules, Watch& watch)
+        : program_(rules.program),
+          machine_(rules.program, *rules.store, watch),
+          menus_(machine_.heap, machine_.packer),
+          registers_(machine_.registers.data()) {}
+
+    void start(Steps& into) override {
+        machine_.reset();
+        run_on(0, into);
+    }
+
+    const Turn& open(State state) override {
+        const Place& place = load(state);
+        turn_.mover = place.mover;
+        turn_.total = program_.total == nothing
+                          ? Value()
+                          : machine_.packer.freeze(registers_[program_.total]);
+        if (place.mover == Mover::nobody) {
+            pass_through(place);
+        } else {
+            ask(machine_.run(place.stop + 1));
+        }
+        carried_values_.clear();
+        for (const Register each : *carried_) carried_values_.push_back(registers_[each]);
+        machine_.heap.checkpoint();
+        return turn_;
+    }
+
+    void follow(std::size_t option, Steps& into) override {
+        const Value* value = carried_values_.begin();
+        for (const Register each : *carried_) registers_[each] = *value++;
+        if (pick_ != nothing) registers_[pick_] = turn_.options[option];
+        run_on(resume_, into);
+        machine_.heap.roll_back();
+    }
+
+    void follow_all(Steps& into) override {
+        for (std::size_t option = 0; option < turn_.options.size(); ++option) follow(option, into);
+    }
+
+    std::span<const Event> events() const override { return machine_.events; }
+
+    std::vector<NamedValue> variables(State state) override {
+        std::vector<NamedValue> found;
+        for (const Register each : load(state).live)
+            found.push_back({program_.register_names[each], keep(registers_[each])});
+        return found;
+    }
+
+    Value keep(Value value) override {
+        try {
+            return machine_.packer.freeze(value);
+        } catch (const Fault&) {
+            return machine_.packer.freeze(
+                machine_.heap.make_string(brief(value)));  // it holds itself
+        }
+    }
+
+    std::uint64_t bulk(State state) const override {
+        return machine_.packer.bulk_of(state.subspan(1));
+    }
+
+private:
+    const Place& load(State state) {
+        machine_.reset();
+        const Place& place = program_.places[state[0]];
+        const Word* word = state.data() + 1;
+        for (const Register each : place.live) registers_[each] = machine_.packer.unpack(word);
+        machine_.packer.finish();
+        return place;
+    }
+
+    void pass_through(const Place& place) {
+        turn_.options = turn_.weights = Values(&only_option_, 1);
+        turn_.chances = {&certainty_, 1};
+        turn_.audience = 0;
+        carried_ = &place.live;
+        pick_ = nothing;
+        resume_ = place.stop + 1;
+    }
+
+    void ask(const Instruction* at) {
+        const Detail& detail = program_.details[machine_.address_of(at)];
+        carried_ = &detail.carried;
+        pick_ = at->to;
+        resume_ = machine_.address_of(at) + 1;
+        try {
+            const Value who = registers_[detail.arguments[2]];
+            turn_.name = machine_.packer.freeze(registers_[at->b]);
+            if (turn_.is_choice() && !turn_.name.is(Kind::string))
+                throw Fault("a choice's name must be a string, not " + type_name(turn_.name));
+            turn_.audience = audience_in(registers_[detail.arguments[3]], program_.players);
+            turn_.player = turn_.mover == Mover::player ? static_cast<int>(who.as_integer()) : 0;
+            if (turn_.mover == Mover::player) turn_.audience |= Audience{1} << turn_.player;
+            turn_.options_of_each = turn_.mover == Mover::everyone ? who.object().all() : Values();
+            const Menu& menu = menus_.of(registers_[at->a], turn_.mover == Mover::chance);
+            turn_.options = menu.options;
+            turn_.weights = menu.weights;
+            turn_.chances = menu.chances;
+        } catch (const Fault& fault) {
+            throw PlayError(fault, detail.span);
+        }
+    }
+
+    void run_on(Address from, Steps& into) {
+        machine_.touched = 0;
+        machine_.events.clear();
+        const Instruction* const halt = machine_.run(from);
+        const std::size_t first_word = into.words.size();
+        Outcome outcome = halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends;
+        if (halt->opcode == Opcode::stop) {
+            outcome = Outcome::goes_on;
+            save(halt->to, into.words);
+        }
+        bool wobbles = false;
+        for (Value& paid : machine_.pays) {
+            wobbles = wobbles || ((machine_.touched & 1) != 0 && paid == Value());
+            machine_.touched >>= 1;
+            into.pays.push_back(machine_.packer.freeze(std::exchange(paid, Value())));
+        }
+        into.steps.push_back({first_word,
+                              static_cast<std::uint32_t>(into.words.size() - first_word), outcome,
+                              wobbles});
+    }
+
+    void save(std::uint32_t place, FlatVector<Word>& words) {
+        try {
+            words.push_back(place);
+            for (const Register each : program_.places[place].live)
+                machine_.packer.pack(registers_[each], Changes::in_play, words);
+            machine_.packer.finish();
+        } catch (const Fault& fault) {
+            throw PlayError(fault, program_.places[place].span);
+        }
+    }
+
+    static constexpr Value only_option_ = Value::integer(1);
+    static constexpr double certainty_ = 1;
+
+    const Program& program_;
+    Machine machine_;
+    Menus menus_;
+    Value* registers_;
+    Turn turn_;
+    Register pick_ = nothing;
+    Address resume_ = 0;
+    const std::vector<Register>* carried_ = nullptr;
+    FlatVector<Value> carried_values_;
+};
+
+}  // namespace
+
+ScriptGame::ScriptGame(Source source, const CompileOptions& options, Watch& watch)
+    : rules_(std::move(source), options, watch), watch_(watch) {
+    const Program& program = rules_.program;
+    players = program.players;
+    payoffs = static_cast<std::size_t>(program.payoffs());
+    is_team = program.is_team;
+    keeps_total = program.total != nothing;
+    player_names = rules_.player_names;
+    traits = rules_.traits;
+    for (const Place& place : program.places)
+        sites_.push_back(
+            {static_cast<std::uint32_t>(sites_.size()), place.span.line(), place.pay_ahead});
+}
+
+std::unique_ptr<Stepper> ScriptGame::stepper() const {
+    return std::make_unique<ScriptStepper>(rules_, watch_);
+}
+
+}  // namespace oddsmith

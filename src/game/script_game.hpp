@@ -1,0 +1,23 @@
+// A game whose rules are a script. A state is a place in it and the registers that are live there.
+#pragma once
+
+#include "game/game.hpp"
+
+namespace oddsmith {
+
+class ScriptGame final : public Game {
+public:
+    ScriptGame(Source source, const CompileOptions& options, Watch& watch);
+
+    std::unique_ptr<Stepper> stepper() const override;
+    Site site(State state) const override { return sites_[state[0]]; }
+
+    const Rules& rules() const { return rules_; }
+
+private:
+    Rules rules_;
+    Watch& watch_;
+    std::vector<Site> sites_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,75 @@
+#include "graph/census.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t sample_size = 100'000;
+constexpr std::size_t variables_blamed = 4;
+
+struct Tally {
+    std::unordered_set<std::uint64_t> seen;
+    Value least;
+    Value most;
+
+    void add(Value value) {
+        if (!seen.insert(value.bits()).second) return;
+        if (seen.size() == 1 || compare_any(value, least) < 0) least = value;
+        if (seen.size() == 1 || compare_any(value, most) > 0) most = value;
+    }
+};
+
+bool is_sampled(State state, std::size_t one_in) {
+    return one_in == 1 || (hash_words(state) >> 16) % one_in == 0;
+}
+
+}  // namespace
+
+Census take_census(const Game& game, const InternTable& states) {
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    const std::size_t one_in = states.size() / sample_size + 1;
+    std::map<std::string_view, Tally> tallies;
+    states.for_each([&](InternTable::Ref ref) {
+        if (!is_sampled(states.key(ref), one_in)) return;
+        for (const auto& [name, value] : stepper->variables(states.key(ref)))
+            if (!value.is_unset()) tallies[name].add(value);
+    });
+    Census census{.is_sample = one_in > 1};
+    for (const auto& [name, tally] : tallies) {
+        if (tally.seen.size() > 1)
+            census.variables.push_back({std::string(name), tally.seen.size(),
+                                        shortened(written(tally.least), 32) + " to " +
+                                            shortened(written(tally.most), 32)});
+    }
+    std::ranges::stable_sort(census.variables, std::greater(), &VariableSpread::values);
+    return census;
+}
+
+void blame_variables(LimitError& error, const Game& game, const InternTable& states, Watch& watch) {
+    if (error.limit != Limit::memory) return;
+    watch.allow_memory_to_explain();
+    try {
+        Census census = take_census(game, states);
+        census.variables.resize(std::min(census.variables.size(), variables_blamed));
+        if (census.variables.empty()) return;
+        std::string note = fmt::format("it had reached {}; the variables with the most values are:",
+                                       counted(states.size(), "state"));
+        for (const VariableSpread& variable : census.variables)
+            note += fmt::format("\n  {}: at least {}, from {}", variable.name,
+                                counted(variable.values, "value"), variable.examples);
+        error.notes.push_back(note);
+    } catch (const LimitError&) {
+        error.notes.emplace_back("there was no memory left to find the variables to blame");
+    }
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,116 @@
+// The states of a game with their edges, found breadth first on all threads. States are numbered
+// as one thread would number them.
+//
+// An edge takes four bytes. Its weight and payments are in a shape, which like states share.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "game/game.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith {
+
+using Node = std::uint32_t;
+
+struct Arc {
+    Value weight;
+    double chance;
+    Outcome outcome;
+    bool wobbles;
+};
+
+struct Shape {
+    std::uint32_t first_arc = 0;
+    std::uint32_t arcs = 0;
+    bool is_choice = false;
+    Value total;
+};
+
+class StateGraph {
+public:
+    // Nodes that are not states.
+    static constexpr Node ended = 0;
+    static constexpr Node rejected = 1;
+    static constexpr Node root = 2;  // its one edge is the start of the game
+    static constexpr Node first_state = 3;
+
+    StateGraph(const Game& game, Workers& workers, Watch& watch);
+
+    // Explores until nothing is left or about this many states are known.
+    void grow(std::uint64_t states);
+
+    bool can_grow() const { return expanded_ < size(); }
+    bool is_complete() const { return !can_grow() && outsized_ == 0; }
+    std::uint64_t states() const { return size() - first_state; }
+    std::uint64_t depth() const { return depth_; }
+
+    Node size() const { return static_cast<Node>(refs_.size()); }
+    State state(Node node) const { return table_.key(refs_[node]); }
+    Node find(State state) const;  // `nothing` if it is not known
+
+    // A state that has been reached, but not explored, has no edges.
+    std::span<const Node> targets(Node node) const {
+        return node < expanded_
+                   ? targets_.slice(first_edges_[node], first_edges_[node + 1] - first_edges_[node])
+                   : std::span<const Node>();
+    }
+    std::uint64_t first_edge(Node node) const { return first_edges_[node]; }
+    std::uint64_t edges() const { return targets_.size(); }
+    const Shape& shape(Node node) const {
+        return shapes_[node < expanded_ ? shape_numbers_[node] : 0];
+    }
+    std::span<const Arc> arcs() const { return arcs_.slice(0, arcs_.size()); }
+    Value pay(std::size_t arc, std::size_t payoff) const {
+        return pays_[arc * game_.payoffs + payoff];
+    }
+
+    const Game& game() const { return game_; }
+    const InternTable& table() const { return table_; }
+
+private:
+    // What one task found, in references that are not yet numbers.
+    struct Findings {
+        FlatVector<InternTable::Ref> shapes;
+        FlatVector<InternTable::Ref> targets;
+    };
+    struct alignas(64) Explorer {
+        std::unique_ptr<Stepper> stepper;
+        Pacer pacer;
+        Steps steps;
+        FlatVector<std::uint64_t> hashes;
+        FlatVector<Word> shape_key;
+        InternTable::Writer state_writer;
+        InternTable::Writer shape_writer;
+    };
+
+    void expand(Node node, Explorer& explorer, Findings& findings);
+    void note_steps(const Turn& turn, Explorer& explorer, Findings& findings);
+    void number(const Findings& findings);
+    std::uint32_t number_shape(InternTable::Ref ref);
+
+    const Game& game_;
+    Workers& workers_;
+    Watch& watch_;
+    InternTable table_;
+    InternTable shape_table_;
+    std::vector<Explorer> explorers_;
+    std::vector<Findings> findings_;
+
+    FlatVector<InternTable::Ref> refs_;
+    FlatVector<std::uint64_t> first_edges_;
+    FlatVector<Node> targets_;
+    FlatVector<std::uint32_t> shape_numbers_;
+    FlatVector<Shape> shapes_;
+    FlatVector<Arc> arcs_;
+    FlatVector<Value> pays_;
+
+    Node expanded_ = 0;
+    Node level_end_ = 0;
+    std::uint64_t depth_ = 0;
+    std::uint64_t outsized_ = 0;
+    std::uint64_t largest_bulk_ = 0;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+// Tells how play reached a mistake.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/state_graph.hpp"
+
+namespace oddsmith {
+
+// "bank=200, card=7"
+std::string describe_state(Stepper& stepper, State state);
+
+// "line 21: bet: 50", with the state's variables.
+std::string describe_move(const Game& game, Stepper& stepper, State state, std::size_t option);
+
+struct Move {
+    std::vector<Word> state;
+    std::size_t option;
+};
+
+// Describes the first few and the last few.
+std::vector<std::string> describe_moves(const Game& game, const std::vector<Move>& moves);
+
+// A shortest play from one node to another, through nodes that `allowed` accepts.
+std::vector<Move> shortest_play(const StateGraph& graph, Node from, Node to,
+                                const std::function<bool(Node)>& allowed);
+
+// Throws the first PlayError that a breadth-first search meets, with the moves that lead there. So
+// the play shown is a shortest one, whatever the threads did. Rethrows `met` if it cannot.
+[[noreturn]] void throw_with_moves(const Game& game, const PlayError& met, Watch& watch);
+
+}  // namespace oddsmith

@@ -1,0 +1,57 @@
+#include "number/interval.hpp"
+
+#include "number/big_float.hpp"
+
+namespace oddsmith {
+namespace {
+
+double below(double number) { return std::nextafter(number, -infinity); }
+double above(double number) { return std::nextafter(number, infinity); }
+
+}  // namespace
+
+Interval Interval::around(const Rational& number) {
+    const auto rounded = [&](mpfr_rnd_t way) {
+        return BigFloat(number, way, BigFloat::double_precision).to_double(way);
+    };
+    return {rounded(MPFR_RNDD), rounded(MPFR_RNDU)};
+}
+
+bool Interval::contains(const Rational& number) const {
+    const Interval tight = around(number);
+    return low <= tight.low && tight.high <= high;
+}
+
+Interval scaled_by(Interval amount, Interval chance) {
+    if (amount.is_infinite() || chance == Interval::point(1)) return amount;
+    return {amount.low >= 0 ? std::max(0.0, below(amount.low * chance.low))
+                            : below(amount.low * chance.high),
+            amount.high <= 0 ? std::min(0.0, above(amount.high * chance.low))
+                             : above(amount.high * chance.high)};
+}
+
+Interval divided_by(Interval amount, Interval chance) {
+    if (amount.is_infinite() || chance == Interval::point(1)) return amount;
+    const double least = std::fabs(chance.low);
+    return {amount.low >= 0 ? std::max(0.0, below(amount.low / chance.high))
+                            : below(amount.low / least),
+            amount.high <= 0 ? std::min(0.0, above(amount.high / chance.high))
+                             : above(amount.high / least)};
+}
+
+Interval WeightedMean::result_near_overflow() const {
+    if (least_.high == -infinity) return Interval::point(-infinity);
+    if (most_.low == infinity) return Interval::point(infinity);
+    Interval bounds{least_.low, most_.high};
+    // Where an end's terms share a sign, the size of their sum is the sum of their sizes.
+    const auto error = [&](double sum, double largest) {
+        return std::fabs(sum) * 0x1.01p-53 * (count_ + 8) + (std::fabs(largest) + 1) * 0x1p-1050;
+    };
+    if (least_.low >= 0 && std::isfinite(sum_.low))
+        bounds.low = std::max(bounds.low, sum_.low - error(sum_.low, most_.low));
+    if (most_.high <= 0 && std::isfinite(sum_.high))
+        bounds.high = std::min(bounds.high, sum_.high + error(sum_.high, least_.high));
+    return bounds;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,96 @@
+// Proven bounds in doubles. The rounding mode is never changed: each operation works out or bounds
+// its own rounding error.
+//
+// An interval whose ends are the same infinity is that infinity. One infinite end is no bound.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "number/rational.hpp"
+
+namespace oddsmith {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    static constexpr Interval point(double number) { return {number, number}; }
+    static Interval around(const Rational& number);
+
+    bool is_point() const { return low == high; }
+    bool is_zero() const { return low == 0 && high == 0; }
+    bool is_infinite() const { return low == infinity || high == -infinity; }
+    bool is_bounded() const { return std::isfinite(low) && std::isfinite(high); }
+    bool contains(const Rational& number) const;
+    double width() const { return is_point() ? 0 : high - low; }
+    double middle() const { return is_point() ? low : low / 2 + high / 2; }
+    double magnitude() const { return std::max(std::fabs(low), std::fabs(high)); }
+
+    friend bool operator==(const Interval&, const Interval&) = default;
+};
+
+// The sum, rounded up. Knuth's two-sum finds the rounding error, so an exact sum is kept as it is.
+inline double add_up(double a, double b) {
+    const double sum = a + b;
+    const double from_b = sum - a;
+    const double error = (a - (sum - from_b)) + (b - from_b);
+    if (error <= 0) return sum;
+    if (error > 0) return sum + std::fabs(sum) * 0x1p-52;
+    if (a == -infinity || b == -infinity) return -infinity;
+    return sum == -infinity ? std::numeric_limits<double>::lowest() : infinity;
+}
+
+inline Interval operator-(Interval a) { return {0 - a.high, 0 - a.low}; }
+inline Interval operator+(Interval a, Interval b) {
+    return {0 - add_up(-a.low, -b.low), add_up(a.high, b.high)};
+}
+inline Interval greater_of(Interval a, Interval b) {
+    return {std::max(a.low, b.low), std::max(a.high, b.high)};
+}
+
+// `chance` lies within [0, 1] and stands for a number above 0.
+Interval scaled_by(Interval amount, Interval chance);
+Interval divided_by(Interval amount, Interval chance);
+
+// Bounds on a weighted mean. The chances stand for positive numbers that total 1; each may be off
+// by 2 units in the last place, or may have underflowed.
+class WeightedMean {
+public:
+    void add(double chance, Interval value) {
+        sum_.low += chance * value.low;
+        sum_.high += chance * value.high;
+        size_ += chance * value.magnitude();
+        least_ = {std::min(least_.low, value.low), std::min(least_.high, value.high)};
+        most_ = greater_of(most_, value);
+        ++count_;
+    }
+
+    // The mean of both infinities is not a number.
+    bool is_undefined() const { return least_.high == -infinity && most_.low == infinity; }
+
+    Interval result() const {
+        // A dot product of n terms errs by at most n roundings of the sum of their sizes. The
+        // chances and this formula add a few more, and the last term covers underflow.
+        const double largest = std::max(std::fabs(least_.low), std::fabs(most_.high));
+        const double error = size_ * (count_ + 8) * 0x1.01p-53 + (largest + 1) * 0x1p-990;
+        if (!(largest < 0x1p1000)) [[unlikely]]
+            return result_near_overflow();
+        // A mean lies among its terms, which keeps sure things exact.
+        return {std::max(sum_.low - error, least_.low), std::min(sum_.high + error, most_.high)};
+    }
+
+private:
+    Interval result_near_overflow() const;
+
+    Interval sum_;
+    Interval least_ = Interval::point(infinity);
+    Interval most_ = Interval::point(-infinity);
+    double size_ = 0;
+    double count_ = 0;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,53 @@
+// A number together with how far it can be trusted.
+#pragma once
+
+#include <optional>
+
+#include "number/interval.hpp"
+#include "number/rational.hpp"
+
+namespace oddsmith {
+
+// From the strongest to the weakest.
+enum class Guarantee {
+    exact,     // the true value
+    bounds,    // the true value is proved to lie within
+    estimate,  // a 95% interval from simulation
+};
+
+struct Quantity {
+    Guarantee guarantee = Guarantee::bounds;
+    Interval bounds{-infinity, infinity};
+    double approx = 0;
+    std::optional<Rational> exact;  // absent from an exact quantity only if that is infinite
+
+    static Quantity exactly(const Rational& number) {
+        return {Guarantee::exact, Interval::around(number), to_double(number), number};
+    }
+
+    // Bounds that meet are exact. With one end missing, the other stands for the number.
+    static Quantity within(Interval bounds) {
+        if (bounds.is_infinite()) return {Guarantee::exact, bounds, bounds.low, std::nullopt};
+        if (bounds.is_point()) return exactly(bounds.low);
+        const double only_end = std::isfinite(bounds.low) ? bounds.low : bounds.high;
+        return {Guarantee::bounds, bounds, bounds.is_bounded() ? bounds.middle() : only_end,
+                std::nullopt};
+    }
+
+    static Quantity estimated(double mean, Interval likely) {
+        return {Guarantee::estimate, likely, mean, std::nullopt};
+    }
+
+    Quantity operator-() const {
+        return exact ? exactly(-*exact) : Quantity{guarantee, -bounds, 0 - approx, std::nullopt};
+    }
+};
+
+// Whether bounds are as narrow as is promised: 1e-9 times the larger of 1 and the value's size.
+inline bool is_tight(Interval bounds) {
+    return bounds.is_point() ||
+           (bounds.is_bounded() &&
+            bounds.width() <= 1e-9 * std::max(1.0, std::fabs(bounds.middle())));
+}
+
+}  // namespace oddsmith

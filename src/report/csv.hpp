@@ -1,0 +1,20 @@
+// Answers as CSV, in which a game's own text can never become a spreadsheet's formula.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "study/checking.hpp"
+#include "study/positions.hpp"
+
+namespace oddsmith {
+
+std::string as_csv(const std::vector<Listing>& games);
+std::string as_csv(const ShowAnswer& answer);
+std::string as_csv(const CheckAnswer& answer);
+std::string as_csv(const std::vector<Quantity>& values);
+
+// A strategy can have millions of rows, so it is handed over in pieces.
+void write_csv(const Positions& positions, const std::function<void(std::string_view)>& write);
+
+}  // namespace oddsmith

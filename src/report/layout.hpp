@@ -1,0 +1,24 @@
+// Lays text out for a terminal.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace oddsmith {
+
+inline constexpr std::size_t page_width = 100;
+
+using TextRow = std::vector<std::string>;
+
+// Aligns columns, indented by two spaces. The last column wraps at "; " and then at spaces.
+std::string aligned(const std::vector<TextRow>& rows);
+
+// Wraps at spaces, and ends the line.
+std::string paragraph(const std::string& text);
+
+// Replaces control characters, so that a game's text cannot drive the terminal.
+std::string printable(std::string text);
+
+std::string first_line(const std::string& text);
+
+}  // namespace oddsmith

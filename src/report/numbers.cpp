@@ -1,0 +1,114 @@
+#include "report/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cctype>
+
+#include "number/big_float.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t longest_short_fraction = 30;
+constexpr int bound_digits = 13;
+
+std::string rounded(const BigFloat& number, int digits, mpfr_rnd_t way) {
+    if (mpfr_inf_p(number.get()) != 0) return number.sign() > 0 ? "infinity" : "-infinity";
+    if (number.is_nan()) return "undefined";
+    if (number.sign() == 0) return "0";
+    std::array<char, 64> buffer{};
+    mpfr_snprintf(buffer.data(), buffer.size(), "%.*R*g", digits, way, number.get());
+    std::string text = buffer.data();
+    for (std::size_t at = std::min(text.find_first_of(".e"), text.size());
+         at > 3 && std::isdigit(text[at - 4]) != 0; at -= 3)
+        text.insert(at - 3, ",");
+    return text;
+}
+
+std::string at_least(double bound, int digits) {
+    return rounded(BigFloat(bound), digits, MPFR_RNDD);
+}
+std::string at_most(double bound, int digits) {
+    return rounded(BigFloat(bound), digits, MPFR_RNDU);
+}
+
+// Enough digits to show the first two of the interval's width.
+int digits_for(Interval bounds) {
+    if (bounds.is_point() || !bounds.is_bounded()) return 10;
+    return std::clamp(static_cast<int>(std::floor(std::log10(bounds.magnitude())) -
+                                       std::floor(std::log10(bounds.width()))) +
+                          3,
+                      3, bound_digits);
+}
+
+}  // namespace
+
+std::string_view name_of(Guarantee guarantee) {
+    constexpr std::array<std::string_view, 3> names{"exact", "bounds", "estimate"};
+    return names.at(static_cast<std::size_t>(guarantee));
+}
+
+std::string decimal(double number, int digits) {
+    // Whole digits are never traded for an exponent until there are too many to read.
+    const int whole_digits = std::fabs(number) >= 1 && std::fabs(number) < 1e15
+                                 ? static_cast<int>(std::log10(std::fabs(number))) + 1
+                                 : 0;
+    return rounded(BigFloat(number), std::max(digits, whole_digits), MPFR_RNDN);
+}
+
+std::string decimal(const Rational& number, int digits) {
+    const bool is_ordinary = bit_size(number) < 1000;
+    return is_ordinary ? decimal(to_double(number), digits)
+                       : rounded(BigFloat(number, MPFR_RNDN), digits, MPFR_RNDN);
+}
+
+std::string percentage(double chance) {
+    if (chance <= 0 || chance >= 1) return chance <= 0 ? "0%" : "100%";
+    if (chance < 0.001) return decimal(100 * chance, 3) + "%";
+    return chance > 0.9999 ? "over 99.99%" : fmt::format("{:.2f}%", 100 * chance);
+}
+
+std::string exact_text(const Quantity& quantity) {
+    if (quantity.exact) return quantity.exact->get_str();
+    return quantity.bounds.low > 0 ? "inf" : "-inf";
+}
+
+std::string short_text(const Quantity& quantity) {
+    const Interval bounds = quantity.bounds;
+    if (quantity.exact) return decimal(*quantity.exact);
+    if (quantity.guarantee == Guarantee::estimate)
+        return decimal(quantity.approx, digits_for(bounds));
+    if (bounds.is_infinite()) return decimal(bounds.low);
+    if (is_tight(bounds))
+        return decimal(bounds.low <= 0 && 0 <= bounds.high ? 0 : quantity.approx,
+                       std::min(10, digits_for(bounds)));
+    if (bounds.high == infinity) return "at least " + at_least(bounds.low, 10);
+    if (bounds.low == -infinity) return "at most " + at_most(bounds.high, 10);
+    return fmt::format("between {} and {}", at_least(bounds.low, digits_for(bounds)),
+                       at_most(bounds.high, digits_for(bounds)));
+}
+
+std::string trust_text(const Quantity& quantity, bool show_long_fractions) {
+    const Interval bounds = quantity.bounds;
+    if (quantity.guarantee == Guarantee::exact) {
+        if (!quantity.exact) return "exact";
+        const std::string fraction = exact_text(quantity);
+        if (is_whole(*quantity.exact) && abs(*quantity.exact) < 1e15) return "exact";
+        return fraction.size() <= longest_short_fraction || show_long_fractions
+                   ? "exactly " + fraction
+                   : "exact; --exact shows the fraction";
+    }
+    if (quantity.guarantee == Guarantee::estimate) {
+        if (!bounds.is_bounded()) return "an estimate, with no interval";
+        return fmt::format("an estimate; 95% interval {} to {}",
+                           decimal(bounds.low, digits_for(bounds)),
+                           decimal(bounds.high, digits_for(bounds)));
+    }
+    if (!is_tight(bounds))
+        return bounds.is_bounded() ? "proved" : "proved; no bound is known on the other side";
+    return fmt::format("proved to lie between {} and {}", at_least(bounds.low, bound_digits),
+                       at_most(bounds.high, bound_digits));
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,29 @@
+// Answers and errors as text for a person.
+#pragma once
+
+#include <string>
+
+#include "study/checking.hpp"
+#include "study/simulation.hpp"
+#include "study/solving.hpp"
+
+namespace oddsmith {
+
+struct TextOptions {
+    bool long_fractions = false;
+    bool whole_strategy = false;
+};
+
+std::string as_text(const std::vector<Listing>& games);
+std::string as_text(const ShowAnswer& answer);
+std::string as_text(const CheckAnswer& answer);
+std::string as_text(const SolveAnswer& answer, const TextOptions& options);
+std::string as_text(const SimulateAnswer& answer);
+std::string as_text(const Error& error);
+
+// "one player against chance"
+std::string kind_of(const Subject& subject);
+
+std::string strategy_text(const SolveAnswer& answer, const TextOptions& options);
+
+}  // namespace oddsmith

@@ -1,0 +1,156 @@
+#include "rules/compile/assembling.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "rules/compile/payments.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct Shortcut {
+    std::string_view primitive;
+    Opcode opcode;
+};
+
+constexpr std::array<Shortcut, 6> quick_operations{{{"+", Opcode::add},
+                                                    {"-", Opcode::subtract},
+                                                    {"*", Opcode::multiply},
+                                                    {"//", Opcode::floor_divide},
+                                                    {"%", Opcode::remainder},
+                                                    {"#index", Opcode::index}}};
+
+constexpr std::array<Shortcut, 5> quick_tests{{{"<", Opcode::branch_less},
+                                               {"<=", Opcode::branch_less_equal},
+                                               {"==", Opcode::branch_equal},
+                                               {"#is", Opcode::branch_same},
+                                               {"#has_item", Opcode::branch_has_item}}};
+
+Opcode shortcut_for(const Operation& operation, std::span<const Shortcut> shortcuts) {
+    const auto found = std::ranges::find_if(
+        shortcuts, [&](const Shortcut& each) { return operation.is(each.primitive); });
+    return found == shortcuts.end() ? operation.opcode : found->opcode;
+}
+
+bool is_worth_remembering(const Operation& operation, const Draft& draft, const Types& types) {
+    if (operation.opcode == Opcode::primitive)
+        return operation.primitive->is(trait::heavy) &&
+               (!operation.is("+") ||
+                types.of(operation.to).may_be(may_be::container | may_be::string));
+    if (operation.opcode != Opcode::call) return false;
+    for (Address at = draft.routines[operation.number].entry;
+         at < draft.code.size() && draft.code[at].routine == operation.number; ++at) {
+        const Operation& inner = draft.code[at];
+        const bool makes_something =
+            inner.primitive != nullptr && types.of(inner.to).may_be(may_be::container);
+        if (inner.target <= at || inner.opcode == Opcode::call || makes_something ||
+            at > draft.routines[operation.number].entry + 8)
+            return true;
+    }
+    return false;
+}
+
+std::string name_of(const Variable& variable) {
+    if (!variable.name.empty() || variable.span.source == nullptr) return variable.name;
+    const std::string_view text = variable.span.text();
+    return "(" + shortened(text.substr(0, text.find('\n')), 30) + ")";
+}
+
+// Joins each test to the branch that is its only use. Returns the new address of each operation.
+std::vector<Address> join_tests(Program& program, const Draft& draft) {
+    std::vector<int> uses(draft.variables.size());
+    std::vector<bool> is_target(draft.code.size());
+    for (const Operation& operation : draft.code) {
+        for (const Register given : operation.arguments) ++uses[given];
+        if (operation.target != nothing) is_target[operation.target] = true;
+    }
+    std::vector<Address> moved(draft.code.size() + 1);
+    Address size = 0;
+    for (Address at = 0; at < draft.code.size(); ++at, ++size) {
+        const Operation& test = draft.code[at];
+        moved[at] = size;
+        program.code[size] = program.code[at];
+        if (size != at) program.details[size] = std::move(program.details[at]);
+        const Opcode joined = shortcut_for(test, quick_tests);
+        if (joined == test.opcode || is_target[at + 1] || uses[test.to] != 1) continue;
+        const Operation& branch = draft.code[at + 1];
+        if (branch.opcode != Opcode::branch || branch.arguments[0] != test.to) continue;
+        program.code[size] = {joined, branch.sense, branch.target, test.arguments[0],
+                              test.arguments[1]};
+        moved[++at] = size;
+    }
+    moved.back() = size;
+    program.code.resize(size);
+    program.details.resize(size);
+    for (Instruction& instruction : program.code) {
+        const Opcode opcode = instruction.opcode;
+        if (opcode == Opcode::jump || opcode == Opcode::branch || opcode == Opcode::resume ||
+            opcode >= Opcode::branch_less)
+            instruction.to = moved[instruction.to];
+    }
+    for (Routine& routine : program.routines) routine.entry = moved[routine.entry];
+    return moved;
+}
+
+}  // namespace
+
+Program assemble_plainly(const Draft& draft, const Types& types, const Effects& effects) {
+    Program program{.routines = draft.routines, .is_team = draft.is_team, .total = draft.total};
+    for (const Variable& variable : draft.variables) {
+        program.registers.push_back(variable.constant.value_or(Value::unset()));
+        program.register_names.push_back(name_of(variable));
+    }
+    for (const Operation& operation : draft.code) {
+        const std::vector<Register>& given = operation.arguments;
+        program.code.push_back({shortcut_for(operation, quick_operations), operation.sense,
+                                operation.target != nothing ? operation.target : operation.to,
+                                given.empty() ? 0 : given[0], given.size() < 2 ? 0 : given[1]});
+        const bool is_remembered =
+            is_worth_remembering(operation, draft, types) && effects.can_be_remembered(operation);
+        program.details.push_back({.primitive = operation.primitive,
+                                   .arguments = given,
+                                   .number = operation.number,
+                                   .memo = is_remembered ? program.memo_count++ : nothing,
+                                   .changes = effects.changes(operation),
+                                   .fluid = Effects::fluid(operation),
+                                   .in_place = operation.in_place,
+                                   .spread = operation.spread,
+                                   .span = operation.span});
+    }
+    return program;
+}
+
+Program assemble(const Draft& draft, const Types& types, const Effects& effects,
+                 const Liveness& liveness) {
+    Program program = assemble_plainly(draft, types, effects);
+    const Payments payments(draft, types);
+    for (Address at = 0; at < draft.code.size(); ++at) {
+        // A total that can still fall must be kept whole.
+        if (draft.code[at].opcode == Opcode::accrue && payments.ahead_of(at).low < 0)
+            program.details[at].arguments[2] = 0;
+    }
+    const std::vector<Address> moved = join_tests(program, draft);
+    // People expect variables in the order in which the rules first set them.
+    std::vector<Address> first_set(draft.variables.size());
+    for (auto at = static_cast<Address>(draft.code.size()); at-- > 0;)
+        if (draft.code[at].to != nothing && draft.code[at].opcode != Opcode::clear)
+            first_set[draft.code[at].to] = at;
+    const auto live_at = [&](Address at) {
+        std::vector<Register> live =
+            liveness.live.contains(at) ? liveness.live.at(at) : std::vector<Register>();
+        std::ranges::stable_sort(live, {}, [&](Register each) { return first_set[each]; });
+        return live;
+    };
+    for (Address at = 0; at < draft.code.size(); ++at) {
+        const Operation& operation = draft.code[at];
+        if (operation.opcode == Opcode::ask) program.details[moved[at]].carried = live_at(at);
+        if (operation.opcode != Opcode::stop) continue;
+        program.code[moved[at]].to = static_cast<Register>(program.places.size());
+        program.places.push_back(
+            {operation.mover, moved[at], live_at(at), payments.ahead_of(at), operation.span});
+    }
+    return program;
+}
+
+}  // namespace oddsmith

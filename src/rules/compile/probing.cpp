@@ -1,0 +1,106 @@
+#include "rules/compile/probing.hpp"
+
+#include <algorithm>
+
+#include "rules/primitives/game_steps.hpp"
+#include "rules/runtime/collections.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_trials = 100;
+
+// These trust the compiler to give them what the one before them made.
+bool trusts_its_arguments(const Operation& operation) {
+    const Primitive& primitive = *operation.primitive;
+    return primitive.is(trait::safe) || operation.is("#joint_options") ||
+           operation.is("#insert_sorted") || operation.is("#sort_by") || operation.is("#player") ||
+           operation.is("#options_for_each") || operation.is("#player_count");
+}
+
+}  // namespace
+
+std::vector<Value> Prober::samples(Register given) {
+    const Type type = types_.of(given);
+    const Value constant = draft_.constant(given);
+    const bool is_small =
+        !constant.is_object() && (!constant.is_integer() || std::abs(constant.as_integer()) <= 4);
+    if (draft_.is_constant(given) && is_small) return {constant};
+    if (draft_.is_constant(given) && constant.is_integer())
+        return {Value::integer(constant.as_integer() < 0 ? -2 : 2)};
+    std::vector<Value> found;
+    if (type.may_be(may_be::zero)) found = {Value::integer(1), Value(), Value::fraction(1, 2)};
+    if (type.may_be(may_be::negative)) found.push_back(Value::integer(-1));
+    if (type.may_be(may_be::none)) found.push_back(Value::none());
+    if (type.may_be(may_be::range)) found.push_back(make_range(heap_, {0, 1, 0}));
+    for (const Kind kind :
+         {Kind::string, Kind::tuple, Kind::list, Kind::dict, Kind::set, Kind::bag})
+        if (type.may_be(may_be::of(kind))) found.push_back(heap_.make(kind, Values()));
+    return found;
+}
+
+Prober::Trials Prober::try_all(const Operation& operation) {
+    heap_.clear();
+    heap_.changes = Changes::in_play;
+    const std::size_t arity = operation.opcode == Opcode::ask ? 1 : operation.arguments.size();
+    std::size_t count = 1;
+    for (std::size_t i = 0; i < arity && count <= most_trials; ++i)
+        count *= samples(operation.arguments[i]).size();
+    Trials trials{.count = count <= most_trials && !operation.spread ? count : 0};
+    for (std::size_t trial = 0; trial < trials.count; ++trial) {
+        std::vector<Value> given;
+        for (std::size_t i = 0, rest = trial; i < arity; ++i) {
+            const std::vector<Value> choices = samples(operation.arguments[i]);
+            given.push_back(choices[rest % choices.size()]);
+            rest /= choices.size();
+        }
+        try {
+            if (operation.opcode == Opcode::ask) {
+                check_options(given[0], operation.mover == Mover::chance);
+            } else if (operation.in_place) {
+                update_in_place(heap_, *operation.primitive, given[0], given[1]);
+            } else {
+                operation.primitive->apply(heap_, given);
+            }
+        } catch (const TypeFault& fault) {
+            ++trials.failures;
+            if (trials.type_failures++ == 0) trials.first = fault;
+        } catch (const Fault&) {
+            ++trials.failures;
+        }
+    }
+    return trials;
+}
+
+void Prober::check(const Operation& operation) {
+    if (operation.opcode != Opcode::ask &&
+        (operation.primitive == nullptr || trusts_its_arguments(operation)))
+        return;
+    // What is only ever None is usually guarded by a test that these types do not follow.
+    const auto is_only_none = [&](Register given) {
+        return types_.of(given).kinds == may_be::none &&
+               !(given == 0 && (operation.opcode == Opcode::ask || operation.is("#slice")));
+    };
+    if (std::ranges::any_of(operation.arguments, is_only_none)) return;
+    const Trials trials = try_all(operation);
+    if (trials.first && trials.type_failures == trials.count)
+        refuse(operation.span, trials.first->what(), trials.first->hint);
+}
+
+bool Prober::may_fail(const Operation& operation) {
+    const Primitive& primitive = *operation.primitive;
+    if (primitive.is(trait::safe)) return false;
+    // Samples of containers are empty, so they speak only for what does not look inside.
+    const bool looks_inside = primitive.typing != Typing::add &&
+                              primitive.typing != Typing::collect && !operation.is("len");
+    const auto is_opaque = [&](Register given) {
+        return types_.of(given).may_be(may_be::container);
+    };
+    if (!primitive.is(trait::tame) ||
+        (looks_inside && std::ranges::any_of(operation.arguments, is_opaque)))
+        return true;
+    const Trials trials = try_all(operation);
+    return trials.count == 0 || trials.failures > 0;
+}
+
+}  // namespace oddsmith

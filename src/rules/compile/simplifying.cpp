@@ -1,0 +1,166 @@
+#include "rules/compile/simplifying.hpp"
+
+#include <algorithm>
+
+#include "rules/compile/assembling.hpp"
+#include "rules/machine/machine.hpp"
+#include "rules/runtime/comparing.hpp"
+
+namespace oddsmith {
+namespace {
+
+std::vector<bool> find_reachable(const Draft& draft) {
+    std::vector<bool> reached(draft.code.size());
+    std::vector<Address> pending;
+    const auto reach = [&](Address at) {
+        if (!reached[at]) pending.push_back(at);
+        reached[at] = true;
+    };
+    for (reach(0); !pending.empty();) {
+        const Address at = pending.back();
+        pending.pop_back();
+        const Operation& operation = draft.code[at];
+        if (operation.removed) {
+            reach(at + 1);
+            continue;
+        }
+        draft.for_each_successor(at, reach);
+        if (operation.opcode == Opcode::call) reach(draft.routines[operation.number].entry);
+    }
+    return reached;
+}
+
+class Folder {
+public:
+    Folder(Draft& draft, const Types& types, const Effects& effects, FrozenStore& store,
+           Watch& watch)
+        : draft_(draft),
+          effects_(effects),
+          program_(assemble_plainly(draft, types, effects)),
+          machine_(program_, store, watch),
+          watch_(watch),
+          definitions_(draft.variables.size()) {
+        for (const Operation& operation : draft.code)
+            if (operation.to != nothing && !operation.removed) ++definitions_[operation.to];
+        for (const Routine& routine : draft.routines)
+            for (const Register parameter : routine.parameters) ++definitions_[parameter];
+    }
+
+    bool fold(Address at, std::optional<InputError>& failure) {
+        Operation& operation = draft_.code[at];
+        if (operation.removed || !all_constant(operation.arguments)) return false;
+        switch (operation.opcode) {
+        case Opcode::check: return operation.removed = true;
+        case Opcode::branch:
+            operation.removed = is_true(draft_.constant(operation.arguments[0])) != operation.sense;
+            operation.opcode = Opcode::jump;
+            operation.sense = true;
+            operation.arguments.clear();
+            return true;
+        case Opcode::move:
+            return definitions_[operation.to] == 1 &&
+                   settle(operation, draft_.constant(operation.arguments[0]));
+        case Opcode::call:
+        case Opcode::primitive: return compute(at, failure);
+        default: return false;
+        }
+    }
+
+private:
+    bool all_constant(const std::vector<Register>& registers) const {
+        return std::ranges::all_of(registers,
+                                   [&](Register each) { return draft_.is_constant(each); });
+    }
+
+    bool compute(Address at, std::optional<InputError>& failure) {
+        Operation& operation = draft_.code[at];
+        if (operation.is_unfoldable || !effects_.is_pure(operation) ||
+            effects_.changes(operation) >= Effects::fluid(operation))
+            return false;
+        if (operation.opcode == Opcode::call &&
+            !all_constant(draft_.routines[operation.number].inputs))
+            return false;
+        watch_.check();
+        try {
+            return settle(operation, machine_.evaluate(at));
+        } catch (const PlayError& error) {
+            // It may never run. If it does, it fails again, and the moves that led there are known.
+            operation.is_unfoldable = true;
+            if (!failure && !operation.is("#fail")) failure = error;
+            return false;
+        }
+    }
+
+    bool settle(Operation& operation, Value result) {
+        if (definitions_[operation.to] == 1) {
+            draft_.variables[operation.to].constant = result;
+            machine_.registers[operation.to] = result;
+            operation.removed = true;
+        } else {
+            operation = {.to = operation.to,
+                         .arguments = {draft_.add_constant(result)},
+                         .span = operation.span,
+                         .routine = operation.routine};
+        }
+        return true;
+    }
+
+    Draft& draft_;
+    const Effects& effects_;
+    Program program_;
+    Machine machine_;
+    Watch& watch_;
+    std::vector<int> definitions_;
+};
+
+}  // namespace
+
+bool compact(Draft& draft) {
+    const std::vector<bool> reached = find_reachable(draft);
+    const auto size = static_cast<Address>(draft.code.size());
+
+    // Counting from the end lets a jump see that all it jumps over is going.
+    std::vector<Address> kept_from(size + 1);
+    for (Address at = size; at-- > 0;) {
+        const Operation& operation = draft.code[at];
+        const bool is_idle = operation.target != nothing && operation.opcode != Opcode::resume &&
+                             operation.target > at &&
+                             kept_from[operation.target] == kept_from[at + 1];
+        kept_from[at] = kept_from[at + 1] + (reached[at] && !operation.removed && !is_idle ? 1 : 0);
+    }
+    const auto moved = [&](Address old) { return kept_from[0] - kept_from[old]; };
+    std::vector<Operation> code;
+    for (Address at = 0; at < size; ++at) {
+        if (kept_from[at] == kept_from[at + 1]) continue;
+        code.push_back(std::move(draft.code[at]));
+        if (code.back().target != nothing) code.back().target = moved(code.back().target);
+    }
+    for (Routine& routine : draft.routines) routine.entry = moved(routine.entry);
+    draft.code = std::move(code);
+    return draft.code.size() < size;
+}
+
+bool prune(Draft& draft, const Liveness& liveness) {
+    std::vector<bool> may_be_unset(draft.variables.size());
+    for (Address at = 0; at < draft.code.size(); ++at)
+        if (draft.code[at].opcode == Opcode::clear && liveness.matters[at])
+            may_be_unset[draft.code[at].to] = true;
+    bool pruned = false;
+    for (Address at = 0; at < draft.code.size(); ++at) {
+        Operation& operation = draft.code[at];
+        operation.removed = !liveness.matters[at] || (operation.opcode == Opcode::check &&
+                                                      !may_be_unset[operation.arguments[0]]);
+        pruned = pruned || operation.removed;
+    }
+    return pruned;
+}
+
+bool fold(Draft& draft, const Types& types, const Effects& effects, FrozenStore& store,
+          Watch& watch, std::optional<InputError>& failure) {
+    Folder folder(draft, types, effects, store, watch);
+    bool folded = false;
+    for (Address at = 0; at < draft.code.size(); ++at) folded = folder.fold(at, failure) || folded;
+    return folded;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,112 @@
+// Lowers calls of built-in functions and methods, and sends other calls where they belong.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/lower/lowering.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+bool has_keyword(const Expr& call, std::string_view name) {
+    return std::ranges::any_of(call.children, [&](const Expr& given) {
+        return given.kind == ExprKind::keyword && given.text == name;
+    });
+}
+
+}  // namespace
+
+bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) const {
+    return expr.kind == ExprKind::call && expr.text == name && outline_.function(name) == nullptr &&
+           find_variable(name) == nothing;
+}
+
+Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
+    if (find_variable(expr.text) != nothing)
+        refuse(expr.span, fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
+               "give the variable another name");
+    if (const Function* function = outline_.function(expr.text))
+        return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
+    if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
+    const Primitive* primitive = find_primitive(expr.text);
+    if (primitive == nullptr) refuse_unknown(expr);
+    if (const std::optional<Register> result = reduction(expr)) return *result;
+    return builtin(*primitive, expr, is_consumed);
+}
+
+Register Lowering::method(const Expr& expr, bool is_consumed) {
+    const Expr& receiver = expr[0];
+    if (receiver.kind == ExprKind::name && outline_.modules.contains(receiver.text) &&
+        find_variable(receiver.text) == nothing) {
+        Expr bare = expr;
+        bare.children.erase(bare.children.begin());
+        const Primitive* primitive = find_primitive(expr.text);
+        if (primitive == nullptr) refuse_unknown(expr);
+        return builtin(*primitive, bare, is_consumed);
+    }
+    const Primitive* primitive = find_primitive("." + expr.text);
+    if (primitive == nullptr) {
+        value(receiver);
+        refuse({expr.span.source, receiver.span.end, expr.span.end},
+               fmt::format("there is no method '{}'", expr.text),
+               did_you_mean(expr.text, method_names()));
+    }
+    if (expr.text != "sort" || !has_keyword(expr, "key"))
+        return builtin(*primitive, expr, is_consumed);
+    const std::vector<const Expr*> given =
+        Signature("sort", "self *none key? reverse?").expressions(expr);
+    const Register list = out_.copy(value(receiver), receiver.span);
+    sort_by_key(list, *given[2],
+                given[3] != nullptr ? out_.copy(value(*given[3]), expr.span) : out_.unset(),
+                expr.span);
+    return out_.none();
+}
+
+Register Lowering::builtin(const Primitive& primitive, const Expr& call, bool is_consumed) {
+    if (primitive.is(trait::lazy)) {
+        if (!is_consumed)
+            refuse(call.span,
+                   fmt::format("what {}() gives can only be looped over, or given to a built-in",
+                               call.text),
+                   "write list(...) around it");
+        for (const Expr& given : call.children)
+            if (given.kind == ExprKind::comprehension && given.text == "generator" &&
+                outline_.plays(given))
+                value(given);
+    }
+    const Signature signature(call.text, primitive.parameters);
+    const bool spreads =
+        signature.parameters[0].takes_many &&
+        std::ranges::find(call.children, ExprKind::starred, &Expr::kind) != call.children.end();
+    if (!spreads)
+        return out_.apply(primitive.name, call.span,
+                          arguments(signature, call, primitive.is(trait::consumes)));
+
+    if (call.children.back().kind == ExprKind::keyword)
+        refuse(call.children.back().span, "a named argument cannot follow * here");
+    const Register unnamed =
+        out_.apply("#list", call.span, std::vector(signature.parameters.size() - 1, out_.unset()));
+    const Register result = out_.apply(primitive.name, call.span,
+                                       {out_.apply("+", call.span, {display(call), unnamed})});
+    out_.last().spread = true;
+    return result;
+}
+
+// Evaluates arguments as they are written, and lists them as the parameters are.
+std::vector<Register> Lowering::arguments(const Signature& signature, const Expr& call,
+                                          bool are_consumed) {
+    const std::vector<std::size_t> slots = signature.match(call);
+    const std::vector<Register> given = values(call.children, are_consumed);
+    std::vector<Register> listed;
+    for (std::size_t slot = 0; slot < signature.parameters.size(); ++slot) {
+        const std::size_t before = listed.size();
+        for (std::size_t i = 0; i < slots.size(); ++i)
+            if (slots[i] == slot) listed.push_back(given[i]);
+        if (listed.size() == before && !signature.parameters[slot].takes_many)
+            listed.push_back(out_.unset());
+    }
+    return listed;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,88 @@
+// Code between the syntax tree and the program: the same operations, in a form easy to rewrite.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/machine/program.hpp"
+
+namespace oddsmith {
+
+inline constexpr std::uint32_t main_routine = 0;
+
+struct Operation {
+    Opcode opcode = Opcode::move;
+    Register to = nothing;
+    std::vector<Register> arguments;
+    Span span;
+    const Primitive* primitive = nullptr;
+    Address target = nothing;
+    bool sense = true;
+    bool in_place = false;
+    bool spread = false;
+    std::uint32_t number = nothing;  // the routine called, or the RecursiveCall
+    Mover mover = Mover::chance;
+    bool may_repeat = false;  // of a stop: it is inside a `while` or a recursion
+    bool removed = false;
+    bool is_unfoldable = false;
+    std::uint32_t routine = main_routine;
+
+    bool is(std::string_view name) const { return primitive != nullptr && primitive->name == name; }
+    bool falls_through() const {
+        return opcode != Opcode::jump && opcode != Opcode::give_back && opcode != Opcode::end;
+    }
+};
+
+struct Variable {
+    std::string name;  // empty for a temporary
+    Span span;         // what a temporary holds
+    std::uint32_t routine = main_routine;
+    std::optional<Value> constant;
+    bool is_declared = false;  // must turn out to be constant
+};
+
+// Where a function with game calls calls itself. It saves those of its registers that are live.
+struct RecursiveCall {
+    Register first = 0;
+    Register end = 0;
+};
+
+struct ParameterDraft {
+    std::string name;
+    std::string help;
+    Span default_span;
+    Span span;  // of the expression in force
+    Register value = nothing;
+};
+
+struct Draft {
+    std::vector<Operation> code;
+    std::vector<Variable> variables;
+    std::vector<Routine> routines;
+    std::vector<RecursiveCall> recursive_calls;
+
+    std::vector<ParameterDraft> parameters;
+    Register players = nothing;
+    Register player_names = nothing;
+    Register total = nothing;
+    bool is_team = false;
+    bool hides_a_mix = false;  // a strategy mixes while others pick at the same time
+
+    bool is_constant(Register which) const { return variables[which].constant.has_value(); }
+    Value constant(Register which) const {
+        return variables[which].constant.value_or(Value::unset());
+    }
+    Register add_constant(Value value) {
+        variables.push_back({.constant = value});
+        return static_cast<Register>(variables.size() - 1);
+    }
+
+    template <class Visit>
+    void for_each_successor(Address at, const Visit& visit) const {
+        if (code[at].falls_through()) visit(at + 1);
+        if (code[at].target != nothing) visit(code[at].target);
+    }
+};
+
+}  // namespace oddsmith

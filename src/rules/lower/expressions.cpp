@@ -1,0 +1,178 @@
+// Lowers expressions other than calls and comprehensions.
+#include <algorithm>
+
+#include "rules/lower/lowering.hpp"
+
+namespace oddsmith {
+
+Register Lowering::value(const Expr& expr) {
+    const Nested nested(*this, expr.span);
+    switch (expr.kind) {
+    case ExprKind::number: return out_.number(expr.number, expr.span);
+    case ExprKind::string: return out_.string(expr.text);
+    case ExprKind::constant:
+        return expr.text == "None" ? out_.none()
+                                   : out_.constant(Value::boolean(expr.text == "True"));
+    case ExprKind::name: return read(expr);
+    case ExprKind::format: return out_.apply("#format", expr.span, values(expr.children));
+    case ExprKind::unary: return out_.apply("#unary" + expr.text, expr.span, values(expr.children));
+    case ExprKind::binary: return out_.apply(expr.text, expr.span, values(expr.children));
+    case ExprKind::index: return out_.apply("#index", expr.span, values(expr.children));
+    case ExprKind::slice: return out_.apply("#slice", expr.span, values(expr.children));
+    case ExprKind::dict: return out_.apply("#dict", expr.span, values(expr.children));
+    case ExprKind::set: return out_.apply("#set", expr.span, values(expr.children));
+    case ExprKind::tuple:
+    case ExprKind::list: return display(expr);
+    case ExprKind::boolean: return boolean(expr);
+    case ExprKind::comparison: return comparison(expr);
+    case ExprKind::conditional: return conditional(expr);
+    case ExprKind::named:
+        out_.hand_over(variable(expr[0]), value(expr[1]), expr.span);
+        return variable(expr[0]);
+    case ExprKind::call: return call(expr);
+    case ExprKind::method: return method(expr, false);
+    case ExprKind::comprehension:
+        if (expr.text == "generator")
+            refuse(expr.span,
+                   "a generator can only be given straight to a built-in such as sum() or list()",
+                   "write it in square brackets");
+        return comprehension(expr);
+    case ExprKind::lambda:
+        refuse(expr.span, "a lambda can only be the key= of min, max, sorted or sort",
+               "write a def");
+    default: refuse(expr.span, "this cannot stand here");
+    }
+}
+
+Register Lowering::consumed(const Expr& expr) {
+    const Nested nested(*this, expr.span);
+    if (expr.kind == ExprKind::call) return call(expr, true);
+    if (expr.kind == ExprKind::method) return method(expr, true);
+    return expr.kind == ExprKind::comprehension ? comprehension(expr) : value(expr);
+}
+
+// A variable is used in place unless something evaluated later could assign to it.
+Register Lowering::steady(Register held, const Expr& expr, std::span<const Expr> later) {
+    const bool may_change =
+        out_.is_variable(held) &&
+        std::ranges::any_of(later, [&](const Expr& next) { return outline_.assigns(next); });
+    return may_change ? out_.copy(held, expr.span) : held;
+}
+
+std::vector<Register> Lowering::values(std::span<const Expr> exprs, bool are_consumed) {
+    std::size_t last_to_assign = 0;
+    for (std::size_t i = 1; i < exprs.size(); ++i)
+        if (outline_.assigns(exprs[i])) last_to_assign = i;
+    std::vector<Register> results;
+    for (std::size_t i = 0; i < exprs.size(); ++i) {
+        const Expr& expr = argument_value(exprs[i]);
+        const Register result = are_consumed ? consumed(expr) : value(expr);
+        results.push_back(
+            i < last_to_assign && out_.is_variable(result) ? out_.copy(result, expr.span) : result);
+    }
+    return results;
+}
+
+Register Lowering::display(const Expr& expr) {
+    const bool is_tuple = expr.kind == ExprKind::tuple;
+    if (std::ranges::find(expr.children, ExprKind::starred, &Expr::kind) == expr.children.end())
+        return out_.apply(is_tuple ? "#tuple" : "#list", expr.span, values(expr.children));
+    Register all = out_.apply("#list", expr.span, {});
+    for (const Expr& item : expr.children) {
+        const Register more = item.kind == ExprKind::starred
+                                  ? out_.apply("list", item.span, {consumed(item[0])})
+                                  : out_.apply("#list", item.span, {value(item)});
+        all = out_.apply("+", expr.span, {all, more});
+    }
+    return is_tuple ? out_.apply("tuple", expr.span, {all}) : all;
+}
+
+Register Lowering::boolean(const Expr& expr) {
+    const Register result = out_.temporary(expr.span);
+    const Label after = out_.label();
+    for (const Expr& operand : expr.children) {
+        out_.hand_over(result, value(operand), operand.span);
+        out_.branch(result, expr.text == "or", after, operand.span);
+    }
+    out_.bind(after);
+    return result;
+}
+
+Register Lowering::conditional(const Expr& expr) {
+    const Register result = out_.temporary(expr.span);
+    const Label otherwise = out_.label();
+    const Label after = out_.label();
+    branch_on(expr[0], false, otherwise);
+    out_.hand_over(result, value(expr[1]), expr.span);
+    out_.jump(after, expr.span);
+    out_.bind(otherwise);
+    out_.hand_over(result, value(expr[2]), expr.span);
+    out_.bind(after);
+    return result;
+}
+
+Register Lowering::comparison(const Expr& expr) {
+    const Register result = out_.temporary(expr.span);
+    const Label fails = out_.label();
+    const Label after = out_.label();
+    branch_on(expr, false, fails);
+    out_.move(result, out_.constant(Value::boolean(true)), expr.span);
+    out_.jump(after, expr.span);
+    out_.bind(fails);
+    out_.move(result, out_.constant(Value::boolean(false)), expr.span);
+    out_.bind(after);
+    return result;
+}
+
+// One link of a comparison: a test, and the truth that it has when the link holds.
+std::pair<Register, bool> Lowering::compared(const Expr& left, const Expr& right, Register a,
+                                             Register b) {
+    const std::string& symbol = right.text;
+    const Span span = left.span.through(right.span);
+    if (symbol == "<" || symbol == "<=") return {out_.apply(symbol, span, {a, b}), true};
+    if (symbol == ">" || symbol == ">=")
+        return {out_.apply(symbol == ">" ? "<" : "<=", span, {b, a}), true};
+    if (symbol == "==" || symbol == "!=") return {out_.apply("==", span, {a, b}), symbol == "=="};
+    if (symbol == "in" || symbol == "not in")
+        return {out_.apply("#in", span, {a, b}), symbol == "in"};
+    if (left.kind != ExprKind::constant && right[0].kind != ExprKind::constant)
+        refuse(span, "'is' can only compare with None, True or False", "use == or !=");
+    return {out_.apply("#is", span, {a, b}), symbol == "is"};
+}
+
+void Lowering::branch_on(const Expr& condition, bool sense, Label label) {
+    const Nested nested(*this, condition.span);
+    if (condition.kind == ExprKind::unary && condition.text == "not") {
+        branch_on(condition[0], !sense, label);
+        return;
+    }
+    if (condition.kind != ExprKind::boolean && condition.kind != ExprKind::comparison) {
+        out_.branch(value(condition), sense, label, condition.span);
+        return;
+    }
+    // All the parts but the last leave as soon as one settles the whole.
+    const bool settling = condition.text == "or";
+    const Label after = out_.label();
+    const Label settled = settling == sense ? label : after;
+    const std::span<const Expr> parts = condition.children;
+    Register left = condition.kind == ExprKind::comparison ? value(parts[0]) : nothing;
+    for (std::size_t i = left == nothing ? 0 : 1; i < parts.size(); ++i) {
+        const bool is_last = i + 1 == parts.size();
+        if (condition.kind == ExprKind::boolean) {
+            branch_on(parts[i], is_last ? sense : settling, is_last ? label : settled);
+            continue;
+        }
+        const Expr& before = i == 1 ? parts[0] : parts[i - 1][0];
+        const Expr& operand = parts[i][0];
+        left = steady(left, before, parts.subspan(i, 1));
+        const bool may_be_lazy = is_last && parts[i].text.ends_with("in") &&
+                                 !(operand.text == "generator" && outline_.plays(operand));
+        const Register right = may_be_lazy ? consumed(operand) : value(operand);
+        const auto [test, holds] = compared(before, parts[i], left, right);
+        out_.branch(test, (is_last && sense) == holds, is_last ? label : settled, condition.span);
+        left = right;
+    }
+    out_.bind(after);
+}
+
+}  // namespace oddsmith

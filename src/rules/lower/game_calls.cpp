@@ -1,0 +1,260 @@
+// Lowers game calls.
+//
+// A game stops before the arguments of a chance or a choice are evaluated, unless they play too.
+// So a state holds the game's own variables, and not the options that follow from them.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/lower/lowering.hpp"
+#include "rules/syntax/expression_parser.hpp"
+
+namespace oddsmith {
+namespace {
+
+Signature signature_of(const Expr& call) { return {call.text, game_call_parameters(call.text)}; }
+
+}  // namespace
+
+// Lowers a top-level statement if it is `name = param(...)`, `players(...)` or `team(...)`.
+bool Lowering::declaration(const Stmt& stmt) {
+    if (stmt.kind == StmtKind::assign && stmt.exprs.size() == 2 &&
+        stmt.exprs[0].kind == ExprKind::name && is_builtin_call(stmt.exprs[1], "param")) {
+        parameter(stmt.exprs[0], stmt.exprs[1]);
+        return true;
+    }
+    if (stmt.kind != StmtKind::expression) return false;
+    const Expr& call = stmt.exprs[0];
+    if (!is_builtin_call(call, "players") && !is_builtin_call(call, "team")) return false;
+    Draft& draft = out_.draft;
+    if (draft.player_names != nothing) refuse(call.span, "the players have already been declared");
+    draft.player_names = out_.apply("#tuple", call.span, arguments(signature_of(call), call, true));
+    out_.hand_over(draft.players, out_.apply("#player_count", call.span, {draft.player_names}),
+                   call.span);
+    draft.variables[draft.player_names].is_declared = true;
+    draft.variables[draft.players] = {.span = call.span, .is_declared = true};
+    return true;
+}
+
+void Lowering::parameter(const Expr& name, const Expr& call) {
+    const std::vector<const Expr*> given = signature_of(call).expressions(call);
+    if (given[1] != nullptr && given[1]->kind != ExprKind::string)
+        refuse(given[1]->span, "a parameter's help must be plain text in quotes");
+    if (std::ranges::find(out_.draft.parameters, name.text, &ParameterDraft::name) !=
+        out_.draft.parameters.end())
+        refuse(name.span, fmt::format("the parameter '{}' is declared twice", name.text));
+    Expr in_force = *given[0];
+    for (const Setting& setting : options_.settings)
+        if (setting.name == name.text)
+            in_force = parse_expression(sources_.emplace_back(
+                setting.origin.empty() ? "--set " + name.text : setting.origin,
+                setting.expression));
+    if (outline_.plays(in_force) || outline_.assigns(in_force))
+        refuse(in_force.span, "a parameter must be a constant");
+
+    const Register constant = out_.copy(value(in_force), in_force.span);
+    out_.draft.variables[constant].is_declared = true;
+    out_.draft.parameters.push_back({name.text, given[1] != nullptr ? given[1]->text : "",
+                                     given[0]->span, in_force.span, constant});
+    out_.hand_over(variable(name), out_.apply("#deep_copy", call.span, {constant}), call.span);
+}
+
+Register Lowering::game_call(const Expr& call) {
+    const std::string& name = call.text;
+    const Span span = call.span;
+    if (name == "param")
+        refuse(span, "param() can only be assigned to a name, at the top level",
+               "write name = param(default, \"help\") on a line of its own");
+    if (name == "players" || name == "team")
+        refuse(span, name + "() must stand on a line of its own, at the top level");
+    if (name == "chance" || name == "roll" || name == "flip" || name == "roll_many" ||
+        name == "draw")
+        return chance(call);
+    if (context_.mixer != nothing)
+        refuse(span, fmt::format("a strategy cannot call {}()", name),
+               "it returns one of the options, and may use chance to mix");
+    if (name == "choose" || name == "adversary") return choice(call);
+    if (name == "together") return together(call);
+
+    const std::vector<Register> given = arguments(signature_of(call), call, false);
+    if (name == "pay") pay(out_.apply("#amount", span, {given[0]}), player(given[1], span), span);
+    if (name == "win") pay(out_.integer(1), player(given[0], span), span);
+    if (name == "win" || name == "end") end(span);
+    if (name == "record") out_.emit(Opcode::record, span, given);
+    if (name == "require") out_.emit(Opcode::require, span, given);
+    if (name == "show") {
+        const Register audience = given[1] == out_.unset() ? out_.none() : given[1];
+        out_.emit(Opcode::show, span, {given[0], audience});
+        observe(audience, given[0], out_.none(), span);
+    }
+    return out_.none();
+}
+
+std::vector<Register> Lowering::stop_with_arguments(const Expr& call, Mover mover) {
+    const bool arguments_play = std::ranges::any_of(
+        call.children, [&](const Expr& given) { return outline_.plays(given); });
+    if (!arguments_play) stop(mover, call.span);
+    std::vector<Register> given = arguments(signature_of(call), call, true);
+    if (arguments_play) stop(mover, call.span);
+    return given;
+}
+
+void Lowering::stop(Mover mover, Span span) {
+    out_.emit(Opcode::stop, span, {out_.draft.total != nothing ? out_.draft.total : out_.none()})
+        .mover = mover;
+    out_.last().may_repeat = context_.may_repeat;
+}
+
+// `given` holds the options, the name, the player and the audience.
+Register Lowering::ask(Mover mover, std::vector<Register> given, Span span) {
+    std::ranges::replace(given, out_.unset(), out_.none());
+    const Register pick = out_.temporary(span);
+    out_.emit(Opcode::ask, span, std::move(given), pick).mover = mover;
+    return pick;
+}
+
+Register Lowering::chance(const Expr& call) {
+    const std::string& name = call.text;
+    const Span span = call.span;
+    std::vector<Register> given = stop_with_arguments(call, Mover::chance);
+    const Register audience = context_.mixer != nothing ? context_.mixer : given.back();
+    if (context_.mixer == nothing && audience != out_.unset())
+        out_.emit(Opcode::limit_audience, span, {audience});
+    given.pop_back();
+    Register outcomes = given[0];
+    if (name == "roll") outcomes = out_.apply("#die", span, given);
+    if (name == "flip") outcomes = out_.apply("#coin", span, given);
+    if (name == "roll_many") outcomes = out_.apply("#dice", span, given);
+    if (name == "draw") outcomes = out_.apply("#bag_to_draw_from", span, given);
+    Register pick = ask(Mover::chance, {outcomes, out_.none(), out_.none(), audience}, span);
+    if (name == "roll_many") pick = out_.apply("list", span, {pick});
+    if (name == "draw") out_.apply(".remove", span, {given[0], pick});
+    observe(audience, pick, out_.none(), span);
+    return pick;
+}
+
+Register Lowering::choice(const Expr& call) {
+    const Span span = call.span;
+    const Mover mover = call.text == "choose" ? Mover::player : Mover::adversary;
+    if (mover == Mover::player) note_choice(call);
+    const bool may_be_fixed = mover == Mover::player && has_strategy_for(call);
+    if (may_be_fixed && context_.may_repeat) stop(Mover::nobody, span);
+    const std::vector<Register> given =
+        may_be_fixed ? arguments(signature_of(call), call, true) : stop_with_arguments(call, mover);
+    const Register chooser = mover == Mover::player ? player(given[2], span) : out_.none();
+    const std::vector<Register> asked{given[1], given[0], chooser, given.back()};
+
+    Register pick = nothing;
+    if (may_be_fixed) {
+        pick = out_.temporary(span);
+        dispatch(
+            {&call, given[0], given[1], chooser},
+            [&](Register fixed) { out_.hand_over(pick, fixed, span); },
+            [&] {
+                stop(mover, span);
+                out_.hand_over(pick, ask(mover, asked, span), span);
+            });
+    } else {
+        pick = ask(mover, asked, span);
+    }
+    if (given.back() != out_.unset()) out_.emit(Opcode::limit_audience, span, {given.back()});
+    if (seen_ != nothing)
+        observe(given.back(), out_.apply("#tuple", span, {given[0], chooser, pick}), chooser, span);
+    return pick;
+}
+
+// The players pick one tuple between them. A fixed strategy narrows its player's options to one.
+Register Lowering::together(const Expr& call) {
+    const Span span = call.span;
+    const Register players = out_.draft.players;
+    note_choice(call);
+    const bool may_be_fixed = has_strategy_for(call);
+    if (may_be_fixed && context_.may_repeat) stop(Mover::nobody, span);
+    const std::vector<Register> given = may_be_fixed ? arguments(signature_of(call), call, true)
+                                                     : stop_with_arguments(call, Mover::everyone);
+    const Register menus = out_.apply("#options_for_each", span, {given[1], players});
+    const auto ask_for = [&](Register options) {
+        return ask(Mover::everyone,
+                   {out_.apply("#joint_options", span, {options}), given[0], options, out_.none()},
+                   span);
+    };
+    const Register picks = out_.temporary(span);
+    if (may_be_fixed) {
+        const Register narrowed = out_.apply("#tuple", span, {});
+        const Register any_free = out_.copy(out_.integer(0), span);
+        const auto add = [&](Register options) {
+            out_.hand_over(narrowed,
+                           out_.apply("+", span, {narrowed, out_.apply("#tuple", span, {options})}),
+                           span);
+        };
+        for_each_position(players, span, [&](Register each) {
+            const Register options = out_.apply("#index", span, {menus, each});
+            dispatch(
+                {&call, given[0], options, each},
+                [&](Register fixed) { add(out_.apply("#tuple", span, {fixed})); },
+                [&] {
+                    add(options);
+                    out_.move(any_free, out_.integer(1), span);
+                });
+        });
+        const Label all_fixed = out_.label();
+        out_.move(picks,
+                  out_.apply("#index", span,
+                             {out_.apply("#joint_options", span, {narrowed}), out_.integer(0)}),
+                  span);
+        out_.branch(any_free, false, all_fixed, span);
+        stop(Mover::everyone, span);
+        out_.move(picks, ask_for(narrowed), span);
+        out_.bind(all_fixed);
+    } else {
+        out_.move(picks, ask_for(menus), span);
+    }
+    if (seen_ != nothing) {
+        for_each_position(players, span, [&](Register each) {
+            observe(out_.none(),
+                    out_.apply("#tuple", span,
+                               {given[0], each, out_.apply("#index", span, {picks, each})}),
+                    each, span);
+        });
+    }
+    return out_.apply("list", span, {picks});
+}
+
+Register Lowering::player(Register given, Span span) {
+    return given == out_.unset() ? out_.integer(0)
+                                 : out_.apply("#player", span, {given, out_.draft.players});
+}
+
+void Lowering::pay(Register amount, Register to, Span span) {
+    const Register total = out_.draft.total;
+    if (total == nothing) {
+        out_.emit(Opcode::pay, span, {amount, to});
+    } else {
+        out_.emit(Opcode::accrue, span,
+                  {amount, to, options_.enough ? out_.number(*options_.enough, span) : out_.none(),
+                   total},
+                  total);
+    }
+    if (paid_ != nothing)
+        out_.hand_over(
+            paid_,
+            out_.apply("#credit", span, {paid_, out_.draft.is_team ? out_.integer(0) : to, amount}),
+            span);
+}
+
+void Lowering::end(Span span) {
+    out_.emit(Opcode::end, span, {out_.draft.total != nothing ? out_.draft.total : out_.none()});
+}
+
+void Lowering::observe(Register audience, Register observation, Register chooser, Span span) {
+    if (seen_ == nothing) return;
+    const Register entry = out_.apply(
+        "#tuple", span, {audience == out_.unset() ? out_.none() : audience, observation, chooser});
+    out_.hand_over(
+        seen_,
+        out_.apply("+", span,
+                   {seen_, out_.apply("#tuple", span, {out_.apply("#deep_copy", span, {entry})})}),
+        span);
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,149 @@
+#include "rules/lower/lowering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct Substitute {
+    std::string_view name;
+    std::string_view hint;
+};
+
+constexpr std::array<Substitute, 13> substitutes{{
+    {"print", "a game prints nothing; use record(\"name\", value) or pay(amount)"},
+    {"input", "use choose(\"name\", options)"},
+    {"float", "numbers are exact, so none is needed"},
+    {"random", "use chance(), roll(), flip() or draw()"},
+    {"randint", "use roll(sides) or chance(range(low, high + 1))"},
+    {"shuffle", "put the items in a bag() and draw() them as they are needed"},
+    {"exit", "use end()"},
+    {"map", "write a comprehension"},
+    {"filter", "write a comprehension"},
+    {"next", "build a list and take its first item"},
+    {"log", "numbers in a game are exact; --utility can take a logarithm"},
+    {"exp", "numbers in a game are exact; --utility can take an exponential"},
+    {"inf", "use None, or a large number"},
+}};
+
+}  // namespace
+
+Lowering::Nested::Nested(Lowering& lowering, Span where)
+    : context_(lowering.context_), before_(lowering.context_) {
+    if (++context_.depth > limits::compile_depth)
+        refuse(where, "calls and expressions are nested too deeply here");
+}
+
+Lowering::Lowering(const Block& file, const Outline& outline, const CompileOptions& options,
+                   std::deque<Source>& sources, FrozenStore& store)
+    : file_(file), outline_(outline), options_(options), sources_(sources), out_(store) {}
+
+Draft Lowering::run() {
+    const Span start{&sources_.front(), 0, 0};
+    const Span finish = file_.empty() ? start : file_.back().span;
+    context_.scope = &globals_;
+    declare(globals_, outline_.globals, start);
+    out_.draft.players = out_.temporary(start);
+    if (options_.total_of) {
+        out_.draft.total = out_.variable("paid");
+        out_.move(out_.draft.total, out_.integer(0), start);
+    }
+    for (const auto& [name, function] : outline_.functions) defaults_of(function);
+    choose_strategies();
+    for (const Stmt& stmt : file_)
+        if (!declaration(stmt)) statement(stmt, false);
+    end(finish);
+
+    if (out_.draft.player_names == nothing)
+        out_.draft.variables[out_.draft.players].constant = Value::integer(1);
+    check_unused_code();
+    end(finish);
+    check_strategies();
+    std::vector<std::string> names;
+    for (const ParameterDraft& parameter : out_.draft.parameters) names.push_back(parameter.name);
+    for (const Setting& setting : options_.settings) {
+        if (std::ranges::find(names, setting.name) == names.end())
+            throw InputError(fmt::format("this game has no parameter '{}'", setting.name),
+                             suggest_among(setting.name, names, "parameters"));
+    }
+    return out_.finish();
+}
+
+// Lowers what is never called where it cannot run, so that its mistakes are found too.
+void Lowering::check_unused_code() {
+    const auto check = [&](const Function& function) {
+        if (!lowered_.contains(function.definition))
+            invoke(function, std::vector(function.definition->exprs.size(), out_.none()),
+                   function.definition->span);
+    };
+    for (const auto& [name, function] : outline_.functions) check(function);
+    const Nested nested(*this, {});
+    context_.mixer = out_.integer(0);
+    for (const StrategyClass& strategy : outline_.strategies)
+        for (const auto& [name, method] : strategy.methods) check(method);
+}
+
+void Lowering::declare(Scope& scope, const Names& names, Span span) {
+    for (const std::string& name : names) {
+        if (scope.names.contains(name)) continue;
+        scope.names[name] = out_.variable(name);
+        out_.emit(Opcode::clear, span, {}, scope.names[name]);
+    }
+}
+
+Register Lowering::find_variable(std::string_view name) const {
+    for (const Scope* scope = context_.scope; scope != nullptr; scope = scope->outer)
+        if (const auto found = scope->names.find(name); found != scope->names.end())
+            return found->second;
+    return nothing;
+}
+
+Register Lowering::variable(const Expr& name) const {
+    const Register found = find_variable(name.text);
+    if (found == nothing) refuse_unknown(name);
+    return found;
+}
+
+Register Lowering::read(const Expr& name) {
+    const Register found = variable(name);
+    out_.emit(Opcode::check, name.span, {found});
+    return found;
+}
+
+std::vector<std::string> Lowering::variable_names() const {
+    std::vector<std::string> names;
+    for (const Scope* scope = context_.scope; scope != nullptr; scope = scope->outer)
+        for (const auto& [name, where] : scope->names) names.push_back(name);
+    return names;
+}
+
+void Lowering::refuse_unknown(const Expr& name) const {
+    std::vector<std::string> functions = function_names();
+    std::ranges::copy(game_call_names(), std::back_inserter(functions));
+    for (const auto& [defined, function] : outline_.functions) functions.push_back(defined);
+    const bool is_call = name.kind != ExprKind::name;
+    if (!is_call && std::ranges::find(functions, name.text) != functions.end())
+        refuse(name.span, fmt::format("'{}' is a function, which is not a value here", name.text),
+               fmt::format("call it: {}(...)", name.text));
+
+    std::vector<std::string> candidates = is_call ? functions : variable_names();
+    if (!is_call) candidates.insert(candidates.end(), {"True", "False", "None"});
+    const auto* substitute = std::ranges::find(substitutes, name.text, &Substitute::name);
+    std::string hint = substitute != substitutes.end() ? std::string(substitute->hint)
+                                                       : did_you_mean(name.text, candidates);
+    if (hint.empty() && !is_call && name.span.source != &sources_.front())
+        hint = fmt::format("text needs quotes, inside the shell's own: '\"{}\"'", name.text);
+    Span span = name.span;
+    if (name.kind == ExprKind::call)
+        span.end = span.begin + static_cast<std::uint32_t>(name.text.size());
+    refuse(span, fmt::format("there is no {} '{}'", is_call ? "function" : "variable", name.text),
+           hint);
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,262 @@
+#include "rules/lower/outline.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "rules/primitives/primitive.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct GameCall {
+    std::string_view name;
+    const char* parameters;
+};
+
+constexpr std::array<GameCall, 17> game_calls{{
+    {"param", "default help?"},
+    {"players", "*names"},
+    {"team", "*names"},
+    {"chance", "outcomes seen_by?"},
+    {"roll", "sides seen_by?"},
+    {"flip", "p? seen_by?"},
+    {"roll_many", "count sides seen_by?"},
+    {"draw", "cards seen_by?"},
+    {"choose", "name options by? seen_by?"},
+    {"together", "name options"},
+    {"adversary", "name options seen_by?"},
+    {"show", "value to?"},
+    {"pay", "amount to?"},
+    {"end", ""},
+    {"win", "player?"},
+    {"record", "name value"},
+    {"require", "condition"},
+}};
+
+// Visits the name of each function that an expression calls, or passes as a key.
+template <class Visit>
+void for_each_call(const Expr& expr, const Visit& visit) {
+    walk(expr, [&](const Expr& part) {
+        if (part.kind == ExprKind::call) visit(part);
+        if (part.kind == ExprKind::keyword && part.text == "key" && !part.children.empty() &&
+            part[0].kind == ExprKind::name)
+            visit(part[0]);
+    });
+}
+
+template <class Visit>
+void for_each_call(const Block& block, const Visit& visit) {
+    walk(block, [&](const Stmt& stmt) {
+        for (const Expr& expr : stmt.exprs) for_each_call(expr, visit);
+    });
+}
+
+void refuse_definitions_in(const Block& block) {
+    walk(block, [](const Stmt& stmt) {
+        if (stmt.kind == StmtKind::function)
+            refuse(stmt.span, "a function must be defined at the top level",
+                   "move it there, and pass it what it needs");
+        if (stmt.kind == StmtKind::strategy)
+            refuse(stmt.span, "a strategy must be defined at the top level");
+    });
+}
+
+bool is_filler(const Stmt& stmt) {
+    return stmt.kind == StmtKind::pass ||
+           (stmt.kind == StmtKind::expression && stmt.exprs[0].kind == ExprKind::string);
+}
+
+}  // namespace
+
+const char* game_call_parameters(std::string_view name) {
+    const auto* found = std::ranges::find(game_calls, name, &GameCall::name);
+    return found == game_calls.end() ? nullptr : found->parameters;
+}
+
+std::vector<std::string> game_call_names() {
+    std::vector<std::string> names;
+    names.reserve(game_calls.size());
+    for (const GameCall& call : game_calls) names.emplace_back(call.name);
+    return names;
+}
+
+void add_target_names(const Expr& target, Names& names) {
+    if (target.kind == ExprKind::name) names.insert(target.text);
+    if (target.kind == ExprKind::tuple || target.kind == ExprKind::list ||
+        target.kind == ExprKind::starred)
+        for (const Expr& part : target.children) add_target_names(part, names);
+}
+
+Names names_assigned_in(const Block& block) {
+    Names names;
+    walk(block, [&](const Stmt& stmt) {
+        const bool has_targets = stmt.kind == StmtKind::assign || stmt.kind == StmtKind::augment ||
+                                 stmt.kind == StmtKind::for_loop;
+        for (const Expr& expr : stmt.exprs) {
+            if (stmt.kind == StmtKind::remove || (has_targets && &expr != &stmt.exprs.back()))
+                add_target_names(expr, names);
+            walk(expr, [&](const Expr& part) {
+                if (part.kind == ExprKind::named) names.insert(part[0].text);
+            });
+        }
+    });
+    return names;
+}
+
+Outline::Outline(const Block& file) : globals(names_assigned_in(file)) {
+    for (const Stmt& stmt : file) define(stmt);
+    walk(file, [&](const Stmt& stmt) { import_module(stmt); });
+    globals.insert(written_by_functions.begin(), written_by_functions.end());
+    for (auto& [name, function] : functions) {
+        if (globals.contains(name))
+            refuse(function.definition->span,
+                   fmt::format("'{}' is both a function and a variable", name),
+                   "rename one of them");
+        follow_calls(function);
+    }
+    for (StrategyClass& strategy : strategies)
+        for (auto& [name, method] : strategy.methods) follow_calls(method);
+    walk(file, [&](const Stmt& stmt) { check_order(stmt); });
+}
+
+const Function* Outline::function(std::string_view name) const {
+    const auto found = functions.find(name);
+    return found == functions.end() ? nullptr : &found->second;
+}
+
+const StrategyClass* Outline::strategy(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        strategies, [&](const StrategyClass& each) { return each.definition->text == name; });
+    return found == strategies.end() ? nullptr : &*found;
+}
+
+bool Outline::plays(const Expr& expr) const {
+    bool found = false;
+    for_each_call(expr, [&](const Expr& call) {
+        const Function* callee = function(call.text);
+        found = found ||
+                (callee != nullptr ? callee->plays : game_call_parameters(call.text) != nullptr);
+    });
+    return found;
+}
+
+bool Outline::assigns(const Expr& expr) const {
+    bool found = false;
+    walk(expr, [&](const Expr& part) { found = found || part.kind == ExprKind::named; });
+    for_each_call(expr, [&](const Expr& call) {
+        const Function* callee = function(call.text);
+        found = found || (callee != nullptr && callee->writes_globals);
+    });
+    return found;
+}
+
+void Outline::define(const Stmt& stmt) {
+    if (stmt.kind != StmtKind::function && stmt.kind != StmtKind::strategy) {
+        for (const Block& block : stmt.blocks) refuse_definitions_in(block);
+        return;
+    }
+    if (function(stmt.text) != nullptr || strategy(stmt.text) != nullptr)
+        refuse(stmt.span, fmt::format("'{}' is defined twice", stmt.text), "rename one of them");
+    if (stmt.kind == StmtKind::strategy) {
+        define_strategy(stmt);
+    } else {
+        functions[stmt.text] = describe(stmt);
+    }
+}
+
+void Outline::define_strategy(const Stmt& stmt) {
+    StrategyClass made{&stmt, {}};
+    const Expr& base = stmt.exprs[0];
+    if (const StrategyClass* parent = strategy(base.text)) {
+        made.methods = parent->methods;
+    } else if (base.text != "Strategy") {
+        refuse(base.span, "a class must derive from Strategy, or from a strategy above it");
+    }
+    for (const Stmt& member : stmt.blocks[0]) {
+        if (is_filler(member)) continue;
+        if (member.kind != StmtKind::function)
+            refuse(member.span, "a strategy holds only methods",
+                   "make this a top-level variable or a param()");
+        if (!member.exprs.empty() && member.exprs[0].text == "self")
+            refuse(member.exprs[0].span, "a strategy's method has no 'self'", "remove it");
+        made.methods[member.text] = describe(member);
+    }
+    strategies.push_back(std::move(made));
+}
+
+void Outline::import_module(const Stmt& stmt) {
+    if (stmt.kind != StmtKind::import_names) return;
+    if (stmt.text != "math" && stmt.text != "itertools" && stmt.text != "fractions") {
+        refuse(stmt.span, fmt::format("a game cannot import '{}'", stmt.text),
+               stmt.text == "random" ? "use chance(), roll(), flip() or draw()"
+                                     : "all that a game can use is built in");
+    }
+    for (const Expr& name : stmt.exprs) {
+        if (find_primitive(name.text) == nullptr)
+            refuse(name.span, fmt::format("'{}' is not part of the rules language", name.text),
+                   did_you_mean(name.text, function_names()));
+    }
+    if (stmt.span.text().starts_with("import")) modules.insert(stmt.text);
+}
+
+Function Outline::describe(const Stmt& definition) {
+    Function made{.definition = &definition, .locals = names_assigned_in(definition.blocks[0])};
+    refuse_definitions_in(made.body());
+    walk(made.body(), [&](const Stmt& stmt) {
+        import_module(stmt);
+        made.returns_value =
+            made.returns_value || (stmt.kind == StmtKind::return_value && !stmt.exprs.empty());
+        if (stmt.kind != StmtKind::global) return;
+        for (const Expr& name : stmt.exprs) {
+            if (std::ranges::find(definition.exprs, name.text, &Expr::text) !=
+                definition.exprs.end())
+                refuse(name.span,
+                       fmt::format("'{}' is a parameter, so it cannot be global", name.text));
+            if (made.locals.erase(name.text) == 0) continue;
+            written_by_functions.insert(name.text);
+            made.writes_globals = true;
+        }
+    });
+    for (const Expr& parameter : definition.exprs) made.locals.insert(parameter.text);
+    return made;
+}
+
+void Outline::follow_calls(Function& caller) const {
+    std::vector<const Function*> pending{&caller};
+    while (!pending.empty()) {
+        const Function& reached = *pending.back();
+        pending.pop_back();
+        caller.writes_globals = caller.writes_globals || reached.writes_globals;
+        for_each_call(reached.body(), [&](const Expr& call) {
+            const Function* callee = function(call.text);
+            if (callee == nullptr)
+                caller.plays = caller.plays || game_call_parameters(call.text) != nullptr;
+            if (callee != nullptr && caller.callees.insert(call.text).second)
+                pending.push_back(callee);
+        });
+    }
+}
+
+void Outline::check_order(const Stmt& stmt) const {
+    for (const Expr& expr : stmt.exprs) {
+        for_each_call(expr, [&](const Expr& call) {
+            const Function* direct = function(call.text);
+            if (direct == nullptr) return;
+            Names needed = direct->callees;
+            needed.insert(call.text);
+            for (const std::string& name : needed) {
+                const Span defined = function(name)->definition->span;
+                if (defined.begin >= stmt.span.begin)
+                    refuse(call.span,
+                           fmt::format("this runs before {}() is defined, on line {}", name,
+                                       defined.line()),
+                           "move the definition up");
+            }
+        });
+    }
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,67 @@
+// What a file defines, and what each of its functions may do.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "rules/syntax/tree.hpp"
+
+namespace oddsmith {
+
+using Names = std::set<std::string, std::less<>>;
+
+struct Function {
+    const Stmt* definition = nullptr;
+    Names locals;        // with the parameters
+    Names callees;       // direct or not
+    bool plays = false;  // makes a game call
+    bool writes_globals = false;
+    bool returns_value = false;
+
+    const std::string& name() const { return definition->text; }
+    const Block& body() const { return definition->blocks[0]; }
+    bool is_pure() const { return !plays && !writes_globals; }
+};
+
+struct StrategyClass {
+    const Stmt* definition = nullptr;
+    std::map<std::string, Function, std::less<>> methods;  // with those it inherits
+};
+
+class Outline {
+public:
+    // Refuses definitions that clash or stand in the wrong place.
+    explicit Outline(const Block& file);
+
+    const Function* function(std::string_view name) const;
+    const StrategyClass* strategy(std::string_view name) const;
+
+    // Whether evaluating an expression may make a game call, or may assign to a variable.
+    bool plays(const Expr& expr) const;
+    bool assigns(const Expr& expr) const;
+
+    std::map<std::string, Function, std::less<>> functions;
+    std::vector<StrategyClass> strategies;
+    Names globals;
+    Names written_by_functions;
+    Names modules;
+
+private:
+    void define(const Stmt& stmt);
+    void define_strategy(const Stmt& stmt);
+    void import_module(const Stmt& stmt);
+    Function describe(const Stmt& definition);
+    void follow_calls(Function& function) const;
+    void check_order(const Stmt& stmt) const;
+};
+
+// The parameters of each game call, as a Signature reads them; null for any other name.
+const char* game_call_parameters(std::string_view name);
+std::vector<std::string> game_call_names();
+
+void add_target_names(const Expr& target, Names& names);
+Names names_assigned_in(const Block& block);
+
+}  // namespace oddsmith

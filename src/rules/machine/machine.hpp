@@ -1,0 +1,82 @@
+// Runs compiled rules from one stop to the next. Each thread has its own machine.
+#pragma once
+
+#include <vector>
+
+#include "rules/machine/program.hpp"
+#include "rules/primitives/game_steps.hpp"
+#include "rules/runtime/memo.hpp"
+#include "support/limits.hpp"
+
+namespace oddsmith {
+
+// A Fault, with its place in the rules.
+class PlayError : public InputError {
+public:
+    PlayError(const Fault& fault, Span where)
+        : InputError(fault.what(), fault.hint, where.location()) {}
+};
+
+// What `show` or `record` was given. The values are frozen.
+struct Event {
+    Value name;  // None for `show`
+    Value value;
+    Audience audience;
+};
+
+class Machine {
+public:
+    Machine(const Program& program, FrozenStore& store, Watch& watch);
+
+    // Runs until a stop, an ask, an end or a failed `require`, and returns that instruction.
+    const Instruction* run(Address from) {
+        heap.fuel = fuel_per_check;
+        checks_left_ = limits::jumps_between_stops / fuel_per_check;
+        return execute(&program_.code[from]);
+    }
+
+    // What one primitive or call gives, under a small budget. Throws PlayError.
+    Value evaluate(Address at);
+
+    Address address_of(const Instruction* at) const {
+        return static_cast<Address>(at - program_.code.data());
+    }
+
+    // Forgets all scratch values.
+    void reset();
+
+    Heap heap;
+    Packer packer;
+    std::vector<Value> registers;
+
+    // What has happened since these were last cleared.
+    std::vector<Value> pays;
+    std::uint64_t touched = 0;  // a bit for each payoff that was paid anything but zero
+    std::vector<Event> events;
+
+private:
+    static constexpr std::int64_t fuel_per_check = 1'000'000;
+
+    const Instruction* execute(const Instruction* at);
+    const Instruction* execute_rare(const Instruction* at);
+    const Detail& detail_of(const Instruction* at) const {
+        return program_.details[address_of(at)];
+    }
+    Value apply(const Instruction* at);
+    Value compute(const Detail& detail);
+    Value remember(const Detail& detail);
+    Value call(const Detail& detail);
+    bool accrue(const Instruction* at);
+    void refuel();
+
+    const Program& program_;
+    Watch& watch_;
+    std::vector<Memo> memos_;
+    std::vector<int> active_calls_;  // of each routine
+    int depth_ = 0;
+    std::int64_t checks_left_ = 0;
+    FlatVector<Value> stack_;  // arguments and saved registers
+    FlatVector<Word> keys_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,125 @@
+// Compiled rules: register code, and what is known about it.
+//
+// All registers lie in one file, constants among them. Functions with game calls have been copied
+// into the main code, so a state is only a place and the registers that are live there. The other
+// functions, and comprehensions, are routines.
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "number/interval.hpp"
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/packing.hpp"
+#include "rules/syntax/source.hpp"
+
+namespace oddsmith {
+
+using Register = std::uint32_t;
+using Address = std::uint32_t;
+inline constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
+
+enum class Opcode : std::uint8_t {
+    move,       // to = a
+    primitive,  // to = a primitive of the arguments
+    call,       // to = a routine of the arguments
+    give_back,  // return a
+    jump,
+    branch,   // jump if the truth of a is `sense`
+    check,    // a must be set
+    clear,    // unset `to`
+    save,     // to = a frame: the number in a, the older frames in b, the other arguments
+    resume,   // jump if the frame in a has the number in b
+    restore,  // the arguments = what the frame in a saved; to = the older frames
+    stop,     // the game is saved here, at the place numbered `to`
+    ask,      // to = the pick. The arguments are options, name, player, audience
+    pay,      // a to player b
+    accrue,   // to += a if player b is the one whose total is kept; the third argument is its cap
+    show,     // a to audience b
+    limit_audience,  // only audience a sees a pick
+    record,          // b under the name a
+    require,         // reject the play unless a
+    end,             // a is the kept total
+
+    // Primitives with a quick way for the commonest operands.
+    add,
+    subtract,
+    multiply,
+    floor_divide,
+    remainder,
+    index,
+    branch_less,
+    branch_less_equal,
+    branch_equal,
+    branch_same,
+    branch_has_item,
+};
+
+// All that the machine needs in the common case.
+struct Instruction {
+    Opcode opcode;
+    bool sense;
+    Register to;  // or where to jump
+    Register a;
+    Register b;
+};
+static_assert(sizeof(Instruction) == 16);
+
+// The rest.
+struct Detail {
+    const Primitive* primitive = nullptr;
+    std::vector<Register> arguments;
+    std::vector<Register> carried;   // live at an ask
+    std::uint32_t number = nothing;  // of the routine called
+    std::uint32_t memo = nothing;
+    Changes changes = Changes::never;    // of what is made here
+    Changes fluid = Changes::in_set_up;  // what may still change while this code runs
+    bool in_place = false;
+    bool spread = false;  // the one argument is a list of the real ones
+    Span span;
+};
+
+struct Routine {
+    Address entry = 0;
+    std::vector<Register> parameters;
+    std::vector<Register> own;     // saved when it calls itself
+    std::vector<Register> inputs;  // what it reads of the code around it
+};
+
+enum class Mover : std::uint8_t {
+    chance,
+    player,
+    everyone,  // all at once
+    adversary,
+    nobody,  // a fixed strategy moves; the state only lets loops be seen
+};
+
+struct Place {
+    Mover mover = Mover::chance;
+    Address stop = 0;
+    std::vector<Register> live;
+    Interval pay_ahead;  // holds whatever can still be paid to a player
+    Span span;
+};
+
+struct Program {
+    std::vector<Instruction> code;  // starts at 0
+    std::vector<Detail> details;
+    std::vector<Value> registers;
+    std::vector<std::string> register_names;
+    std::vector<Routine> routines;
+    std::vector<Place> places;
+    std::uint32_t memo_count = 0;
+
+    int players = 1;
+    bool is_team = false;
+    Register total = nothing;  // kept only if the aim needs it
+    int total_of = 0;
+    bool ends_at_cap = false;
+
+    int payoffs() const { return is_team || total != nothing ? 1 : players; }
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,214 @@
+// The small steps that game calls and strategies compile to.
+#include "rules/primitives/game_steps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+void check_option_count(double count) {
+    if (count > limits::options)
+        throw Fault("there are more than " + with_commas(limits::options) + " options here");
+}
+
+Value die(Heap& heap, Values x) {
+    const std::int64_t sides = to_index(x[0], "the number of sides");
+    if (sides < 1) throw Fault("a die needs at least one side, not " + brief(x[0]));
+    check_option_count(static_cast<double>(sides));
+    return make_range(heap, {1, 1, sides});
+}
+
+Value coin(Heap& heap, Values x) {
+    const Value heads = x[0].is_unset() ? Value::fraction(1, 2) : number_given(x[0], "flip()");
+    const Value tails = subtract_numbers(heap, Value::integer(1), heads);
+    if (sign_of(heads) < 0 || sign_of(tails) < 0)
+        throw Fault("a chance lies between 0 and 1, but this is " + brief(heads),
+                    sign_of(heads) > 0 ? "write 0.3 for 30%" : "");
+    return make_dict(heap, std::array{Value::boolean(true), heads, Value::boolean(false), tails});
+}
+
+// Each sorted throw, with the number of orders in which it can fall.
+Value dice(Heap& heap, Values x) {
+    const Value faces = die(heap, x.last(1));
+    const std::int64_t count = to_index(x[0], "the number of dice");
+    if (count < 0) throw Fault("the number of dice cannot be negative");
+    const Value throws =
+        primitive_named("combinations_with_replacement").apply(heap, std::array{faces, x[0]});
+    check_option_count(throws.object().size);
+    std::vector<Value> weights;
+    for (const Value thrown : throws.object().all()) {
+        const Values shown = thrown.object().all();
+        Integer orders = 1;
+        for (std::size_t i = 0, alike = 0; i < shown.size(); ++i) {
+            alike = i > 0 && shown[i] == shown[i - 1] ? alike + 1 : 1;
+            orders = orders * (i + 1) / alike;
+        }
+        weights.push_back(thrown);
+        weights.push_back(make_number(heap, Rational(orders)));
+    }
+    return make_dict(heap, weights);
+}
+
+Value bag_to_draw_from(Heap& /*heap*/, Values x) {
+    if (!x[0].is(Kind::bag))
+        throw TypeFault("draw() needs a bag, not " + type_name(x[0]),
+                        "make one with bag(items), or use chance() to leave the item in");
+    if (x[0].object().size == 0) throw Fault("there is nothing left to draw");
+    return x[0];
+}
+
+// A strategy gets its own list, whatever kind of collection the options were.
+Value options_as_list(Heap& heap, Values x) {
+    check_options(x[0], false);
+    return heap.make(Kind::list, members_of(heap, x[0]));
+}
+
+// The arguments are the options and what a strategy returned.
+Value pick(Heap& heap, Values x) {
+    check_options(x[0], false);
+    const Values options = members_of(heap, x[0]);
+    const auto same = std::ranges::find(options, x[1]);
+    const auto found =
+        same != options.end()
+            ? same
+            : std::ranges::find_if(options, [&](Value option) { return equal(option, x[1]); });
+    if (found == options.end())
+        throw Fault(fmt::format("the strategy returned {}, which is not among the options {}",
+                                brief(x[1]), brief(x[0])));
+    return *found;
+}
+
+Value options_for_each(Heap& heap, Values x) {
+    const auto players = static_cast<std::size_t>(x[1].as_integer());
+    if (length_of(x[0]) != players)
+        throw Fault(fmt::format("together() needs a list of options for each of the {}, but has {}",
+                                counted(players, "player"), length_of(x[0])));
+    for (const Value options : items_in_order(heap, x[0])) check_options(options, false);
+    return heap.make(Kind::tuple, items_in_order(heap, x[0]));
+}
+
+// Every way for all the players to pick.
+Value joint_options(Heap& heap, Values x) {
+    std::vector<Value> pools;
+    double count = 1;
+    for (const Value options : x[0].object().all()) {
+        pools.push_back(heap.make(Kind::tuple, members_of(heap, options)));
+        check_option_count(count *= static_cast<double>(length_of(options)));
+    }
+    pools.push_back(Value::unset());
+    return primitive_named("product").apply(heap, pools);
+}
+
+// The arguments are a log, a player and the number of players. Each entry of the log holds an
+// audience, an observation, and the player who chose it or None.
+Value seen_by(Heap& heap, Values x) {
+    std::vector<Value> seen;
+    for (const Value entry : x[0].object().all()) {
+        const Values fields = entry.object().all();
+        const Audience audience = audience_in(fields[0], static_cast<int>(x[2].as_integer()));
+        if ((audience >> x[1].as_integer() & 1) != 0 || fields[2] == x[1])
+            seen.push_back(fields[1]);
+    }
+    return heap.make(Kind::list, seen);
+}
+
+// The arguments are a tuple of totals, a position in it, and an amount to add there.
+Value credit(Heap& heap, Values x) {
+    const Value totals = heap.make(Kind::tuple, x[0].object().all());
+    Value& total = totals.object().items[position_in(totals, x[1])];
+    total = add_numbers(heap, total, x[2]);
+    return totals;
+}
+
+// The argument is a tuple of one number, of names, or of one list of names.
+Value player_count(Heap& heap, Values x) {
+    Values given = x[0].object().all();
+    if (given.size() == 1 && (given[0].is(Kind::list) || given[0].is(Kind::tuple)))
+        given = members_of(heap, given[0]);
+    const bool named = std::ranges::all_of(given, [](Value name) { return name.is(Kind::string); });
+    if (!named && given.size() > 1)
+        throw TypeFault("players are given by one number, or by their names");
+    const std::int64_t count =
+        named ? std::ssize(given) : to_index(given[0], "the number of players");
+    if (count < 1 || count > limits::players)
+        throw Fault(fmt::format("a game has from 1 to {} players", limits::players));
+    return Value::integer(count);
+}
+
+constexpr std::array table{
+    Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count},
+    Primitive{"#die", "sides", die, Typing::range, may_be::count},
+    Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
+    Primitive{"#dice", "count sides", dice, Typing::throws, 0, trait::heavy},
+    Primitive{"#bag_to_draw_from", "cards", bag_to_draw_from, Typing::first},
+    Primitive{"#options", "options", options_as_list, Typing::collect, may_be::list, trait::heavy},
+    Primitive{"#pick", "options pick", pick, Typing::yielded},
+    Primitive{"#options_for_each", "options players", options_for_each, Typing::collect,
+              may_be::tuple},
+    Primitive{"#joint_options", "options", joint_options, Typing::joint, 0, trait::heavy},
+    Primitive{"#seen_by", "log player players", seen_by, Typing::seen, 0, trait::safe},
+    Primitive{"#credit", "totals position amount", credit, Typing::numbers, may_be::tuple,
+              trait::safe},
+    Primitive{"#amount", "amount", [](Heap&, Values x) { return number_given(x[0], "pay()"); },
+              Typing::same_sign, 0, trait::tame},
+    Primitive{"#player", "player players",
+              [](Heap&, Values x) {
+                  return Value::integer(player_in(x[0], static_cast<int>(x[1].as_integer())));
+              },
+              Typing::fixed, may_be::count},
+};
+
+}  // namespace
+
+int player_in(Value value, int players) {
+    if (value.is(Kind::string))
+        throw TypeFault("a player is given by number, not by name", "the first player is 0");
+    const std::int64_t player = to_index(value, "a player");
+    if (player < 0 || player >= players) {
+        throw Fault(fmt::format("there is no player {}", brief(value)),
+                    players == 1 ? "the only player is 0; declare more with players(n)"
+                                 : fmt::format("the players are 0 to {}", players - 1));
+    }
+    return static_cast<int>(player);
+}
+
+Audience audience_in(Value value, int players) {
+    if (value.is_none()) return everyone_among(players);
+    if (!is_collection(value) || value.is(Kind::string))
+        return Audience{1} << player_in(value, players);
+    Audience audience = 0;
+    Heap unused;  // only a string's items need room
+    const std::size_t count = length_of(value);
+    for (std::size_t i = 0; i < count; ++i)
+        audience |= Audience{1} << player_in(item_at(unused, value, i), players);
+    return audience;
+}
+
+void check_options(Value options, bool of_chance) {
+    if (!is_collection(options)) {
+        throw TypeFault(fmt::format("the {} must be a collection, not {}",
+                                    of_chance ? "outcomes" : "options", type_name(options)),
+                        of_chance && options.is_number()
+                            ? "use flip(p) for a chance, or roll(sides) for a die"
+                            : "write them as a list");
+    }
+    if (length_of(options) == 0)
+        throw Fault(of_chance ? "there are no outcomes here"
+                              : "there are no options to choose from");
+    if (!options.is(Kind::bag)) check_option_count(static_cast<double>(length_of(options)));
+}
+
+std::span<const Primitive> game_primitives() { return table; }
+
+}  // namespace oddsmith

@@ -1,0 +1,283 @@
+// The methods of lists, tuples, strings, dicts, sets and bags.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr Kinds sequence = may_be::list | may_be::tuple | may_be::range | may_be::string;
+
+Object& receiver(Values x, Kinds kinds, std::string_view method) {
+    if (is_collection(x[0]) && (may_be::of(x[0].object().kind) & kinds) != 0) return x[0].object();
+    std::string hint;
+    if (x[0].is(Kind::tuple) && (kinds & may_be::list) != 0)
+        hint = "a tuple cannot change; use a list";
+    if (x[0].is(Kind::list) && method == "add") hint = "use append()";
+    if ((x[0].is(Kind::bag) || x[0].is(Kind::set)) && method == "append") hint = "use add()";
+    if (x[0].is(Kind::bag) && method == "pop") hint = "use draw()";
+    throw TypeFault(fmt::format("{} has no method '{}'", type_name(x[0]), method), hint);
+}
+
+Values text_given(Value value) {
+    if (!value.is(Kind::string)) throw TypeFault("expected a string, not " + type_name(value));
+    return value.object().all();
+}
+
+[[noreturn]] void refuse_missing(Values x) {
+    throw Fault(fmt::format("{} is not in {}", brief(x[1]), brief(x[0])));
+}
+
+std::size_t first_position(Heap& heap, Values x) {
+    if (x[0].is(Kind::string)) {
+        if (!contains(x[0], x[1])) refuse_missing(x);
+        return static_cast<std::size_t>(
+            std::ranges::search(text_given(x[0]), text_given(x[1])).data() - x[0].object().items);
+    }
+    const Values items = members_of(heap, x[0]);
+    const auto found = std::ranges::find_if(items, [&](Value item) { return equal(item, x[1]); });
+    if (found == items.end()) refuse_missing(x);
+    return static_cast<std::size_t>(found - items.begin());
+}
+
+// The stretches of a string between the copies of a separator.
+std::vector<Values> pieces(Values text, Values separator) {
+    if (separator.empty()) throw Fault("the text to look for cannot be empty");
+    std::vector<Values> found;
+    for (auto match = std::ranges::search(text, separator); !match.empty();
+         match = std::ranges::search(text, separator)) {
+        found.emplace_back(text.begin(), match.begin());
+        text = Values(match.end(), text.end());
+    }
+    found.push_back(text);
+    return found;
+}
+
+Value append(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "append");
+    heap.prepare_change(list, 1);
+    list.items[list.size++] = x[1];
+    return Value::none();
+}
+
+Value extend(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "extend");
+    splice(heap, list, list.size, 0, items_in_order(heap, x[1]));
+    return Value::none();
+}
+
+Value insert(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "insert");
+    const std::int64_t position = to_index(x[1], "a position");
+    const std::int64_t size = list.size;
+    splice(heap, list,
+           static_cast<std::size_t>(
+               std::clamp<std::int64_t>(position < 0 ? position + size : position, 0, size)),
+           0, x.last(1));
+    return Value::none();
+}
+
+Value pop(Heap& heap, Values x) {
+    Object& object = receiver(x, may_be::list | may_be::dict, "pop");
+    if (object.kind == Kind::list) {
+        if (object.size == 0) throw Fault("there is nothing to pop from an empty list");
+        const std::size_t position = x[1].is_unset() ? object.size - 1 : position_in(x[0], x[1]);
+        const Value item = object.items[position];
+        splice(heap, object, position, 1, {});
+        return item;
+    }
+    if (x[1].is_unset()) throw TypeFault("pop() on a dict needs a key");
+    const Value* found = find_value(object, x[1]);
+    if (found == nullptr && x[2].is_unset()) refuse_missing(x);
+    if (found == nullptr) return x[2];
+    const Value item = *found;
+    splice(heap, object, static_cast<std::size_t>(found - object.items - 1), 2, {});
+    index_if_large(heap, object);
+    return item;
+}
+
+Value remove(Heap& heap, Values x) {
+    Object& object = receiver(x, may_be::list | may_be::set | may_be::bag, "remove");
+    if (object.kind == Kind::list) {
+        splice(heap, object, first_position(heap, x), 1, {});
+    } else if (!remove_member(heap, object, x[1])) {
+        refuse_missing(x);
+    }
+    return Value::none();
+}
+
+Value discard(Heap& heap, Values x) {
+    remove_member(heap, receiver(x, may_be::set, "discard"), x[1]);
+    return Value::none();
+}
+
+Value add(Heap& heap, Values x) {
+    add_member(heap, receiver(x, may_be::set | may_be::bag, "add"), x[1]);
+    return Value::none();
+}
+
+Value clear(Heap& heap, Values x) {
+    Object& object = receiver(x, may_be::changeable, "clear");
+    splice(heap, object, 0, object.size, {});
+    return Value::none();
+}
+
+Value reverse(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "reverse");
+    heap.prepare_change(list);
+    std::ranges::reverse(list.all());
+    return Value::none();
+}
+
+Value sort(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "sort");
+    heap.prepare_change(list);
+    sort_values(heap, list.all(), {}, !x[1].is_unset() && is_true(x[1]));
+    return Value::none();
+}
+
+Value copy(Heap& heap, Values x) {
+    const Object& object = receiver(x, may_be::changeable, "copy");
+    const Value made = heap.make(object.kind, object.all());
+    if (object.kind == Kind::dict) index_if_large(heap, made.object());
+    return made;
+}
+
+Value count(Heap& heap, Values x) {
+    const Object& object = receiver(x, sequence | may_be::bag, "count");
+    if (object.kind == Kind::string)
+        return Value::count(pieces(object.all(), text_given(x[1])).size() - 1);
+    if (object.kind == Kind::bag) {
+        const auto [position, found] = find_member(object, x[1]);
+        return found ? object.items[position + 1] : Value();
+    }
+    return Value::integer(std::ranges::count_if(members_of(heap, x[0]),
+                                                [&](Value item) { return equal(item, x[1]); }));
+}
+
+Value index(Heap& heap, Values x) {
+    receiver(x, sequence, "index");
+    return Value::count(first_position(heap, x));
+}
+
+Value get(Heap& /*heap*/, Values x) {
+    if (const Value* found = find_value(receiver(x, may_be::dict, "get"), x[1])) return *found;
+    return x[2].is_unset() ? Value::none() : x[2];
+}
+
+Value setdefault(Heap& heap, Values x) {
+    Object& dict = receiver(x, may_be::dict, "setdefault");
+    const Value value = get(heap, x);
+    set_value(heap, dict, x[1], value);
+    return value;
+}
+
+Value update(Heap& heap, Values x) {
+    Object& object = receiver(x, may_be::dict | may_be::set, "update");
+    if (object.kind == Kind::set) {
+        for (const Value item : heap.make(Kind::tuple, members_of(heap, x[1])).object().all())
+            add_member(heap, object, item);
+        return Value::none();
+    }
+    std::vector<Value> items;
+    add_pairs(heap, x[1], items);
+    for (std::size_t i = 0; i < items.size(); i += 2)
+        set_value(heap, object, items[i], items[i + 1]);
+    return Value::none();
+}
+
+Value keys(Heap& heap, Values x) {
+    receiver(x, may_be::dict, "keys");
+    return heap.make(Kind::tuple, members_of(heap, x[0]));
+}
+
+template <bool WithKeys>
+Value entries(Heap& heap, Values x) {
+    const Object& dict = receiver(x, may_be::dict, WithKeys ? "items" : "values");
+    std::vector<Value> found;
+    for (std::size_t i = 0; i < dict.size; i += 2)
+        found.push_back(WithKeys ? heap.make(Kind::tuple, dict.all().subspan(i, 2))
+                                 : dict.items[i + 1]);
+    return heap.make(Kind::tuple, found);
+}
+
+Value issubset(Heap& heap, Values x) {
+    const Object& set = receiver(x, may_be::set, "issubset");
+    const Value other = make_sorted(heap, Kind::set, members_of(heap, x[1]));
+    return Value::boolean(
+        std::ranges::all_of(set.all(), [&](Value member) { return contains(other, member); }));
+}
+
+Value join(Heap& heap, Values x) {
+    const Object& separator = receiver(x, may_be::string, "join");
+    std::vector<Value> text;
+    bool first = true;
+    for (const Value part : items_in_order(heap, x[1])) {
+        if (!std::exchange(first, false))
+            std::ranges::copy(separator.all(), std::back_inserter(text));
+        std::ranges::copy(text_given(part), std::back_inserter(text));
+        check_item_count(static_cast<double>(text.size()));
+    }
+    return heap.make(Kind::string, text);
+}
+
+Value split(Heap& heap, Values x) {
+    std::vector<Value> parts;
+    for (const Values part : pieces(receiver(x, may_be::string, "split").all(), text_given(x[1])))
+        parts.push_back(heap.make(Kind::string, part));
+    return heap.make(Kind::list, parts);
+}
+
+template <bool AtStart>
+Value has_end(Heap& /*heap*/, Values x) {
+    const Values text = receiver(x, may_be::string, AtStart ? "startswith" : "endswith").all();
+    const Values end = text_given(x[1]);
+    return Value::boolean(
+        end.size() <= text.size() &&
+        std::ranges::equal(AtStart ? text.first(end.size()) : text.last(end.size()), end));
+}
+
+constexpr unsigned view = trait::heavy | trait::lazy;
+constexpr std::array table{
+    Primitive{".append", "self item", append, Typing::store, 0, trait::changes},
+    Primitive{".extend", "self iterable", extend, Typing::store_all, 0,
+              trait::changes | trait::consumes},
+    Primitive{".insert", "self index item", insert, Typing::store, 0, trait::changes},
+    Primitive{".pop", "self key? default?", pop, Typing::element, 0, trait::changes},
+    Primitive{".remove", "self item", remove, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".discard", "self item", discard, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".add", "self item", add, Typing::store, 0, trait::changes},
+    Primitive{".clear", "self", clear, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".reverse", "self", reverse, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".sort", "self reverse?", sort, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".copy", "self", copy, Typing::collect},
+    Primitive{".count", "self item", count, Typing::fixed, may_be::count},
+    Primitive{".index", "self item", index, Typing::fixed, may_be::count},
+    Primitive{".get", "self key default?", get, Typing::element, may_be::none},
+    Primitive{".setdefault", "self key default", setdefault, Typing::store_at, 0, trait::changes},
+    Primitive{".update", "self other", update, Typing::store_pairs, 0,
+              trait::changes | trait::consumes},
+    Primitive{".keys", "self", keys, Typing::collect, may_be::tuple, view},
+    Primitive{".values", "self", entries<false>, Typing::values, 0, view},
+    Primitive{".items", "self", entries<true>, Typing::nested, 0, view},
+    Primitive{".issubset", "self other", issubset, Typing::fixed, may_be::count,
+              trait::consumes | trait::heavy},
+    Primitive{".join", "self iterable", join, Typing::fixed, may_be::string,
+              trait::consumes | trait::heavy},
+    Primitive{".split", "self sep", split, Typing::fixed, may_be::list, trait::heavy},
+    Primitive{".startswith", "self prefix", has_end<true>, Typing::fixed, may_be::count},
+    Primitive{".endswith", "self suffix", has_end<false>, Typing::fixed, may_be::count},
+};
+
+}  // namespace
+
+std::span<const Primitive> method_primitives() { return table; }
+
+}  // namespace oddsmith

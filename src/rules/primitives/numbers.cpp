@@ -1,0 +1,131 @@
+// Built-in functions of numbers.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+Value absolute(Heap& heap, Values x) {
+    return sign_of(number_given(x[0], "abs()")) < 0 ? subtract_numbers(heap, {}, x[0])
+                                                    : add_numbers(heap, {}, x[0]);
+}
+
+Value floor(Heap& heap, Values x) {
+    return floor_divide_numbers(heap, number_given(x[0], "floor()"), Value::integer(1));
+}
+
+Value ceil(Heap& heap, Values x) {
+    return subtract_numbers(
+        heap, {}, floor_divide_numbers(heap, number_given(x[0], "ceil()"), Value::integer(-1)));
+}
+
+Value integer_in_text(Heap& heap, Value string) {
+    const std::string text = plain(string);
+    const std::size_t first_digit = text.starts_with('-') ? 1 : 0;
+    if (text.size() == first_digit ||
+        text.find_first_not_of("0123456789", first_digit) != std::string::npos)
+        throw Fault("int() cannot read " + brief(string));
+    return make_number(heap, Rational(Integer(text, 10)));
+}
+
+Value truncated(Heap& heap, Values x) {
+    if (x[0].is(Kind::string)) return integer_in_text(heap, x[0]);
+    return sign_of(number_given(x[0], "int()")) < 0 ? ceil(heap, x) : floor(heap, x);
+}
+
+Value round(Heap& heap, Values x) {
+    const Rational number = to_rational(number_given(x[0], "round()"));
+    if (x[1].is_unset() || x[1].is_none())
+        return make_number(heap, Rational(round_half_even(number)));
+    to_index(x[1], "a number of digits");
+    const Rational scale = to_rational(raise_number(heap, Value::integer(10), x[1]));
+    return make_number(heap, Rational(round_half_even(number * scale) / scale));
+}
+
+Value divmod(Heap& heap, Values x) {
+    for (const Value operand : x) number_given(operand, "divmod()");
+    return heap.make(Kind::tuple, std::array{floor_divide_numbers(heap, x[0], x[1]),
+                                             remainder_of_numbers(heap, x[0], x[1])});
+}
+
+unsigned long count_given(Value value, std::string_view function) {
+    const std::int64_t count = to_index(value, fmt::format("an argument of {}()", function));
+    if (count < 0)
+        throw Fault(fmt::format("{}() takes no negative numbers, but was given {}", function,
+                                brief(value)));
+    if (count == Value::largest_integer)
+        throw Fault(fmt::format("{} is too large for {}()", brief(value), function));
+    return static_cast<unsigned long>(count);
+}
+
+Value comb(Heap& heap, Values x) {
+    const unsigned long n = count_given(x[0], "comb");
+    const unsigned long k = count_given(x[1], "comb");
+    if (k > n) return {};
+    const auto fewer = static_cast<double>(std::min(k, n - k));
+    check_number_bits(fewer * std::log2(static_cast<double>(n + 1) / (fewer + 1)));
+    Integer ways;
+    mpz_bin_uiui(ways.get_mpz_t(), n, k);
+    return make_number(heap, Rational(ways));
+}
+
+Value factorial(Heap& heap, Values x) {
+    const unsigned long n = count_given(x[0], "factorial");
+    check_number_bits(static_cast<double>(n) * std::log2(static_cast<double>(n + 1) / 3));
+    return make_number(heap, Rational(Integer::factorial(n)));
+}
+
+Value perm(Heap& heap, Values x) {
+    const Value k = x[1].is_unset() || x[1].is_none() ? x[0] : x[1];
+    const Value sets = comb(heap, std::array{x[0], k});
+    return sets == Value() ? sets : multiply_numbers(heap, sets, factorial(heap, std::array{k}));
+}
+
+Value greatest_divisor(Heap& heap, Values x) {
+    Integer common = 0;
+    for (const Value number : x) {
+        to_index(number, "an argument of gcd()");
+        common = gcd(common, to_rational(number).get_num());
+    }
+    return make_number(heap, Rational(common));
+}
+
+Value square_root(Heap& heap, Values x) {
+    return raise_number(heap, number_given(x[0], "sqrt()"), Value::fraction(1, 2));
+}
+
+Value fraction(Heap& heap, Values x) {
+    return divide_numbers(heap, number_given(x[0], "Fraction()"),
+                          x[1].is_unset() ? Value::integer(1) : number_given(x[1], "Fraction()"));
+}
+
+constexpr std::array table{
+    Primitive{"abs", "x", absolute, Typing::fixed, may_be::count, trait::tame},
+    Primitive{"floor", "x", floor, Typing::same_sign, 0, trait::tame},
+    Primitive{"ceil", "x", ceil, Typing::same_sign, 0, trait::tame},
+    Primitive{"int", "x", truncated, Typing::same_sign, 0, trait::tame},
+    Primitive{"round", "number ndigits?", round, Typing::same_sign, 0, trait::tame | trait::heavy},
+    Primitive{"divmod", "a b", divmod, Typing::numbers, may_be::tuple},
+    Primitive{"comb", "n k", comb, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"perm", "n k?", perm, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"factorial", "n", factorial, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"gcd", "*integers", greatest_divisor, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"sqrt", "x", square_root, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"Fraction", "numerator denominator?", fraction, Typing::same_sign},
+    Primitive{"bool", "x", [](Heap&, Values x) { return Value::boolean(is_true(x[0])); },
+              Typing::fixed, may_be::count, trait::safe},
+};
+
+}  // namespace
+
+std::span<const Primitive> number_primitives() { return table; }
+
+}  // namespace oddsmith

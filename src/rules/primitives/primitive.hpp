@@ -1,0 +1,119 @@
+// Every operator, built-in function and method is a primitive: a C++ function, with what the
+// compiler needs to know about it. Each file in this folder lists its own.
+//
+// Methods are named ".append" and take their receiver first. Names that start with "#" are the
+// compiler's own. An optional argument that was left out is unset.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/runtime/heap.hpp"
+
+namespace oddsmith {
+
+// What a value may be.
+using Kinds = std::uint16_t;
+namespace may_be {
+constexpr Kinds of(Kind kind) { return static_cast<Kinds>(1U << static_cast<unsigned>(kind)); }
+inline constexpr Kinds zero = of(Kind::big);  // set for every number
+inline constexpr Kinds string = of(Kind::string);
+inline constexpr Kinds range = of(Kind::range);
+inline constexpr Kinds tuple = of(Kind::tuple);
+inline constexpr Kinds list = of(Kind::list);
+inline constexpr Kinds dict = of(Kind::dict);
+inline constexpr Kinds set = of(Kind::set);
+inline constexpr Kinds bag = of(Kind::bag);
+inline constexpr Kinds none = 1 << 8;
+inline constexpr Kinds negative = 1 << 9;
+inline constexpr Kinds positive = 1 << 10;
+inline constexpr Kinds count = zero | positive;
+inline constexpr Kinds number = count | negative;
+inline constexpr Kinds changeable = list | dict | set | bag;
+inline constexpr Kinds container = range | tuple | changeable;
+inline constexpr Kinds anything = number | string | none | container;
+}  // namespace may_be
+
+// How the result's type follows from the arguments'. `kinds` is the primitive's own field.
+enum class Typing : std::uint8_t {
+    fixed,     // `kinds`; a list holds strings
+    add,       // numbers, or collections that are joined
+    subtract,  // numbers or sets
+    multiply,  // numbers, or a collection that is repeated
+    divide,
+    remainder,
+    bitwise,  // numbers, sets or dicts
+    negate,
+    same_sign,  // a number that is negative only if some argument is
+    total,      // a number that is negative only if some item is
+    least,      // one of the arguments, or an item of the only one
+    greatest,
+    range,
+    first,       // the first argument, or a tuple of what it holds
+    element,     // what indexing the first argument gives, or the third argument
+    yielded,     // what a loop over the first argument yields
+    pack,        // `kinds`, holding the arguments
+    pack_pairs,  // a dict of keys and values in turn
+    collect,     // `kinds`, or else the first argument's kind, holding what the arguments hold
+    values,      // a tuple of a dict's values
+    nested,      // a tuple of tuples of what the arguments hold
+    numbers,     // `kinds`, holding numbers, which are counts if `kinds` includes `count`
+    throws,      // a dict of tuples of counts
+    joint,       // a tuple of tuples of what the first argument's items hold
+    seen,        // a list of what the first argument's items hold
+    from_pairs,  // a dict made from pairs or from a dict
+    deep_copy,
+    store,        // None; the first argument comes to hold the last
+    store_all,    // None; the first argument comes to hold what the last holds
+    store_at,     // as `element`; the first argument comes to hold the third under the second
+    store_pairs,  // None; the first argument comes to hold the pairs of the second
+};
+
+namespace trait {
+inline constexpr unsigned changes = 1;   // changes its first argument
+inline constexpr unsigned heavy = 2;     // costs more than looking its result up
+inline constexpr unsigned consumes = 4;  // goes through its arguments once, at once
+inline constexpr unsigned lazy = 8;      // Python would give an iterator or a view
+inline constexpr unsigned safe = 16;     // never fails
+inline constexpr unsigned tame = 32;     // fails on numbers only for zero, a sign or a fraction
+}  // namespace trait
+
+struct Primitive {
+    std::string_view name;
+    std::string_view parameters;  // "items start?"; "*items" takes any number
+    Value (*apply)(Heap&, Values);
+    Typing typing;
+    Kinds kinds = 0;
+    unsigned traits = 0;
+
+    bool is(unsigned some_trait) const { return (traits & some_trait) != 0; }
+};
+
+const Primitive* find_primitive(std::string_view name);
+const Primitive& primitive_named(std::string_view name);
+std::vector<std::string> function_names();
+std::vector<std::string> method_names();  // without the dot
+
+// `a op= b`, which changes a list, dict or set in place.
+Value update_in_place(Heap& heap, const Primitive& operation, Value a, Value b);
+
+// Whether a loop's position, from "#first_position", is on an item.
+bool has_item(Value collection, Value position);
+
+std::span<const Primitive> operator_primitives();
+std::span<const Primitive> number_primitives();
+std::span<const Primitive> sequence_primitives();
+std::span<const Primitive> arrangement_primitives();
+std::span<const Primitive> method_primitives();
+std::span<const Primitive> statement_primitives();
+std::span<const Primitive> game_primitives();
+
+// Helpers for the files above.
+Value number_given(Value value, std::string_view function);
+void sort_values(Heap& heap, std::span<Value> items, Values keys, bool reverse);
+void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values);
+std::size_t position_in(Value sequence, Value index);
+
+}  // namespace oddsmith

@@ -1,0 +1,142 @@
+#include "rules/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/compile/assembling.hpp"
+#include "rules/compile/simplifying.hpp"
+#include "rules/lower/lowering.hpp"
+#include "rules/primitives/game_steps.hpp"
+#include "rules/runtime/printing.hpp"
+#include "rules/syntax/parser.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Each round can settle one more constant that another depends on. Only folding stops here.
+constexpr int most_rounds_of_folding = 200;
+
+void check_declarations(const Draft& draft, const std::optional<InputError>& failure) {
+    for (const Variable& variable : draft.variables) {
+        if (!variable.is_declared || variable.constant) continue;
+        if (failure) throw InputError(*failure);
+        refuse(variable.span, "this must be a constant",
+               "it can use other parameters, but nothing that changes or that play decides");
+    }
+}
+
+// Refuses a variable that is read too early in the straight run of code that opens the game.
+void check_variables(const Draft& draft) {
+    std::vector<bool> is_set(draft.variables.size());
+    for (Address at = 0; at < draft.code.size() && draft.code[at].target == nothing &&
+                         draft.code[at].falls_through();
+         ++at) {
+        const Operation& operation = draft.code[at];
+        if (operation.opcode == Opcode::check && !is_set[operation.arguments[0]])
+            refuse(operation.span, fmt::format("'{}' is used before it has a value",
+                                               draft.variables[operation.arguments[0]].name));
+        if (operation.to != nothing) is_set[operation.to] = operation.opcode != Opcode::clear;
+    }
+}
+
+Program optimise(Draft& draft, const CompileOptions& options, FrozenStore& store, Watch& watch) {
+    std::optional<InputError> failure;
+    compact(draft);
+    for (int round = 0;; ++round) {
+        watch.check();
+        const Types types(draft);
+        const Effects effects(draft, types);
+        const Liveness liveness = find_liveness(draft, types, effects, options.keep_records);
+        const bool pruned = prune(draft, liveness);
+        const bool folded =
+            round < most_rounds_of_folding && fold(draft, types, effects, store, watch, failure);
+        if (compact(draft) || pruned || folded) continue;
+
+        check_variables(draft);
+        Prober prober(draft, types);
+        for (const Operation& operation : draft.code) prober.check(operation);
+        check_declarations(draft, failure);
+        return assemble(draft, types, effects, liveness);
+    }
+}
+
+bool hides_something(const Operation& limit, const Draft& draft, int players) {
+    const Register audience = limit.arguments[0];
+    try {
+        return !draft.is_constant(audience) ||
+               audience_in(draft.constant(audience), players) != everyone_among(players);
+    } catch (const Fault& fault) {
+        refuse(limit.span, fault.what(), fault.hint);
+    }
+}
+
+Traits traits_of(const Draft& draft, int players) {
+    Traits traits;
+    const Operation* condition = nullptr;
+    for (const Operation& operation : draft.code) {
+        if (operation.opcode == Opcode::require) condition = &operation;
+        if (operation.opcode == Opcode::limit_audience &&
+            hides_something(operation, draft, players))
+            traits.has_hidden_events = true;
+        if (operation.may_repeat) traits.may_be_endless = true;
+        if (operation.opcode != Opcode::ask) continue;
+        if (operation.mover == Mover::chance) traits.has_chance = true;
+        if (operation.mover == Mover::player || operation.mover == Mover::everyone)
+            traits.has_choices = true;
+        if (operation.mover == Mover::everyone) traits.has_simultaneous_moves = true;
+        if (operation.mover == Mover::adversary) traits.has_adversary = true;
+    }
+    traits.has_hidden_events =
+        traits.has_hidden_events || (draft.hides_a_mix && traits.has_simultaneous_moves);
+    traits.has_conditions = condition != nullptr;
+    if (condition != nullptr && (traits.has_choices || traits.has_adversary))
+        refuse(condition->span, "require() is for games without choices",
+               "fix the choices with --strategy, or leave the case out of the rules");
+    return traits;
+}
+
+std::vector<std::string> names_in(Value declared) {
+    Values given = declared.object().all();
+    if (given[0].is(Kind::list) || given[0].is(Kind::tuple)) given = given[0].object().all();
+    std::vector<std::string> names;
+    for (const Value name : given)
+        if (name.is(Kind::string)) names.push_back(plain(name));
+    return names;
+}
+
+}  // namespace
+
+Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
+    : store(std::make_unique<FrozenStore>(watch)) {
+    const Block file = parse_file(sources_->emplace_back(std::move(source)));
+    const Outline outline(file);
+    Draft draft = Lowering(file, outline, options, *sources_, *store).run();
+    program = optimise(draft, options, *store, watch);
+    program.players = static_cast<int>(draft.constant(draft.players).as_integer());
+    traits = traits_of(draft, program.players);
+    traits.has_fixed_strategies = !options.strategies.empty();
+    program.total_of = options.total_of.value_or(0);
+    program.ends_at_cap = !traits.has_conditions;
+
+    for (const StrategyChoice& choice : options.strategies) {
+        if (choice.player >= program.players)
+            throw InputError(fmt::format("there is no player {} to follow {}",
+                                         choice.player.value_or(0), choice.name),
+                             "players are numbered from 0");
+    }
+    description = docstring_of(file);
+    if (draft.player_names != nothing) player_names = names_in(draft.constant(draft.player_names));
+    for (const ParameterDraft& parameter : draft.parameters)
+        parameters.push_back({parameter.name, parameter.help,
+                              std::string(parameter.default_span.text()),
+                              draft.constant(parameter.value)});
+    for (const StrategyClass& strategy : outline.strategies) {
+        strategies.push_back(
+            {strategy.definition->text, docstring_of(strategy.definition->blocks[0]), {}});
+        for (const auto& [name, method] : strategy.methods)
+            strategies.back().choices.push_back(name);
+    }
+}
+
+}  // namespace oddsmith

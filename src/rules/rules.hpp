@@ -1,0 +1,57 @@
+// A game file, checked and compiled. This is all that the layers below need of `rules/`.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/lower/options.hpp"
+#include "rules/machine/program.hpp"
+
+namespace oddsmith {
+
+struct Parameter {
+    std::string name;
+    std::string help;
+    std::string default_text;
+    Value value;
+};
+
+struct StrategyInfo {
+    std::string name;
+    std::string description;
+    std::vector<std::string> choices;
+};
+
+// What kind of game it is, once the fixed strategies have taken their choices.
+struct Traits {
+    bool has_chance = false;
+    bool has_choices = false;
+    bool has_simultaneous_moves = false;
+    bool has_adversary = false;
+    bool has_hidden_events = false;
+    bool has_conditions = false;
+    bool has_fixed_strategies = false;
+    bool may_be_endless = false;  // it can stop inside a `while` or a recursion
+};
+
+class Rules {
+public:
+    // Throws InputError, with the place, at the first mistake.
+    Rules(Source source, const CompileOptions& options, Watch& watch);
+
+    std::string description;
+    std::vector<Parameter> parameters;
+    std::vector<StrategyInfo> strategies;
+    std::vector<std::string> player_names;  // empty if they have only numbers
+    Traits traits;
+    Program program;
+    std::unique_ptr<FrozenStore> store;
+
+private:
+    std::unique_ptr<std::deque<Source>> sources_ =
+        std::make_unique<std::deque<Source>>();  // spans point here
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,221 @@
+#include "rules/runtime/arithmetic.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <numeric>
+#include <optional>
+
+#include "rules/runtime/printing.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+static_assert(sizeof(mp_limb_t) == sizeof(Value) && sizeof(long) == sizeof(std::int64_t));
+
+// Terms of 31 bits or fewer, so that cross products and their sums fit in 64.
+struct Small {
+    std::int64_t top;
+    std::int64_t bottom;
+};
+
+std::optional<Small> as_small(Value number) {
+    if (number.is_fraction()) return Small{number.numerator(), number.denominator()};
+    if (number.is_boolean()) return Small{number == Value::boolean(true) ? 1 : 0, 1};
+    if (number.is_integer() && std::in_range<std::int32_t>(number.as_integer()))
+        return Small{number.as_integer(), 1};
+    return std::nullopt;
+}
+
+Value make_ratio_value(Heap& heap, std::int64_t top, std::int64_t bottom) {
+    const std::int64_t common = bottom < 0 ? -std::gcd(top, bottom) : std::gcd(top, bottom);
+    top /= common;
+    bottom /= common;
+    if (bottom == 1) return make_number(heap, top);
+    if (std::in_range<std::int32_t>(top) && bottom <= Value::largest_denominator)
+        return Value::fraction(top, bottom);
+    return make_number(heap, Rational(top, bottom));
+}
+
+void check_divisor(Value divisor) {
+    if (sign_of(divisor) == 0) throw Fault("division by zero");
+}
+
+Integer exact_root(const Integer& number, const Integer& degree) {
+    Integer root = number;
+    if (number > 1 && (!degree.fits_ulong_p() ||
+                       mpz_root(root.get_mpz_t(), number.get_mpz_t(), degree.get_ui()) == 0))
+        throw Fault("this power is irrational, and numbers here are exact",
+                    "write a decimal that is near enough");
+    return root;
+}
+
+}  // namespace
+
+void check_number_bits(double bits) {
+    if (bits > limits::number_bits)
+        throw Fault("this number would have more than " + with_commas(limits::number_bits) +
+                    " binary digits");
+}
+
+Rational to_rational(Value number) {
+    if (number.is_integer()) return number.as_integer();
+    if (const std::optional<Small> small = as_small(number)) return {small->top, small->bottom};
+    const Object& big = number.object();
+    const std::int64_t signed_limbs = big.items[0].as_integer();
+    const auto* limbs = reinterpret_cast<const mp_limb_t*>(big.items + 1);
+    mpz_t view;
+    Rational result;
+    mpq_set_num(result.get_mpq_t(), mpz_roinit_n(view, limbs, signed_limbs));
+    mpq_set_den(result.get_mpq_t(), mpz_roinit_n(view, limbs + std::abs(signed_limbs),
+                                                 big.size - 1 - std::abs(signed_limbs)));
+    return result;
+}
+
+Interval to_interval(Value number) {
+    if (number.is_integer() && std::abs(number.as_integer()) <= std::int64_t{1} << 53)
+        return Interval::point(static_cast<double>(number.as_integer()));
+    if (!number.is_fraction()) return Interval::around(to_rational(number));
+    const auto top = static_cast<double>(number.numerator());
+    const auto bottom = static_cast<double>(number.denominator());
+    const double near = top / bottom;
+    const double excess = std::fma(near, bottom, -top);
+    return {excess > 0 ? std::nextafter(near, -infinity) : near,
+            excess < 0 ? std::nextafter(near, infinity) : near};
+}
+
+Value make_number(Heap& heap, const Rational& number) {
+    const Integer& top = number.get_num();
+    const Integer& bottom = number.get_den();
+    if (bottom == 1 && top.fits_slong_p() && Value::fits(top.get_si()))
+        return Value::integer(top.get_si());
+    if (top.fits_sint_p() && bottom <= Value::largest_denominator)
+        return Value::fraction(top.get_si(), bottom.get_si());
+    check_number_bits(static_cast<double>(bit_size(number)));
+    const std::size_t top_limbs = mpz_size(top.get_mpz_t());
+    const Object& big = heap.make(Kind::big, 1 + limb_count(number));
+    heap.fuel -= 16 + 4 * std::int64_t{big.size};
+    big.items[0] = Value::integer(sgn(top) * static_cast<std::int64_t>(top_limbs));
+    for (std::size_t i = 0; i + 1 < big.size; ++i) {
+        big.items[1 + i] =
+            Value::from_bits(i < top_limbs ? mpz_limbs_read(top.get_mpz_t())[i]
+                                           : mpz_limbs_read(bottom.get_mpz_t())[i - top_limbs]);
+    }
+    return Value::of(&big);
+}
+
+Value make_number(Heap& heap, std::int64_t number) {
+    return Value::fits(number) ? Value::integer(number) : make_number(heap, Rational(number));
+}
+
+bool is_whole(Value number) {
+    if (!number.is(Kind::big)) return number.is_integer() || number.is_boolean();
+    const Object& big = number.object();
+    return big.size == std::abs(big.items[0].as_integer()) + 2 &&
+           big.items[big.size - 1].bits() == 1;
+}
+
+int sign_of(Value number) {
+    if (number.is_atom()) return number == Value::boolean(true) ? 1 : 0;
+    const auto bits =
+        static_cast<std::int64_t>((number.is_object() ? number.object().items[0] : number).bits());
+    return static_cast<int>(bits > 0) - static_cast<int>(bits < 0);
+}
+
+int compare_numbers(Value a, Value b) {
+    const auto order = [](std::int64_t x, std::int64_t y) {
+        return static_cast<int>(x > y) - static_cast<int>(x < y);
+    };
+    if (a.is_integer() && b.is_integer()) return order(a.as_integer(), b.as_integer());
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y) return order(x->top * y->bottom, y->top * x->bottom);
+    return order(cmp(to_rational(a), to_rational(b)), 0);
+}
+
+std::int64_t to_index(Value number, std::string_view role) {
+    if (number.is_integer()) return number.as_integer();
+    if (!number.is_number())
+        throw TypeFault(fmt::format("{} must be a whole number, not {}", role, type_name(number)));
+    if (!is_whole(number))
+        throw Fault(fmt::format("{} must be a whole number, not {}", role, brief(number)),
+                    "use // or round()");
+    return number.is_boolean() ? sign_of(number) : sign_of(number) * Value::largest_integer;
+}
+
+Value add_numbers(Heap& heap, Value a, Value b) {
+    if (a.is_integer() && b.is_integer()) return make_number(heap, a.as_integer() + b.as_integer());
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y)
+        return make_ratio_value(heap, x->top * y->bottom + y->top * x->bottom,
+                                x->bottom * y->bottom);
+    return make_number(heap, to_rational(a) + to_rational(b));
+}
+
+Value subtract_numbers(Heap& heap, Value a, Value b) {
+    if (a.is_integer() && b.is_integer()) return make_number(heap, a.as_integer() - b.as_integer());
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y)
+        return make_ratio_value(heap, x->top * y->bottom - y->top * x->bottom,
+                                x->bottom * y->bottom);
+    return make_number(heap, to_rational(a) - to_rational(b));
+}
+
+Value multiply_numbers(Heap& heap, Value a, Value b) {
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y) return make_ratio_value(heap, x->top * y->top, x->bottom * y->bottom);
+    return make_number(heap, to_rational(a) * to_rational(b));
+}
+
+Value divide_numbers(Heap& heap, Value a, Value b) {
+    check_divisor(b);
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y) return make_ratio_value(heap, x->top * y->bottom, x->bottom * y->top);
+    return make_number(heap, to_rational(a) / to_rational(b));
+}
+
+Value floor_divide_numbers(Heap& heap, Value a, Value b) {
+    check_divisor(b);
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y) return make_number(heap, floor_quotient(x->top * y->bottom, x->bottom * y->top));
+    return make_number(heap, Rational(floor_of(to_rational(a) / to_rational(b))));
+}
+
+Value remainder_of_numbers(Heap& heap, Value a, Value b) {
+    check_divisor(b);
+    const std::optional<Small> x = as_small(a);
+    const std::optional<Small> y = as_small(b);
+    if (x && y)
+        return make_ratio_value(heap, floor_remainder(x->top * y->bottom, x->bottom * y->top),
+                                x->bottom * y->bottom);
+    const Rational dividend = to_rational(a);
+    const Rational divisor = to_rational(b);
+    return make_number(heap, dividend - divisor * floor_of(dividend / divisor));
+}
+
+Value raise_number(Heap& heap, Value base, Value exponent) {
+    Rational number = to_rational(base);
+    const Rational power = to_rational(exponent);
+    if (power < 0) check_divisor(base);
+    if (!is_whole(power)) {
+        if (number < 0) throw Fault("a negative number has no fractional power");
+        number = Rational(exact_root(number.get_num(), power.get_den()),
+                          exact_root(number.get_den(), power.get_den()));
+    }
+    const Integer& times = power.get_num();
+    if (times == 0) return Value::integer(1);
+    if (bit_size(number) <= 1)
+        return make_number(heap, times % 2 == 0 ? Rational(abs(number)) : number);
+    check_number_bits(static_cast<double>(bit_size(number) - 1) *
+                      std::fabs(to_double(Rational(times))));
+    return make_number(heap, power_of(number, times.get_si()));
+}
+
+}  // namespace oddsmith

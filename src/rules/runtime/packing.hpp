@@ -1,0 +1,85 @@
+// Values as 32-bit words, the form in which states are stored and compared.
+//
+//     | integer, 31 bits                        0 |
+//     | frozen object, 29 bits                001 |
+//     | None, False, True or unset            011 |
+//     | size, 23 | changes, 2 | kind, 3   0 | 101 |  an object; its items follow
+//     | 0        | changes, 2 | kind, 3   1 | 101 |  an object; its frozen twin follows
+//     | an earlier object's number + 1        111 |
+//     | 0                                     111 |  any other number; its 64 bits follow
+//
+// What can no longer change is frozen: kept once, in a store that all threads share. What can
+// still change is written out, with references back so that two names for one list stay one list.
+#pragma once
+
+#include "rules/runtime/heap.hpp"
+#include "support/flat_vector.hpp"
+#include "support/intern_table.hpp"
+
+namespace oddsmith {
+
+class FrozenStore : public InternTable {
+public:
+    explicit FrozenStore(Watch& watch) : InternTable(sizeof(Object), watch) {}
+
+    Object& object(Word packed) const { return payload<Object>(packed >> 3); }
+};
+
+// One thread's way into a store.
+class Packer {
+public:
+    Packer(FrozenStore& store, Heap& heap) : store_(store), heap_(heap) {}
+
+    // A lasting copy that must never be changed.
+    Value freeze(Value value) {
+        return !value.is_object() || value.object().frozen ? value : frozen_copy(value.object());
+    }
+
+    // Objects that change at `fluid` or later are written out. Values packed between two calls of
+    // `finish` keep what they share.
+    void pack(Value value, Changes fluid, FlatVector<Word>& words, int depth = 0) {
+        const auto bits = static_cast<std::int64_t>(value.bits());
+        if (value.is_object()) {
+            Object& object = value.object();
+            if (object.changes >= fluid) return pack_fluid(object, fluid, words, depth);
+            words.push_back(object.twin != 0 ? object.twin : twin_of(object, depth));
+        } else if (bits == static_cast<std::int32_t>(bits) && !value.is_fraction()) [[likely]] {
+            words.push_back(static_cast<Word>(bits));
+        } else {
+            pack_wide(value, words);
+        }
+    }
+
+    // Reads one value and moves past it.
+    Value unpack(const Word*& at) {
+        const Word word = *at++;
+        if ((word & 1) == 0 || (word & 7) == 3)
+            return Value::from_bits(
+                static_cast<std::uint64_t>(std::int64_t{static_cast<std::int32_t>(word)}));
+        return (word & 7) == 1 ? Value::of(&store_.object(word)) : unpack_rest(word, at);
+    }
+
+    void finish() {
+        for (Object* object : met_) object->mark = 0;
+        met_.clear();
+    }
+
+    // How many words the values would take if nothing were frozen.
+    std::uint64_t bulk_of(Words packed) const;
+
+private:
+    Value frozen_copy(Object& object);
+    static void pack_wide(Value value, FlatVector<Word>& words);
+    void pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, int depth);
+    Value unpack_rest(Word word, const Word*& at);
+    Word twin_of(Object& object, int depth);
+    void fill_frozen(InternTable::Ref ref, const Object& source);
+
+    FrozenStore& store_;
+    Heap& heap_;
+    InternTable::Writer writer_;
+    FlatVector<Object*> met_;
+    FlatVector<Word> key_;
+};
+
+}  // namespace oddsmith

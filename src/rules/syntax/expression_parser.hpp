@@ -1,0 +1,53 @@
+// Parses expressions by precedence climbing.
+#pragma once
+
+#include "rules/syntax/token_stream.hpp"
+#include "rules/syntax/tree.hpp"
+
+namespace oddsmith {
+
+// Parses all of a span as one expression.
+Expr parse_expression(Span span);
+Expr parse_expression(const Source& source);
+
+class ExpressionParser {
+public:
+    explicit ExpressionParser(TokenStream& tokens) : tokens_(tokens) {}
+
+    Expr expression();
+    Expr expressions();  // one expression, or a tuple without brackets
+    Expr targets();      // what stands between `for` and `in`
+    Expr name();
+
+    // The parameters of a function or a lambda, up to and including the closing symbol.
+    std::vector<Expr> parameters(std::string_view closing);
+
+private:
+    Expr bare_tuple(Expr (ExpressionParser::*one)());
+    Expr item();
+    Expr target();
+    Expr boolean(std::string_view word);
+    Expr negation();
+    Expr comparison();
+    Expr binary(int least_precedence);
+    Expr unary();
+    Expr postfix();
+    Expr attribute(Expr receiver);
+    Expr subscript(Expr collection);
+    Expr atom();
+    Expr strings();
+    Expr brackets(ExprKind kind, std::string_view closing);
+    Expr braces();
+    Expr comprehension(std::string kind, Span start, Expr first);
+    void arguments(std::vector<Expr>& into);
+    void end_item(std::string_view closing);
+    Expr node(ExprKind kind, Span start, std::string text, std::vector<Expr> children) const;
+    bool at_expression() const;
+
+    TokenStream& tokens_;
+};
+
+// Refuses anything that cannot be assigned to.
+void check_target(const Expr& target);
+
+}  // namespace oddsmith

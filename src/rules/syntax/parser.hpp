@@ -1,0 +1,10 @@
+// Parses a file into statements. The tree points into the source, which must outlive it.
+#pragma once
+
+#include "rules/syntax/tree.hpp"
+
+namespace oddsmith {
+
+Block parse_file(const Source& source);
+
+}  // namespace oddsmith

@@ -1,0 +1,51 @@
+#include "rules/syntax/source.hpp"
+
+#include <algorithm>
+
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
+    if (bytes.size() > limits::file_bytes)
+        throw InputError(name_ + " is larger than 1 MB, the limit for a game's rules");
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+        throw InputError(name_ + " is saved as UTF-16", "save it as UTF-8");
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        if (bytes.substr(i, 2) != "\r\n") text_ += bytes[i] == '\r' ? '\n' : bytes[i];
+    }
+    const std::size_t bad = std::min(first_invalid_utf8(text_), text_.find('\0'));
+    if (bad != std::string::npos) {
+        text_.resize(bad);
+        const auto at = static_cast<std::uint32_t>(bad);
+        refuse({this, at, at}, "this is not UTF-8 text", "save the rules as plain text in UTF-8");
+    }
+}
+
+std::string_view Span::text() const {
+    return std::string_view(source->text()).substr(begin, end - begin);
+}
+
+std::size_t Span::line() const {
+    const std::string_view before = std::string_view(source->text()).substr(0, begin);
+    return 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'));
+}
+
+Location Span::location() const {
+    const std::string_view all = source->text();
+    const std::size_t start = all.substr(0, begin).rfind('\n') + 1;  // npos + 1 is 0
+    const std::string_view whole_line = all.substr(start, all.find('\n', begin) - start);
+    return {
+        source->name(), line(), 1 + character_count(whole_line.substr(0, begin - start)),
+        std::max<std::size_t>(1, character_count(whole_line.substr(begin - start, end - begin))),
+        std::string(whole_line)};
+}
+
+void refuse(Span where, const std::string& message, std::string hint) {
+    if (where.source == nullptr) throw InputError(message, std::move(hint));
+    throw InputError(message, std::move(hint), where.location());
+}
+
+}  // namespace oddsmith

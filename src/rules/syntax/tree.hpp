@@ -1,0 +1,106 @@
+// The syntax tree. Each kind of node says what its text and children hold.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "number/rational.hpp"
+#include "rules/syntax/source.hpp"
+
+namespace oddsmith {
+
+enum class ExprKind {
+    number,         // `number`
+    string,         // text
+    constant,       // text: True, False or None
+    name,           // text
+    format,         // an f-string: the parts to join
+    unary,          // text: the operator; the operand
+    binary,         // text: the operator; left, right
+    boolean,        // text: "and" or "or"; two or more operands
+    comparison,     // the first operand, then one `compared` for each of the others
+    compared,       // text: the operator; the right operand
+    conditional,    // condition, value if true, value if false
+    named,          // `name := value`: name, value
+    call,           // text: the function; arguments
+    method,         // text: the method; the receiver, then arguments
+    keyword,        // text: an argument's or a parameter's name; its value, if it has one
+    starred,        // the operand of `*`
+    index,          // collection, index
+    slice,          // collection, start, stop, step; None where one is left out
+    tuple,          // items
+    list,           // items
+    set,            // items
+    dict,           // key, value, key, value, ...
+    comprehension,  // text: "list", "set", "dict" or "generator"; the item, then clauses
+    for_clause,     // target, collection
+    if_clause,      // condition
+    lambda,         // the body, then one `keyword` for each parameter
+};
+
+struct Expr {
+    ExprKind kind = ExprKind::constant;
+    Span span;
+    std::string text = "None";
+    std::vector<Expr> children;
+    Rational number;
+    int depth = 1;
+
+    const Expr& operator[](std::size_t index) const { return children[index]; }
+};
+
+enum class StmtKind {
+    expression,  // the expression
+    assign,      // one or more targets, then the value
+    augment,     // text: the operator, without "="; target, value
+    remove,      // `del`: targets
+    if_chain,    // conditions; one block for each, then the `else` block if there is one
+    while_loop,  // condition; the body, the `else` block
+    for_loop,    // target, collection; the body, the `else` block
+    break_loop,
+    continue_loop,
+    pass,
+    assertion,     // condition, then the message if there is one
+    return_value,  // the value
+    global,        // names
+    import_names,  // text: the module; names, if any are taken from it
+    function,      // text: the name; one `keyword` for each parameter; the body
+    strategy,      // text: the class's name; its base; the body
+};
+
+struct Stmt;
+using Block = std::vector<Stmt>;
+
+struct Stmt {
+    StmtKind kind = StmtKind::pass;
+    Span span;
+    std::string text;
+    std::vector<Expr> exprs;
+    std::vector<Block> blocks;
+};
+
+// Calls `visit` on a node and on everything within it.
+template <class Visit>
+void walk(const Expr& expr, const Visit& visit) {
+    visit(expr);
+    for (const Expr& child : expr.children) walk(child, visit);
+}
+
+// Calls `visit` on every statement that runs as part of a block: not on those inside definitions.
+template <class Visit>
+void walk(const Block& block, const Visit& visit) {
+    for (const Stmt& stmt : block) {
+        visit(stmt);
+        if (stmt.kind == StmtKind::function || stmt.kind == StmtKind::strategy) continue;
+        for (const Block& inner : stmt.blocks) walk(inner, visit);
+    }
+}
+
+// The string that opens a block, if one does.
+inline std::string docstring_of(const Block& block) {
+    const bool has_one = !block.empty() && block[0].kind == StmtKind::expression &&
+                         block[0].exprs[0].kind == ExprKind::string;
+    return has_one ? block[0].exprs[0].text : std::string();
+}
+
+}  // namespace oddsmith

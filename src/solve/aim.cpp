@@ -1,0 +1,32 @@
+#include "solve/aim.hpp"
+
+#include "rules/runtime/arithmetic.hpp"
+
+namespace oddsmith {
+
+Quantity Aim::reward(Value paid) const {
+    Rational amount = to_rational(paid);
+    if (target) amount = amount >= *target ? 1 : 0;
+    const Quantity reward = utility ? utility->at(amount) : Quantity::exactly(amount);
+    return minimize ? -reward : reward;
+}
+
+Interval Aim::reward_ahead(Interval pay_ahead, Value total) const {
+    const Interval at_the_end = to_interval(total) + pay_ahead;
+    Interval ahead = utility ? utility->over(at_the_end) : pay_ahead;
+    if (target) {
+        const Interval mark = Interval::around(*target);
+        ahead = {at_the_end.low >= mark.high ? 1.0 : 0.0, at_the_end.high < mark.low ? 0.0 : 1.0};
+    }
+    return minimize ? -ahead : ahead;
+}
+
+const Quantity& Rewards::of(Value paid, Outcome outcome) {
+    constexpr std::size_t most_known = 1 << 16;
+    if (!counts(outcome)) return zero_;
+    if (const auto found = known_.find(paid.bits()); found != known_.end()) return found->second;
+    if (known_.size() > most_known) known_.clear();
+    return known_.emplace(paid.bits(), aim_.reward(paid)).first->second;
+}
+
+}  // namespace oddsmith

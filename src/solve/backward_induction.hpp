@@ -1,0 +1,37 @@
+// Solves a game without cycles by a depth-first search that keeps each state's bounds and no edges.
+//
+// Every thread searches the whole game, in an order of its own, and puts off states that another
+// is working on. A state's bounds are computed from its successors' in a fixed order, so they do
+// not depend on who computes them.
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "solve/aim.hpp"
+#include "solve/solution.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith {
+
+// The payload of each state in the table.
+struct Evaluation {
+    static constexpr std::uint32_t done = 1U << 31;
+    static constexpr std::uint32_t claimed = 1U << 30;
+
+    // Until it is done, a bit for each thread that has the state on its path. Then `done`,
+    // `claimed`, and the length of the longest play from here. The exact pass reuses the word.
+    std::atomic<std::uint32_t> status;
+    std::uint32_t pick;
+    Interval bounds;
+};
+static_assert(sizeof(Evaluation) == 24);
+
+// Bounds for the whole game. Absent if it has a cycle, or a play so long that it may be endless.
+std::optional<Interval> induct_backwards(const Game& game, const Aim& aim, InternTable& table,
+                                         Workers& workers, Watch& watch);
+
+// What a choice is worth given what its options are, and the option to pick.
+std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options);
+
+}  // namespace oddsmith

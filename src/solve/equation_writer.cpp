@@ -1,0 +1,164 @@
+#include "solve/equation_writer.hpp"
+
+#include <algorithm>
+
+namespace oddsmith {
+
+using Facts = Equations::ActionFacts;
+
+Equations EquationWriter::plain(std::span<const Node> nodes) {
+    for (Unknown i = 0; i < nodes.size(); ++i) unknown_of_[nodes[i]] = i;
+    Equations equations;
+    equations.first_action.reserve(nodes.size() + 1);
+    for (const Node node : nodes) {
+        add_actions(equations, node, false);
+        equations.first_action.push_back(equations.actions());
+    }
+    for (const Node node : nodes) unknown_of_[node] = nothing;
+    return equations;
+}
+
+Equations EquationWriter::collapsed(std::span<const Node> nodes, const Structure::Traps& idle,
+                                    std::vector<Unknown>& unknowns) {
+    std::vector<std::vector<Node>> members;
+    std::vector<bool> is_idle;
+    std::vector<Unknown> unknown_of_group(nodes.size(), nothing);
+    unknowns.clear();
+    for (Unknown i = 0; i < nodes.size(); ++i) {
+        Unknown& unknown = unknown_of_group[idle.group[i] == nothing ? i : idle.group[i]];
+        if (unknown == nothing) {
+            unknown = static_cast<Unknown>(members.size());
+            members.emplace_back();
+            is_idle.push_back(idle.group[i] != nothing);
+        }
+        members[unknown].push_back(nodes[i]);
+        unknowns.push_back(unknown_of_[nodes[i]] = unknown);
+    }
+    Equations equations;
+    for (Unknown unknown = 0; unknown < members.size(); ++unknown) {
+        for (const Node node : members[unknown]) add_actions(equations, node, is_idle[unknown]);
+        const Node first = members[unknown][0];
+        if (is_idle[unknown])
+            close_action(equations, {unknown, first, Facts::stay, true},
+                         valuation_.staying(first).bounds);
+        equations.first_action.push_back(equations.actions());
+    }
+    for (const Node node : nodes) unknown_of_[node] = nothing;
+    return equations;
+}
+
+Equations EquationWriter::closed(const Equations& equations, const ActionSet& inside) {
+    Equations made;
+    for (Unknown unknown = 0; unknown < equations.unknowns(); ++unknown) {
+        close_action(made, {unknown, 0, Facts::quit, true}, {});
+        for (const Action action : equations.actions_of(unknown)) {
+            if (!inside[action]) continue;
+            std::ranges::copy(equations.terms_of(action), std::back_inserter(made.terms));
+            close_action(made, equations.facts[action], equations.constants[action]);
+        }
+        made.first_action.push_back(made.actions());
+    }
+    return made;
+}
+
+void EquationWriter::add_actions(Equations& equations, Node node, bool is_collapsed) const {
+    const StateGraph& graph = valuation_.graph;
+    const Shape& shape = graph.shape(node);
+    const Unknown owner = unknown_of_[node];
+    const auto finish = [&](const Facts& facts, Interval constant) {
+        const auto returns = [&](const Equations::Term& term) { return term.unknown == owner; };
+        const bool idles = is_collapsed && !facts.leaves && !facts.gains && !facts.loses &&
+                           std::all_of(equations.terms.begin() + equations.first_term.back(),
+                                       equations.terms.end(), returns);
+        close_action(equations, facts, idles ? Interval::point(-infinity) : constant);
+    };
+    const auto constant_of = [&](Facts& facts, std::uint32_t option, double chance) {
+        return add_step(equations, facts, option, chance) ? valuation_.reward(node, option)
+                                                          : valuation_.worth(node, option);
+    };
+    if (shape.is_choice) {
+        for (std::uint32_t option = 0; option < shape.arcs; ++option) {
+            if (!dropped_.empty() && dropped_[graph.first_edge(node) + option]) continue;
+            Facts facts{owner, node, option};
+            const Interval constant = constant_of(facts, option, 1);
+            finish(facts, constant);
+        }
+        return;
+    }
+    Facts facts{owner, node, Facts::all_outcomes};
+    WeightedMean mean;
+    for (std::uint32_t option = 0; option < shape.arcs; ++option) {
+        const double chance = graph.arcs()[shape.first_arc + option].chance;
+        mean.add(chance, constant_of(facts, option, chance));
+    }
+    if (mean.is_undefined()) throw BothInfinities();
+    finish(facts, mean.result());
+}
+
+// Returns whether the step stays within the equations.
+bool EquationWriter::add_step(Equations& equations, Facts& facts, std::uint32_t option,
+                              double chance) const {
+    const Unknown unknown = unknown_of_[valuation_.graph.targets(facts.node)[option]];
+    if (unknown == nothing) {
+        facts.leaves = true;
+        return false;
+    }
+    const auto [gains, loses] = valuation_.gains_and_loses(facts.node, option);
+    facts.gains = facts.gains || gains;
+    facts.loses = facts.loses || loses;
+    equations.terms.push_back({chance, unknown, option});
+    return true;
+}
+
+void EquationWriter::close_action(Equations& equations, const Facts& facts, Interval constant) {
+    if (constant.high == -infinity) {
+        equations.terms.resize(equations.first_term.back());
+        return;
+    }
+    if (equations.terms.size() >= nothing)
+        throw LimitError(Limit::memory, "one loop of this game has too many moves to solve");
+    equations.facts.push_back(facts);
+    equations.constants.push_back(constant);
+    equations.first_term.push_back(static_cast<std::uint32_t>(equations.terms.size()));
+}
+
+Coefficients EquationWriter::coefficients(const Equations& equations, bool must_be_exact,
+                                          Budget& budget) const {
+    budget.spend(8 * (equations.terms.size() + equations.actions()));
+    Coefficients made{
+        {}, std::vector<Rational>(equations.actions()), std::vector<Rational>(equations.actions())};
+    for (Action action = 0; action < equations.actions(); ++action) {
+        const auto add = [&](const Rational& chance, const Quantity& amount) {
+            if (amount.bounds.is_zero()) return;
+            if (!amount.exact && must_be_exact) throw Budget::Spent();
+            if (!amount.exact && !amount.bounds.is_bounded())
+                throw LimitError(Limit::size, "the values in this game are too large to bound");
+            made.lows[action] +=
+                chance * amount.exact.value_or(amount.exact ? 0 : amount.bounds.low);
+            made.highs[action] =
+                must_be_exact
+                    ? Rational(0)
+                    : made.highs[action] +
+                          chance * amount.exact.value_or(amount.exact ? 0 : amount.bounds.high);
+            budget.spend_on_fraction(limb_count(made.lows[action]));
+        };
+        const Facts& facts = equations.facts[action];
+        std::span<const Equations::Term> terms = equations.terms_of(action);
+        const auto add_option = [&](std::uint32_t option, const Rational& chance) {
+            const bool stays_in = !terms.empty() && terms[0].option == option;
+            add(chance, stays_in ? valuation_.precise_reward(facts.node, option)
+                                 : valuation_.precise_worth(facts.node, option));
+            if (stays_in) made.chances.push_back(chance);
+            if (stays_in) terms = terms.subspan(1);
+        };
+        if (facts.option == Facts::stay) add(1, valuation_.staying(facts.node));
+        if (facts.option < Facts::quit) add_option(facts.option, 1);
+        if (facts.option != Facts::all_outcomes) continue;
+        const std::vector<Rational> chances = valuation_.chances(facts.node);
+        for (std::uint32_t option = 0; option < chances.size(); ++option)
+            add_option(option, chances[option]);
+    }
+    return made;
+}
+
+}  // namespace oddsmith

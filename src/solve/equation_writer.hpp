@@ -1,0 +1,41 @@
+// Writes the equations for some of a graph's nodes, given the values of all that they lead out to.
+#pragma once
+
+#include "solve/policy_iteration.hpp"
+#include "solve/valuation.hpp"
+
+namespace oddsmith {
+
+class EquationWriter {
+public:
+    // `dropped` marks edges to leave out, and may be empty.
+    EquationWriter(const Valuation& valuation, const std::vector<bool>& dropped)
+        : valuation_(valuation), dropped_(dropped), unknown_of_(valuation.graph.size(), nothing) {}
+
+    // One unknown for each node, in order. Actions that are worth minus infinity are left out.
+    Equations plain(std::span<const Node> nodes);
+
+    // One unknown for each loop that pays nothing, with an action that stays in it for ever.
+    // `unknowns` is set to the unknown of each node.
+    Equations collapsed(std::span<const Node> nodes, const Structure::Traps& idle,
+                        std::vector<Unknown>& unknowns);
+
+    // Only the actions that cannot leave, and one more for each unknown that quits for nothing.
+    static Equations closed(const Equations& equations, const ActionSet& inside);
+
+    // If `must_be_exact`, throws Budget::Spent on meeting a number that is only bounded.
+    Coefficients coefficients(const Equations& equations, bool must_be_exact, Budget& budget) const;
+
+private:
+    void add_actions(Equations& equations, Node node, bool is_collapsed) const;
+    bool add_step(Equations& equations, Equations::ActionFacts& facts, std::uint32_t option,
+                  double chance) const;
+    static void close_action(Equations& equations, const Equations::ActionFacts& facts,
+                             Interval constant);
+
+    const Valuation& valuation_;
+    const std::vector<bool>& dropped_;
+    std::vector<Unknown> unknown_of_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,139 @@
+#include "solve/equations.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "graph/components.hpp"
+
+namespace oddsmith {
+
+Structure::Structure(const Equations& equations)
+    : equations_(equations), first_user_(equations.unknowns() + 1), users_(equations.terms.size()) {
+    for (const Equations::Term& term : equations.terms) ++first_user_[term.unknown];
+    std::partial_sum(first_user_.begin(), first_user_.end(), first_user_.begin());
+    for (Action action = equations.actions(); action-- > 0;)
+        for (const Equations::Term& term : equations.terms_of(action))
+            users_[--first_user_[term.unknown]] = action;
+}
+
+// Drops the actions that may lead to an unknown with none. Returns whether any are left.
+bool Structure::drop_dead_ends(ActionSet& alive) const {
+    std::vector<std::uint32_t> count(equations_.unknowns());
+    for (Action action = 0; action < equations_.actions(); ++action)
+        count[equations_.facts[action].owner] += alive[action] ? 1 : 0;
+    std::vector<Unknown> dead;
+    for (Unknown unknown = 0; unknown < count.size(); ++unknown)
+        if (count[unknown] == 0) dead.push_back(unknown);
+    for (std::size_t i = 0; i < dead.size(); ++i) {
+        for (const Action user : users_of(dead[i])) {
+            if (!alive[user]) continue;
+            alive[user] = false;
+            if (--count[equations_.facts[user].owner] == 0)
+                dead.push_back(equations_.facts[user].owner);
+        }
+    }
+    return dead.size() < count.size();
+}
+
+Structure::Traps Structure::traps(ActionSet allowed) const {
+    Traps found{.inside = std::move(allowed)};
+    for (Action action = 0; action < equations_.actions(); ++action)
+        if (equations_.facts[action].leaves) found.inside[action] = false;
+    std::vector<std::uint32_t> first_edge(equations_.unknowns() + 1);
+    std::vector<Unknown> edges;
+    for (bool was_cut = true; std::exchange(was_cut, false);) {
+        found.exist = drop_dead_ends(found.inside);
+        if (!found.exist) break;
+        edges.clear();
+        for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
+            for (const Action action : equations_.actions_of(unknown))
+                if (found.inside[action])
+                    std::ranges::transform(equations_.terms_of(action), std::back_inserter(edges),
+                                           &Equations::Term::unknown);
+            first_edge[unknown + 1] = static_cast<std::uint32_t>(edges.size());
+        }
+        const auto degree = [&](Unknown unknown) {
+            return first_edge[unknown + 1] - first_edge[unknown];
+        };
+        found.group.assign(equations_.unknowns(), nothing);
+        Components components(equations_.unknowns());
+        for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
+            if (degree(unknown) == 0) continue;
+            components.search(
+                unknown, degree,
+                [&](Unknown from, std::uint32_t i) { return edges[first_edge[from] + i]; },
+                [&](std::span<const Unknown> members) {
+                    for (const Unknown member : members) found.group[member] = members[0];
+                });
+        }
+        for (Action action = 0; action < equations_.actions(); ++action) {
+            const auto crosses = [&](const Equations::Term& term) {
+                return found.group[term.unknown] != found.group[equations_.facts[action].owner];
+            };
+            if (!found.inside[action] || std::ranges::none_of(equations_.terms_of(action), crosses))
+                continue;
+            found.inside[action] = false;
+            was_cut = true;
+        }
+    }
+    return found;
+}
+
+// `spare` holds actions that would do, and that wait until no preferred one will.
+void Structure::spread(Policy& policy, const ActionSet& usable, const Policy& preferred,
+                       std::vector<Action> spare) const {
+    std::vector<Unknown> settled;
+    for (Unknown unknown = 0; unknown < policy.size(); ++unknown)
+        if (policy[unknown] != nothing) settled.push_back(unknown);
+    const auto take = [&](Action action) {
+        const Unknown owner = equations_.facts[action].owner;
+        if (policy[owner] != nothing) return;
+        policy[owner] = action;
+        settled.push_back(owner);
+    };
+    const auto is_preferred = [&](Action action) {
+        return !preferred.empty() && preferred[equations_.facts[action].owner] == action;
+    };
+    for (const Action action : spare)
+        if (is_preferred(action)) take(action);
+    for (std::size_t next = 0, next_spare = 0;
+         next < settled.size() || next_spare < spare.size();) {
+        if (next == settled.size()) {
+            take(spare[next_spare++]);
+            continue;
+        }
+        for (const Action user : users_of(settled[next++]))
+            if (usable[user]) is_preferred(user) ? take(user) : spare.push_back(user);
+    }
+}
+
+void Structure::attract(Policy& policy, const ActionSet& usable, const Policy& preferred) const {
+    spread(policy, usable, preferred, {});
+}
+
+void Structure::lead_out(Policy& policy, const ActionSet& usable, const Policy& preferred) const {
+    std::vector<Action> exits;
+    for (Action action = 0; action < equations_.actions(); ++action)
+        if (usable[action] && equations_.facts[action].leaves) exits.push_back(action);
+    spread(policy, usable, preferred, std::move(exits));
+}
+
+Policy Structure::surely_lead_out(const Policy& goals) const {
+    ActionSet usable(equations_.actions(), true);
+    for (;;) {
+        Policy policy = goals;
+        lead_out(policy, usable);
+        bool was_cut = false;
+        for (Unknown unknown = 0; unknown < policy.size(); ++unknown) {
+            if (policy[unknown] != nothing) continue;
+            for (const Action user : users_of(unknown)) {
+                was_cut = was_cut || usable[user];
+                usable[user] = false;
+            }
+        }
+        if (!was_cut) return policy;
+        drop_dead_ends(usable);
+    }
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,104 @@
+// The equations for the values of states that can lead back to each other:
+//
+//     x[i] = the greatest, over the actions of i, of constant + sum of chance * x[term]
+//
+// A choice has an action for each option, and chance has one in all. Rewards, and the values of
+// states outside, are in the constants.
+#pragma once
+
+#include <cstdint>
+#include <ranges>
+#include <vector>
+
+#include "graph/state_graph.hpp"
+
+namespace oddsmith {
+
+using Unknown = std::uint32_t;
+using Action = std::uint32_t;
+
+// For each unknown, an action or `nothing`.
+using Policy = std::vector<Action>;
+
+// A flag for each action.
+using ActionSet = std::vector<bool>;
+
+struct Equations {
+    struct ActionFacts {
+        static constexpr std::uint32_t all_outcomes = nothing;
+        static constexpr std::uint32_t stay = nothing - 1;  // in a loop that pays nothing, for ever
+        static constexpr std::uint32_t quit = nothing - 2;  // for nothing; not part of the game
+
+        Unknown owner;
+        Node node;
+        std::uint32_t option;
+        bool leaves = false;  // it may lead out of the equations
+        bool gains = false;   // on some step that stays in
+        bool loses = false;
+    };
+    struct Term {
+        double chance;
+        Unknown unknown;
+        std::uint32_t option;
+    };
+
+    std::vector<Action> first_action{0};
+    std::vector<std::uint32_t> first_term{0};
+    std::vector<Interval> constants;
+    std::vector<ActionFacts> facts;
+    std::vector<Term> terms;
+
+    Unknown unknowns() const { return static_cast<Unknown>(first_action.size() - 1); }
+    Action actions() const { return static_cast<Action>(facts.size()); }
+    auto actions_of(Unknown unknown) const {
+        return std::views::iota(first_action[unknown], first_action[unknown + 1]);
+    }
+    std::span<const Term> terms_of(Action action) const {
+        return {terms.data() + first_term[action], terms.data() + first_term[action + 1]};
+    }
+
+    template <class Test>
+    ActionSet actions_where(const Test& test) const {
+        ActionSet set(actions());
+        for (Action action = 0; action < actions(); ++action) set[action] = test(action);
+        return set;
+    }
+};
+
+// Questions about where play can go, whatever the numbers are.
+class Structure {
+public:
+    explicit Structure(const Equations& equations);
+
+    // The largest sets of unknowns within which some of the allowed actions can keep play for ever.
+    struct Traps {
+        std::vector<std::uint32_t> group;  // of each unknown, or `nothing`
+        ActionSet inside;
+        bool exist = false;
+    };
+    Traps traps(ActionSet allowed) const;
+
+    // Gives a usable action to every unknown that can then reach one which had an action already.
+    // Takes the preferred action wherever that is enough.
+    void attract(Policy& policy, const ActionSet& usable, const Policy& preferred = {}) const;
+
+    // As `attract`, where the goal is also reached by any usable action that may leave.
+    void lead_out(Policy& policy, const ActionSet& usable, const Policy& preferred = {}) const;
+
+    // As `lead_out`, but only for unknowns from which the goal is certain.
+    Policy surely_lead_out(const Policy& goals) const;
+
+private:
+    std::span<const Action> users_of(Unknown unknown) const {
+        return {users_.data() + first_user_[unknown], users_.data() + first_user_[unknown + 1]};
+    }
+    bool drop_dead_ends(ActionSet& alive) const;
+    void spread(Policy& policy, const ActionSet& usable, const Policy& preferred,
+                std::vector<Action> spare) const;
+
+    const Equations& equations_;
+    std::vector<std::uint32_t> first_user_;
+    std::vector<Action> users_;  // the actions that have each unknown as a term
+};
+
+}  // namespace oddsmith

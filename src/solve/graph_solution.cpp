@@ -1,0 +1,203 @@
+#include "solve/graph_solution.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/census.hpp"
+#include "solve/graph_solver.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Long plays are the sign of an endless game, so one that has them is given up sooner.
+constexpr std::uint64_t long_play = 400;
+constexpr std::uint64_t most_states_if_long = 4'000'000;
+constexpr std::uint64_t most_states_otherwise = 40'000'000;
+constexpr std::uint64_t first_stage = 250'000;
+constexpr std::uint64_t stage_growth = 4;
+
+class GraphSolution final : public Solution {
+public:
+    GraphSolution(const Game& game, const Aim& aim, const Method& method, Workers& workers,
+                  Watch& watch)
+        : game_(game), aim_(aim), method_(method), watch_(watch), graph_(game, workers, watch) {}
+
+    void solve(Workers& workers) try {
+        explore();
+        states = graph_.states();
+        if (!graph_.is_complete()) {
+            finish_truncated(workers);
+        } else if (game_.traits.has_conditions) {
+            solve_conditional();
+        } else {
+            value = evaluate(valuation_, {.aim = &aim_}, method_);
+        }
+    } catch (LimitError& error) {
+        blame_variables(error, game_, graph_.table(), watch_);
+        throw;
+    }
+
+    std::uint32_t pick(State state) const override {
+        const Node node = graph_.find(state);
+        return node == nothing || !valuation_ ? nothing : valuation_->picks[node];
+    }
+
+    Ranking rank(Stepper& /*stepper*/, State state) override {
+        const Node node = graph_.find(state);
+        if (truncation)
+            return {.best = valuation_->picks[node],
+                    .worth = {valuation_->bounds[node].low, infinity}};
+        std::vector<Interval> bounds;
+        for (std::uint32_t option = 0; option < graph_.shape(node).arcs; ++option)
+            bounds.push_back(valuation_->worth(node, option));
+        return rank_options(valuation_->picks[node], bounds, [&](std::size_t option) {
+            return valuation_->precise_worth(node, static_cast<std::uint32_t>(option)).exact;
+        });
+    }
+
+private:
+    void explore() {
+        if (!game_.traits.may_be_endless) {
+            graph_.grow(nothing);
+            return;
+        }
+        for (std::uint64_t stage = first_stage; graph_.can_grow(); stage *= stage_growth) {
+            const auto limit = [&] {
+                return method_.most_states.value_or(
+                    graph_.depth() > long_play ? most_states_if_long : most_states_otherwise);
+            };
+            graph_.grow(std::min(stage, limit()));
+            if (!graph_.can_grow() || graph_.states() >= limit()) return;
+            if (graph_.depth() <= long_play || method_.precision == Precision::exact ||
+                game_.traits.has_conditions)
+                continue;
+            stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
+            if (is_tight(stages_.back().bounds)) return;
+            valuation_.reset();
+        }
+    }
+
+    Quantity evaluate(std::unique_ptr<Valuation>& valuation, const Measure& measure,
+                      const Method& method) {
+        valuation = std::make_unique<Valuation>(graph_, measure);
+        const Interval& bounds = valuation->bounds[StateGraph::root];
+        has_cycles = bound_graph(*valuation, false, watch_);
+        const bool is_exact =
+            solve_graph_exactly(*valuation, Budget(exact_budget(method, {}), watch_), watch_);
+        if (!is_exact && !is_tight(bounds) && has_cycles) bound_graph(*valuation, true, watch_);
+        if (!is_exact && !is_tight(bounds))
+            solve_graph_exactly(*valuation, Budget(Budget::unlimited, watch_), watch_);
+
+        const std::optional<Rational> fraction = valuation->precise_value(StateGraph::root).exact;
+        if (fraction && !bounds.contains(*fraction))
+            throw InternalError("the exact value lies outside its bounds");
+        return fraction ? Quantity::exactly(*fraction) : Quantity::within(bounds);
+    }
+
+    // Bayes' rule: the mean over accepted plays, over the chance of acceptance.
+    void solve_conditional() {
+        for (Method method = method_;; method.precision = Precision::exact) {
+            const Quantity kept = evaluate(acceptance_, {}, method);
+            if (kept.exact == 0) throw InputError("no play of this game meets every require()");
+            const Quantity part =
+                evaluate(valuation_, {.aim = &aim_, .acceptance = acceptance_.get()}, method);
+            acceptance = kept;
+            value =
+                part.exact && kept.exact
+                    ? Quantity::exactly(*part.exact / *kept.exact)
+                    : Quantity::within(divided_by(part.bounds, {std::max(0.0, kept.bounds.low),
+                                                                std::min(1.0, kept.bounds.high)}));
+            if (value.exact || is_tight(value.bounds) || method.precision == Precision::exact)
+                return;
+        }
+    }
+
+    // Leaves in `lower` the play that attains the lower bound, if there is one.
+    Interval bound_truncated(const StateGraph& graph, std::unique_ptr<Valuation>& lower) {
+        const std::unique_ptr<Stepper> stepper = game_.stepper();
+        const auto ahead = [&](Node node) {
+            const State state = graph.state(node);
+            return aim_.reward_ahead(game_.site(state).pay_ahead,
+                                     game_.keeps_total ? stepper->open(state).total : Value());
+        };
+        const auto solve_with = [&](double Interval::* end, std::unique_ptr<Valuation>& valuation) {
+            valuation = std::make_unique<Valuation>(
+                graph,
+                Measure{.aim = &aim_, .beyond = [&](Node node) { return ahead(node).*end; }});
+            try {
+                has_cycles = bound_graph(*valuation, false, watch_);
+                const Interval bounds = valuation->bounds[StateGraph::root];
+                // Doubles overflow where prizes keep growing, and fractions do not.
+                if (!bounds.is_bounded() && !bounds.is_infinite())
+                    solve_graph_exactly(*valuation, Budget(exact_budget({}, {}), watch_), watch_);
+                const std::optional<Rational> fraction =
+                    valuation->precise_value(StateGraph::root).exact;
+                return (fraction ? Interval::around(*fraction) : bounds).*end;
+            } catch (const BothInfinities&) {
+                valuation.reset();
+                return Interval{-infinity, infinity}.*end;
+            }
+        };
+        const double high = solve_with(&Interval::high, lower);
+        const double low = solve_with(&Interval::low, lower);
+        if (low == -infinity) lower.reset();
+        return {low, high};
+    }
+
+    void finish_truncated(Workers& workers) {
+        const bool values_grew = !graph_.can_grow();
+        const std::string why = fmt::format(
+            "this game seems to have endless states: after {} and {} {}",
+            counted(graph_.states(), "state"), counted(graph_.depth(), "move"),
+            values_grew ? "its variables were still growing" : "new ones were still turning up");
+        const std::string hint =
+            "put a limit in the rules, raise --max-states, or estimate with simulate";
+        if (game_.traits.has_conditions) throw LimitError(Limit::size, why, hint);
+        if (stages_.empty() || stages_.back().states != graph_.states())
+            stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
+        const Interval bounds = stages_.back().bounds;
+        if (bounds == Interval{-infinity, infinity}) {
+            LimitError error(Limit::size, why, hint);
+            error.notes.emplace_back(
+                "nothing is proved, since the rules do not show a limit, on either side, to what "
+                "can still be paid");
+            throw LimitError(error);
+        }
+        value = Quantity::within(bounds);
+        if (method_.precision == Precision::exact && !bounds.is_point())
+            throw LimitError(Limit::size, why, "leave out --exact to get bounds");
+
+        // Smaller parts show whether the bounds are settling.
+        StateGraph part(game_, workers, watch_);
+        std::vector<Stage> earlier;
+        std::unique_ptr<Valuation> unused;
+        for (std::uint64_t size = 10;
+             size < std::min(first_stage, stages_[0].states / 2) && !bounds.is_point();
+             size *= 10) {
+            part.grow(size);
+            earlier.push_back({part.states(), bound_truncated(part, unused)});
+        }
+        earlier.insert(earlier.end(), stages_.begin(), stages_.end());
+        truncation = {values_grew, graph_.depth(), earlier};
+    }
+
+    const Game& game_;
+    const Aim& aim_;
+    Method method_;
+    Watch& watch_;
+    StateGraph graph_;
+    std::unique_ptr<Valuation> valuation_;
+    std::unique_ptr<Valuation> acceptance_;
+    std::vector<Stage> stages_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solution> solve_as_graph(const Game& game, const Aim& aim, const Method& method,
+                                         Workers& workers, Watch& watch) {
+    auto solution = std::make_unique<GraphSolution>(game, aim, method, workers, watch);
+    solution->solve(workers);
+    return solution;
+}
+
+}  // namespace oddsmith

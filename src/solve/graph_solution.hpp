@@ -1,0 +1,15 @@
+// Solves a game by storing its graph, as one with cycles or `require` needs.
+//
+// A game that may be endless is explored only so far. It is then solved twice, with each
+// unexplored state at the least and at the most that the rest of the rules could pay.
+#pragma once
+
+#include "solve/solve.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith {
+
+std::unique_ptr<Solution> solve_as_graph(const Game& game, const Aim& aim, const Method& method,
+                                         Workers& workers, Watch& watch);
+
+}  // namespace oddsmith

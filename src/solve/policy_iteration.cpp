@@ -1,0 +1,174 @@
+#include "solve/policy_iteration.hpp"
+
+#include "solve/elimination.hpp"
+
+namespace oddsmith {
+namespace {
+
+template <class Number>
+struct System {
+    const Equations& equations;
+    const std::vector<Number>& chances;
+    const std::vector<Number>& constants;
+    Budget& budget;
+
+    Number worth(Action action, const std::vector<Number>& values) const {
+        Number sum = constants[action];
+        for (std::uint32_t term = equations.first_term[action];
+             term < equations.first_term[action + 1]; ++term) {
+            sum += chances[term] * values[equations.terms[term].unknown];
+            budget.spend_on_fraction(limb_count(sum));
+        }
+        return sum;
+    }
+};
+
+template <class Number>
+std::vector<Number> evaluate(const System<Number>& system, const std::vector<Number>& leaving,
+                             const Policy& policy) {
+    using Solver = Elimination<Number>;
+    const Equations& equations = system.equations;
+    std::vector<typename Solver::Row> rows;
+    for (const Action action : policy) {
+        typename Solver::Row row{{}, leaving[action], system.constants[action]};
+        std::vector<std::pair<Unknown, std::uint32_t>> terms;
+        for (std::uint32_t term = equations.first_term[action];
+             term < equations.first_term[action + 1]; ++term)
+            if (equations.terms[term].unknown != rows.size())
+                terms.emplace_back(equations.terms[term].unknown, term);
+        std::ranges::sort(terms);
+        for (const auto& [unknown, term] : terms) {
+            if (!row.entries.empty() && row.entries.back().unknown == unknown) {
+                row.entries.back().chance += system.chances[term];
+            } else {
+                row.entries.push_back({unknown, system.chances[term]});
+            }
+        }
+        system.budget.spend(4 + 2 * terms.size());
+        rows.push_back(std::move(row));
+    }
+    return Solver(std::move(rows), system.budget).solve();
+}
+
+bool is_sure_to_leave(const Equations& equations, const Structure& structure,
+                      const Policy& policy) {
+    Policy reached(policy.size(), nothing);
+    structure.lead_out(reached, equations.actions_where([&](Action action) {
+        return policy[equations.facts[action].owner] == action;
+    }));
+    return reached == policy;
+}
+
+// Switches only to an action that is better by more than `margin`.
+template <class Number>
+std::optional<std::vector<Number>> iterate(const System<Number>& system, const Structure& structure,
+                                           const std::vector<Number>& leaving, const Number& margin,
+                                           Policy& policy) {
+    constexpr int most_rounds = 10'000;  // floats that are too short can go round in circles
+    for (int round = 0; (margin == 0 || round < most_rounds) &&
+                        is_sure_to_leave(system.equations, structure, policy);
+         ++round) {
+        std::vector<Number> values = evaluate(system, leaving, policy);
+        bool improved = false;
+        for (Unknown unknown = 0; unknown < policy.size(); ++unknown) {
+            Number best = values[unknown] + margin;
+            const Action current = policy[unknown];
+            for (const Action action : system.equations.actions_of(unknown)) {
+                if (action == current) continue;
+                Number worth = system.worth(action, values);
+                if (worth <= best) continue;
+                best = std::move(worth);
+                policy[unknown] = action;
+                improved = true;
+            }
+        }
+        if (!improved) return values;
+    }
+    return std::nullopt;
+}
+
+std::vector<Rational> chances_of_leaving(const Equations& equations,
+                                         const Coefficients& coefficients) {
+    std::vector<Rational> leaving(equations.actions());
+    for (Action action = 0; action < equations.actions(); ++action) {
+        if (!equations.facts[action].leaves) continue;
+        leaving[action] = 1;
+        for (std::uint32_t term = equations.first_term[action];
+             term < equations.first_term[action + 1]; ++term)
+            leaving[action] -= coefficients.chances[term];
+    }
+    return leaving;
+}
+
+std::vector<mpf_class> as_floats(const std::vector<Rational>& numbers, unsigned bits,
+                                 const Rational& shift = 0) {
+    std::vector<mpf_class> floats;
+    floats.reserve(numbers.size());
+    for (const Rational& number : numbers) floats.emplace_back(Rational(number + shift), bits);
+    return floats;
+}
+
+}  // namespace
+
+std::optional<ExactSolution> solve_exactly(const Equations& equations, const Structure& structure,
+                                           const Coefficients& coefficients, Policy& policy,
+                                           Budget& budget) {
+    const System<Rational> system{equations, coefficients.chances, coefficients.lows, budget};
+    std::optional<std::vector<Rational>> values = iterate(
+        system, structure, chances_of_leaving(equations, coefficients), Rational(0), policy);
+    if (!values) return std::nullopt;
+
+    // Bellman's equations, checked apart from how they were solved.
+    ExactSolution solution{std::move(*values), ActionSet(equations.actions())};
+    for (Action action = 0; action < equations.actions(); ++action) {
+        const Unknown owner = equations.facts[action].owner;
+        const int order = cmp(system.worth(action, solution.values), solution.values[owner]);
+        if (order > 0 || (order < 0 && policy[owner] == action))
+            throw InternalError("exact values fail Bellman's equations");
+        solution.good[action] = order == 0;
+    }
+    return solution;
+}
+
+std::optional<Enclosure> enclose_precisely(const Equations& equations, const Structure& structure,
+                                           const Coefficients& coefficients, Policy policy,
+                                           unsigned bits, Budget& budget) {
+    const Rational hair = power_of(Rational(1, 2), bits / 2);
+    const std::vector<mpf_class> chances = as_floats(coefficients.chances, bits);
+    const std::vector<mpf_class> leaving =
+        as_floats(chances_of_leaving(equations, coefficients), bits);
+    const auto solve = [&](const std::vector<Rational>& constants, const Rational& shift) {
+        const std::vector<mpf_class> shifted = as_floats(constants, bits, shift);
+        std::vector<Rational> values;
+        if (const auto found =
+                iterate<mpf_class>({equations, chances, shifted, budget}, structure, leaving,
+                                   mpf_class(Rational(hair / 4), bits), policy))
+            for (const mpf_class& value : *found) values.emplace_back(value);
+        return values;
+    };
+    const std::vector<Rational> lows = solve(coefficients.lows, -hair);
+    const std::vector<Rational> highs = solve(coefficients.highs, hair);
+    if (lows.empty() || highs.empty()) return std::nullopt;
+    // What the hair alone adds is the hair times the length of play.
+    const std::vector<Rational> widened =
+        coefficients.lows == coefficients.highs ? highs : solve(coefficients.lows, hair);
+    if (widened.empty()) return std::nullopt;
+
+    const System<Rational> lower{equations, coefficients.chances, coefficients.lows, budget};
+    const System<Rational> upper{equations, coefficients.chances, coefficients.highs, budget};
+    Enclosure enclosure{{}, ActionSet(equations.actions())};
+    for (Unknown unknown = 0; unknown < equations.unknowns(); ++unknown) {
+        bool rises = false;
+        for (const Action action : equations.actions_of(unknown)) {
+            if (upper.worth(action, highs) >= highs[unknown]) return std::nullopt;
+            enclosure.good[action] = lower.worth(action, lows) > lows[unknown];
+            rises = rises || enclosure.good[action];
+        }
+        if (!rises || widened[unknown] - lows[unknown] > 0x1p-60) return std::nullopt;
+        enclosure.values.push_back(
+            {Interval::around(lows[unknown]).low, Interval::around(highs[unknown]).high});
+    }
+    return enclosure;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,36 @@
+// Solves equations by evaluating a policy, improving it, and repeating: in fractions for an exact
+// answer, or in long floats for bounds where plain iteration would take too long.
+#pragma once
+
+#include <optional>
+
+#include "solve/solution.hpp"
+#include "solve/value_iteration.hpp"
+
+namespace oddsmith {
+
+// The numbers of some equations as fractions.
+struct Coefficients {
+    std::vector<Rational> chances;  // of each term
+    std::vector<Rational> lows;     // of each action's constant
+    std::vector<Rational> highs;
+};
+
+struct ExactSolution {
+    std::vector<Rational> values;
+    ActionSet good;  // those that attain the values
+};
+
+// `policy` must be sure to leave. If improving it gives one that may not, then some loop gains on
+// average: there is no solution, and that policy is left in `policy`.
+std::optional<ExactSolution> solve_exactly(const Equations& equations, const Structure& structure,
+                                           const Coefficients& coefficients, Policy& policy,
+                                           Budget& budget);
+
+// Bounds as ValueIteration's, proved by the same check in fractions. Absent if so many bits were
+// not enough to make them narrow.
+std::optional<Enclosure> enclose_precisely(const Equations& equations, const Structure& structure,
+                                           const Coefficients& coefficients, Policy policy,
+                                           unsigned bits, Budget& budget);
+
+}  // namespace oddsmith

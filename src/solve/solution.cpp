@@ -1,0 +1,23 @@
+#include "solve/solution.hpp"
+
+namespace oddsmith {
+
+Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
+                     const std::function<std::optional<Rational>(std::size_t)>& exactly) {
+    Ranking ranking{.best = best, .worth = bounds[best]};
+    std::optional<Rational> mark;
+    for (std::size_t i = 0; i < bounds.size(); ++i) {
+        if (i == best || bounds[i].high < bounds[best].low) continue;
+        if (bounds[i].is_point() && bounds[i] == bounds[best]) {
+            ranking.tied.push_back(i);
+            continue;
+        }
+        if (!mark) mark = exactly(best);
+        const std::optional<Rational> other = mark ? exactly(i) : std::nullopt;
+        if (!other) ranking.too_close.push_back(i);
+        if (other && other == mark) ranking.tied.push_back(i);
+    }
+    return ranking;
+}
+
+}  // namespace oddsmith

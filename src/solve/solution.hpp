@@ -1,0 +1,93 @@
+// What solving gives: a value, and a way to play that attains it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/game.hpp"
+#include "number/quantity.hpp"
+
+namespace oddsmith {
+
+// The best move at a state, and those that may be as good.
+struct Ranking {
+    std::size_t best = 0;
+    Interval worth;
+    std::vector<std::size_t> tied;
+    std::vector<std::size_t> too_close;  // their bounds overlap the best move's
+};
+
+// What was proved from the first so many states of a game that was not explored to the end.
+struct Stage {
+    std::uint64_t states = 0;
+    Interval bounds;
+};
+
+struct Truncation {
+    bool values_grew = false;  // rather than the states being too many
+    std::uint64_t depth = 0;
+    std::vector<Stage> stages;
+};
+
+class Solution {
+public:
+    Solution() = default;
+    Solution(const Solution&) = delete;
+    Solution& operator=(const Solution&) = delete;
+    virtual ~Solution() = default;
+
+    // The option to play; `nothing` if the state was not explored. Any thread may ask.
+    virtual std::uint32_t pick(State state) const = 0;
+
+    // For a choice that has a pick. This may open the state in the stepper. One thread at a time.
+    virtual Ranking rank(Stepper& stepper, State state) = 0;
+
+    Quantity value;  // of the rewards, so the sign is turned if the aim is to minimise
+    std::uint64_t states = 0;
+    bool has_cycles = false;
+    std::optional<Quantity> acceptance;  // the chance that every `require` holds
+    std::optional<Truncation> truncation;
+};
+
+class BothInfinities : public InputError {
+public:
+    BothInfinities()
+        : InputError(
+              "this game may have no mean, since chance can lead both to an infinite gain and to "
+              "an infinite loss") {}
+};
+
+// Finds the ties and near ties, given bounds on each option and its fraction where that is known.
+Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
+                     const std::function<std::optional<Rational>(std::size_t)>& exactly);
+
+// Counts the work spent on exact numbers, in operations on machine words. Unlike a clock, it gives
+// the same answer on every run.
+class Budget {
+public:
+    struct Spent : std::exception {};
+    static constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+
+    Budget(std::uint64_t units, Watch& watch) : units_(units), pacer_(watch) {}
+
+    // Optional work also counts as spent when time or memory runs out, since the bounds still
+    // stand.
+    void spend(std::uint64_t units) {
+        try {
+            pacer_.spend(units);
+        } catch (const LimitError&) {
+            if (units_ == unlimited) throw;
+            throw Spent();
+        }
+        if (pacer_.spent() > units_) throw Spent();
+    }
+
+    // For one operation on fractions of about this many words in all.
+    void spend_on_fraction(std::size_t limbs) { spend(2 + limbs + limbs * limbs / 256); }
+
+private:
+    std::uint64_t units_;
+    Pacer pacer_;
+};
+
+}  // namespace oddsmith

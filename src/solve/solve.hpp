@@ -1,0 +1,41 @@
+// The one place that picks a method from the kind of game.
+#pragma once
+
+#include <memory>
+
+#include "solve/aim.hpp"
+#include "solve/solution.hpp"
+
+namespace oddsmith {
+
+enum class Precision {
+    exact_if_cheap,
+    exact,
+    bounds,
+};
+
+struct Method {
+    Precision precision = Precision::exact_if_cheap;
+    std::optional<std::uint64_t> most_states;  // of a game that may be endless
+};
+
+// Whether fractions must be found, whatever they cost.
+inline bool insists_on_fractions(const Method& method, Interval bounds) {
+    return method.precision == Precision::exact || !is_tight(bounds);
+}
+
+// The work to spend on fractions, given the bounds that have been found. The usual amount takes
+// well under a second.
+inline std::uint64_t exact_budget(const Method& method, Interval bounds) {
+    if (insists_on_fractions(method, bounds)) return Budget::unlimited;
+    return method.precision == Precision::bounds ? 0 : 4'000'000;
+}
+
+// Throws InputError, naming the cause, if there is no method for this kind of game.
+void check_solvable(const Game& game);
+
+// The game, the aim and the watch must outlive the solution.
+std::unique_ptr<Solution> solve_game(const Game& game, const Aim& aim, const Method& method,
+                                     Watch& watch);
+
+}  // namespace oddsmith

@@ -1,0 +1,88 @@
+#include "solve/valuation.hpp"
+
+#include "rules/runtime/arithmetic.hpp"
+
+namespace oddsmith {
+
+Valuation::Valuation(const StateGraph& explored, Measure measure)
+    : graph(explored),
+      bounds(explored.size()),
+      picks(explored.size(), nothing),
+      measure_(std::move(measure)) {
+    if (measure_.aim != nullptr) aim_rewards_.emplace(*measure_.aim);
+    for (const Arc& arc : graph.arcs()) {
+        rewards_.push_back(aim_rewards_
+                               ? aim_rewards_->bounds(
+                                     graph.pay(rewards_.size(), measure_.aim->payoff), arc.outcome)
+                               : Interval::point(arc.outcome == Outcome::ends ? 1 : 0));
+    }
+    if (graph.is_complete()) return;
+    for (Node node = StateGraph::first_state; node < graph.size(); ++node)
+        if (graph.targets(node).empty()) bounds[node] = Interval::point(measure_.beyond(node));
+}
+
+Interval Valuation::chance_of_acceptance(Node node) const {
+    if (node == StateGraph::ended) return Interval::point(1);
+    return {std::max(0.0, bounds[node].low), std::min(1.0, bounds[node].high)};
+}
+
+std::pair<bool, bool> Valuation::gains_and_loses(Node from, std::uint32_t option) const {
+    const std::size_t arc = graph.shape(from).first_arc + option;
+    if (!rewards_[arc].is_zero()) return {rewards_[arc].high > 0, rewards_[arc].low < 0};
+    const bool wobbles = graph.arcs()[arc].wobbles && measure_.aim != nullptr;
+    return {wobbles, wobbles};
+}
+
+Quantity Valuation::precise_reward(Node from, std::uint32_t option) const {
+    const Interval near = reward(from, option);
+    if (near.is_point() || !aim_rewards_) return Quantity::within(near);
+    const std::size_t arc = graph.shape(from).first_arc + option;
+    const Quantity& plain =
+        aim_rewards_->of(graph.pay(arc, measure_.aim->payoff), graph.arcs()[arc].outcome);
+    const Node target = graph.targets(from)[option];
+    if (measure_.acceptance == nullptr || target == StateGraph::ended) return plain;
+    const Quantity kept = measure_.acceptance->precise_value(target);
+    return plain.exact && kept.exact
+               ? Quantity{Guarantee::exact, near, near.middle(), *plain.exact * *kept.exact}
+               : Quantity::within(near);
+}
+
+Quantity Valuation::precise_value(Node node) const {
+    if (exact_numbers_.empty() || exact_numbers_[node] == nothing)
+        return Quantity::within(bounds[node]);
+    return {Guarantee::exact, bounds[node], bounds[node].middle(),
+            exact_values_[exact_numbers_[node]]};
+}
+
+Quantity Valuation::precise_worth(Node from, std::uint32_t option) const {
+    Quantity next = precise_value(graph.targets(from)[option]);
+    if (reward(from, option).is_zero()) return next;
+    const Quantity gained = precise_reward(from, option);
+    const Interval near = worth(from, option);
+    return gained.exact && next.exact
+               ? Quantity{Guarantee::exact, near, near.middle(), *gained.exact + *next.exact}
+               : Quantity::within(near);
+}
+
+Quantity Valuation::staying(Node node) const {
+    if (measure_.aim == nullptr) return Quantity::exactly(1);
+    return measure_.aim->reward(graph.shape(node).total);
+}
+
+std::vector<Rational> Valuation::chances(Node node) const {
+    const Shape& shape = graph.shape(node);
+    std::vector<Rational> found;
+    Rational total = 0;
+    for (const Arc& arc : graph.arcs().subspan(shape.first_arc, shape.arcs))
+        total += found.emplace_back(to_rational(arc.weight));
+    for (Rational& chance : found) chance /= total;
+    return found;
+}
+
+void Valuation::set_exact(Node node, Rational value) {
+    exact_numbers_.resize(graph.size(), nothing);
+    exact_numbers_[node] = static_cast<std::uint32_t>(exact_values_.size());
+    exact_values_.push_back(std::move(value));
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,75 @@
+// The rewards on a graph's edges, and what is known so far of the values of its nodes.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "graph/state_graph.hpp"
+#include "solve/aim.hpp"
+
+namespace oddsmith {
+
+class Valuation;
+
+// What is being measured.
+struct Measure {
+    const Aim* aim = nullptr;  // if null, the chance that no `require` fails
+
+    // If given, each reward counts only as far as play goes on to be accepted.
+    const Valuation* acceptance = nullptr;
+
+    // What to assume of a state that was not explored.
+    std::function<double(Node)> beyond;
+};
+
+class Valuation {
+public:
+    Valuation(const StateGraph& explored, Measure measure);
+
+    Interval reward(Node from, std::uint32_t option) const {
+        const Interval plain = rewards_[graph.shape(from).first_arc + option];
+        if (measure_.acceptance == nullptr || plain.is_zero()) return plain;
+        const Interval kept =
+            measure_.acceptance->chance_of_acceptance(graph.targets(from)[option]);
+        return kept.is_zero() ? Interval() : scaled_by(plain, kept);
+    }
+
+    // The reward plus the value of where the option leads.
+    Interval worth(Node from, std::uint32_t option) const {
+        const Interval gained = reward(from, option);
+        const Interval next = bounds[graph.targets(from)[option]];
+        return gained.is_zero() ? next : gained + next;
+    }
+
+    // Whether a step that stays in play raises or lowers the total. One that wobbles does both.
+    std::pair<bool, bool> gains_and_loses(Node from, std::uint32_t option) const;
+
+    // The same, with fractions where they are known.
+    Quantity precise_reward(Node from, std::uint32_t option) const;
+    Quantity precise_value(Node node) const;
+    Quantity precise_worth(Node from, std::uint32_t option) const;
+
+    // The reward for never leaving a loop that pays nothing.
+    Quantity staying(Node node) const;
+
+    // The exact chance of each outcome.
+    std::vector<Rational> chances(Node node) const;
+
+    void set_exact(Node node, Rational value);
+
+    const StateGraph& graph;
+    std::vector<Interval> bounds;
+    std::vector<std::uint32_t> picks;
+
+private:
+    Interval chance_of_acceptance(Node node) const;
+
+    Measure measure_;
+    mutable std::optional<Rewards> aim_rewards_;
+    std::vector<Interval> rewards_;  // of each arc
+    std::vector<std::uint32_t> exact_numbers_;
+    std::deque<Rational> exact_values_;
+};
+
+}  // namespace oddsmith

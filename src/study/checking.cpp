@@ -1,0 +1,64 @@
+#include "study/checking.hpp"
+
+#include "graph/tracing.hpp"
+#include "rules/syntax/parser.hpp"
+#include "solve/graph_solver.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Enough for most games, and over in a second or two.
+constexpr std::uint64_t states_checked = 2'000'000;
+
+void explore(const Game& game, std::uint64_t most_states, CheckAnswer& answer, Watch& watch) {
+    Workers workers(watch.threads());
+    StateGraph graph(game, workers, watch);
+    try {
+        graph.grow(most_states);
+    } catch (LimitError& error) {
+        blame_variables(error, game, graph.table(), watch);
+        throw;
+    }
+    answer.states = graph.states();
+    answer.moves = graph.edges() - 1;
+    answer.is_complete = graph.is_complete();
+    answer.has_cycles = has_cycles(graph);
+    answer.census = take_census(game, graph.table());
+}
+
+}  // namespace
+
+std::vector<Listing> list_games() {
+    std::vector<Listing> listings;
+    for (const BundledGame& game : bundled_games()) {
+        const Source source(std::string(game.name), game.text);
+        listings.push_back({source.name(), docstring_of(parse_file(source))});
+    }
+    return listings;
+}
+
+ShowAnswer show(const Question& question, const Resources& resources) {
+    Watch watch(resources);
+    return {subject_of(question, {}, *compile(question, watch)),
+            Source(question.game.name, question.game.text).text()};
+}
+
+CheckAnswer check(const Question& question, const Resources& resources) {
+    Watch watch(resources);
+    const Aim aim = aim_of(question, watch);
+    const std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
+    CheckAnswer answer{.subject = subject_of(question, aim, *game)};
+    try {
+        explore(*game, question.method.most_states.value_or(states_checked), answer, watch);
+    } catch (const PlayError& error) {
+        throw_with_moves(*game, error, watch);
+    }
+    try {
+        check_solvable(*game);
+    } catch (const InputError& error) {
+        answer.why_unsolvable = error.what();
+    }
+    return answer;
+}
+
+}  // namespace oddsmith

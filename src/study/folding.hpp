@@ -1,0 +1,38 @@
+// Folds a table of positions into rules that a person can read.
+//
+// Variables that make no difference are dropped. The rest are taken in some order, and neighbouring
+// values of each are joined for as long as no two positions then disagree. The order that gives
+// the fewest rules wins. Nothing is approximate: each position gets its own best move.
+#pragma once
+
+#include "study/positions.hpp"
+
+namespace oddsmith {
+
+// The values of a variable from one to another, in the order of numbers.
+struct Condition {
+    std::string low;
+    std::string high;
+    bool is_any = true;
+};
+
+struct Rule {
+    std::vector<Condition> conditions;  // one for each variable
+    std::string move;                   // a value, a variable's name, "lowest" or "highest"
+    std::size_t positions = 0;
+    std::size_t with_ties = 0;
+    std::size_t with_near_ties = 0;
+};
+
+struct FoldedChoice {
+    std::string choice;
+    std::size_t line = 0;
+    std::optional<int> player;
+    std::vector<std::string> variables;
+    std::vector<Rule> rules;
+};
+
+// If the table is not complete, a range could speak for a position that it lacks, so none is made.
+FoldedChoice fold_positions(const PositionTable& table, bool is_complete);
+
+}  // namespace oddsmith

@@ -1,0 +1,150 @@
+#include "study/positions.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Nobody reads a strategy that takes longer than this to list.
+constexpr std::size_t steps_in_quick_walk = 600'000;
+
+class Walk {
+public:
+    Walk(const Game& game, Solution& solution, Watch& watch)
+        : game_(game),
+          solution_(solution),
+          stepper_(game.stepper()),
+          met_(0, watch),
+          pacer_(watch) {
+        watch.begin_stage("listing the strategy", "states");
+        stepper_->start(steps_);
+        meet_steps();
+    }
+
+    void follow_best_play(std::size_t most_steps) {
+        for (; listed_ < queue_.size() && pacer_.spent() < most_steps; ++listed_)
+            visit(queue_[listed_], true, true);
+    }
+
+    void follow_any_play() {
+        const std::size_t reached = listed_;
+        for (std::size_t i = 0; i < queue_.size(); ++i) visit(queue_[i], false, i >= reached);
+        listed_ = queue_.size();
+    }
+
+    Positions finish() {
+        Positions found{.is_complete = listed_ == queue_.size() && !met_unexplored_};
+        for (auto& [key, table] : tables_) {
+            std::ranges::stable_sort(
+                table.positions, [&, &sorted = table](const Position& a, const Position& b) {
+                    return std::ranges::lexicographical_compare(
+                        sorted.variables_at(a), sorted.variables_at(b),
+                        [](Value x, Value y) { return compare_any(x, y) < 0; });
+                });
+            found.tables.push_back(std::move(table));
+        }
+        std::ranges::stable_sort(found.tables, {}, &PositionTable::line);
+        return found;
+    }
+
+private:
+    void visit(InternTable::Ref ref, bool best_only, bool is_new) {
+        const State state = met_.key(ref);
+        const std::uint32_t pick = solution_.pick(state);
+        if (pick == nothing) {
+            met_unexplored_ = true;
+            return;
+        }
+        const Turn& turn = stepper_->open(state);
+        const bool is_choice = turn.is_choice();
+        pacer_.spend(turn.options.size() + 4);
+        pacer_.watch().advance(1);
+        is_choice&& best_only ? stepper_->follow(pick, steps_) : stepper_->follow_all(steps_);
+        meet_steps();
+        if (is_choice && is_new) list(state, best_only);
+    }
+
+    void meet_steps() {
+        for (std::size_t i = 0; i < steps_.size(); ++i) {
+            if (steps_[i].outcome != Outcome::goes_on) continue;
+            const auto [ref, is_new] =
+                met_.intern(steps_.state(i), hash_words(steps_.state(i)), writer_);
+            if (is_new) queue_.push_back(ref);
+        }
+        steps_.clear();
+    }
+
+    void list(State state, bool is_reached) {
+        const Ranking ranking = solution_.rank(*stepper_, state);
+        const std::vector<NamedValue> variables = stepper_->variables(state);
+        const Turn& turn = stepper_->open(state);
+        const Site site = game_.site(state);
+        PositionTable& table = tables_[{site.number, plain(turn.name), turn.player}];
+        if (table.positions.empty()) describe(table, turn, site, variables);
+        table.most_options = std::max(table.most_options, turn.options.size());
+
+        const Value move = stepper_->keep(turn.options[ranking.best]);
+        const auto none_beyond = [&](int side) {
+            return move.is_number() && std::ranges::all_of(turn.options, [&](Value option) {
+                       return option.is_number() && compare(option, move) * side <= 0;
+                   });
+        };
+        table.positions.push_back({table.values.size(),
+                                   static_cast<std::uint32_t>(ranking.tied.size()),
+                                   static_cast<std::uint32_t>(ranking.too_close.size()), move,
+                                   ranking.worth, none_beyond(-1), none_beyond(1), is_reached});
+        for (const NamedValue& variable : variables) table.values.push_back(variable.value);
+        for (const std::size_t option : ranking.tied)
+            table.values.push_back(stepper_->keep(turn.options[option]));
+        for (const std::size_t option : ranking.too_close)
+            table.values.push_back(stepper_->keep(turn.options[option]));
+    }
+
+    void describe(PositionTable& table, const Turn& turn, const Site& site,
+                  const std::vector<NamedValue>& variables) const {
+        table.choice = plain(turn.name);
+        table.line = site.line;
+        if (turn.mover == Mover::player && game_.players > 1) table.player = turn.player;
+        for (const NamedValue& variable : variables) {
+            std::string name(variable.name);
+            while (std::ranges::find(table.variables, name) != table.variables.end())
+                name += "'";  // a function's own
+            table.variables.push_back(name);
+        }
+    }
+
+    const Game& game_;
+    Solution& solution_;
+    std::unique_ptr<Stepper> stepper_;
+    InternTable met_;
+    InternTable::Writer writer_;
+    FlatVector<InternTable::Ref> queue_;
+    std::size_t listed_ = 0;
+    bool met_unexplored_ = false;
+    Steps steps_;
+    Pacer pacer_;
+    std::map<std::tuple<std::uint32_t, std::string, int>, PositionTable> tables_;
+};
+
+}  // namespace
+
+Positions positions_reached(const Game& game, Solution& solution, Watch& watch) try {
+    Walk walk(game, solution, watch);
+    walk.follow_best_play(steps_in_quick_walk);
+    return walk.finish();
+} catch (const LimitError&) {
+    return {.is_complete = false};  // the value still stands
+}
+
+Positions all_positions(const Game& game, Solution& solution, Watch& watch) {
+    Walk walk(game, solution, watch);
+    walk.follow_best_play(std::numeric_limits<std::size_t>::max());
+    walk.follow_any_play();
+    return walk.finish();
+}
+
+}  // namespace oddsmith

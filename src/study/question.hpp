@@ -1,0 +1,62 @@
+// What is asked about a game. Every front end fills in the same struct.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/library.hpp"
+#include "game/script_game.hpp"
+#include "solve/solve.hpp"
+
+namespace oddsmith {
+
+struct Question {
+    GameText game;
+    std::vector<Setting> settings;
+    std::vector<StrategyChoice> strategies;
+
+    // The aim, as the user wrote it. By default it is the highest mean.
+    std::optional<std::string> target;
+    std::optional<std::string> utility;
+    bool minimize = false;
+
+    Method method;
+};
+
+struct ParameterValue {
+    std::string name;
+    std::string help;
+    std::string default_text;
+    std::string value;
+    bool is_set = false;
+};
+
+// What every answer says about what was asked.
+struct Subject {
+    std::string game;
+    std::string description;
+    std::vector<ParameterValue> parameters;
+    std::vector<StrategyInfo> strategies;
+    std::vector<StrategyChoice> followed;
+    int players = 1;
+    bool is_team = false;
+    std::vector<std::string> player_names;
+    Traits traits;
+
+    std::optional<Rational> target;
+    std::optional<std::string> utility;
+    bool minimize = false;
+};
+
+// These throw InputError.
+Aim aim_of(const Question& question, Watch& watch);
+std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch);
+
+// As `compile`, but keeps the running total if the aim needs it.
+std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch);
+
+Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game);
+
+}  // namespace oddsmith

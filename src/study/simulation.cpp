@@ -1,0 +1,188 @@
+#include "study/simulation.hpp"
+
+#include <algorithm>
+
+#include "graph/tracing.hpp"
+#include "number/random.hpp"
+#include "number/sample.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::uint64_t games_per_task = 512;
+constexpr std::uint64_t tasks_per_round = 256;
+
+class alignas(64) Player {
+public:
+    Player(const Game& game, const Aim& aim, const Solution* solution, Watch& watch)
+        : game_(game),
+          aim_(aim),
+          solution_(solution),
+          stepper_(game.stepper()),
+          rewards_(aim),
+          pacer_(watch),
+          totals_(game.payoffs) {}
+
+    // A sample for each payoff.
+    std::vector<Sample> play(std::uint64_t seed, std::uint64_t first, std::uint64_t end) {
+        std::vector<std::vector<double>> results(game_.payoffs);
+        for (std::uint64_t number = first; number < end; ++number) {
+            if (play_or_explain(RandomStream(seed, number)) == Outcome::is_rejected) continue;
+            for (std::size_t payoff = 0; payoff < results.size(); ++payoff)
+                results[payoff].push_back(score(totals_[payoff]));
+        }
+        pacer_.watch().advance(end - first);
+        return {results.begin(), results.end()};
+    }
+
+private:
+    // The moves are kept only on a second run, once there is a mistake to explain.
+    Outcome play_or_explain(RandomStream random) {
+        try {
+            return play_one(random, nullptr);
+        } catch (PlayError& error) {
+            std::vector<Move> moves;
+            try {
+                play_one(random, &moves);
+            } catch (const PlayError&) {
+                error.moves = describe_moves(game_, moves);
+            }
+            throw;
+        }
+    }
+
+    Outcome play_one(RandomStream random, std::vector<Move>* moves) {
+        heap_.clear();
+        std::ranges::fill(totals_, Value());
+        steps_.clear();
+        stepper_->start(steps_);
+        for (std::uint64_t count = 0;; ++count) {
+            add_pays();
+            if (steps_[0].outcome != Outcome::goes_on) return steps_[0].outcome;
+            if (count == limits::moves_in_simulated_play) {
+                throw LimitError(Limit::size,
+                                 "one play was still going after " + with_commas(count) +
+                                     " moves, so its payoff is unknown",
+                                 "solve can value a game that need never end");
+            }
+            pacer_.spend();
+            const State state = steps_.state(0);
+            const Turn& turn = stepper_->open(state);
+            const std::size_t option =
+                turn.is_choice() ? best_at(state) : draw(turn.chances, random);
+            if (moves != nullptr) moves->push_back({{state.begin(), state.end()}, option});
+            steps_.clear();
+            stepper_->follow(option, steps_);
+        }
+    }
+
+    void add_pays() try {
+        for (std::size_t payoff = 0; payoff < totals_.size(); ++payoff)
+            if (steps_.pays[payoff] != Value())
+                totals_[payoff] = add_numbers(heap_, totals_[payoff], steps_.pays[payoff]);
+    } catch (const Fault&) {
+        throw LimitError(Limit::size, "the total paid in one play grew too long to work with");
+    }
+
+    std::size_t best_at(State state) const {
+        const std::uint32_t pick = solution_->pick(state);
+        if (pick == nothing)
+            throw LimitError(Limit::size,
+                             "a play went beyond the part of this endless game that was solved",
+                             "give it a --strategy to follow");
+        return pick;
+    }
+
+    static std::size_t draw(std::span<const double> chances, RandomStream& random) {
+        if (chances.size() == 1) return 0;
+        double left = random.uniform();
+        std::size_t option = 0;
+        while (option + 1 < chances.size() && (left -= chances[option]) >= 0) ++option;
+        return option;
+    }
+
+    double score(Value total) {
+        const double reward = total.is_object() ? aim_.reward(total).approx
+                                                : rewards_.bounds(total, Outcome::ends).middle();
+        return aim_.minimize ? 0 - reward : reward;
+    }
+
+    const Game& game_;
+    const Aim& aim_;
+    const Solution* solution_;
+    std::unique_ptr<Stepper> stepper_;
+    Rewards rewards_;
+    Pacer pacer_;
+    Heap heap_;
+    std::vector<Value> totals_;
+    Steps steps_;
+};
+
+std::vector<Sample> play_all(const Game& game, const Aim& aim, const Solution* solution,
+                             const Trial& trial, Watch& watch) {
+    watch.begin_stage("simulating", "games");
+    Workers workers(watch.threads());
+    std::vector<std::unique_ptr<Player>> players(workers.count());
+    std::vector<Sample> samples(game.payoffs);
+    for (std::uint64_t played = 0; played < trial.games;
+         played += games_per_task * tasks_per_round) {
+        std::vector<std::vector<Sample>> parts(
+            std::min(tasks_per_round, (trial.games - played - 1) / games_per_task + 1));
+        workers.share(parts.size(), [&](unsigned worker, std::size_t task) {
+            if (!players[worker])
+                players[worker] = std::make_unique<Player>(game, aim, solution, watch);
+            const std::uint64_t first = played + task * games_per_task;
+            parts[task] = players[worker]->play(trial.seed, first,
+                                                std::min(trial.games, first + games_per_task));
+        });
+        for (const std::vector<Sample>& part : parts)
+            for (std::size_t payoff = 0; payoff < samples.size(); ++payoff)
+                samples[payoff].merge(part[payoff]);
+        watch.check();
+    }
+    return samples;
+}
+
+}  // namespace
+
+SimulateAnswer simulate(const Question& question, const Trial& trial, const Resources& resources) {
+    if (trial.games == 0) throw InputError("the number of games must be at least 1");
+    Watch watch(resources);
+    const Aim aim = aim_of(question, watch);
+    std::unique_ptr<ScriptGame> game = compile(question, watch);
+    check_solvable(*game);
+    std::unique_ptr<Solution> solution;
+    if (game->traits.has_choices) {
+        game = compile_for(aim, question, watch);
+        solution = solve_game(*game, aim, question.method, watch);
+    }
+    const std::vector<Sample> samples = play_all(*game, aim, solution.get(), trial, watch);
+
+    SimulateAnswer answer{.subject = subject_of(question, aim, *game),
+                          .trial = trial,
+                          .accepted = samples[0].count()};
+    if (answer.accepted == 0)
+        throw LimitError(Limit::size, "none of the plays met every require()",
+                         "play more --games, or use solve");
+    for (const Sample& sample : samples) {
+        answer.value.push_back(sample.mean());
+        answer.deviation.push_back(sample.deviation());
+    }
+    if (std::ranges::any_of(samples, &Sample::is_heavy_tailed))
+        answer.warnings.emplace_back(
+            "the payoff has a heavy tail: a handful of plays account for most of its spread, so "
+            "the interval is meaningless and the true mean may be far away, or infinite");
+    if (game->traits.has_chance && !aim.target &&
+        std::ranges::all_of(samples, &Sample::is_constant))
+        answer.warnings.emplace_back(
+            "every play paid the same, so the interval says nothing about rare outcomes");
+    if (solution && solution->truncation && !is_tight(solution->value.bounds))
+        answer.warnings.emplace_back(
+            "the game seems endless, and the moves played are the best for the part that was "
+            "solved");
+    return answer;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,26 @@
+// What happens in play? Each game has its own random stream, and the results are added up in
+// order, so a seed gives the same answer on any number of threads.
+#pragma once
+
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+struct Trial {
+    std::uint64_t games = 100'000;
+    std::uint64_t seed = 1;
+};
+
+struct SimulateAnswer {
+    Subject subject;
+    Trial trial;
+    std::uint64_t accepted = 0;   // the games that met every `require`
+    std::vector<Quantity> value;  // for each player, or one for a team
+    std::vector<double> deviation;
+    std::vector<std::string> warnings;
+};
+
+// Choices without a fixed strategy are played at their best, so the game is solved first.
+SimulateAnswer simulate(const Question& question, const Trial& trial, const Resources& resources);
+
+}  // namespace oddsmith

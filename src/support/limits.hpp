@@ -1,0 +1,51 @@
+// Every fixed limit, with its reason. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace oddsmith::limits {
+
+// Rules are written by people; a larger file is almost surely the wrong file.
+inline constexpr std::size_t file_bytes = 1 << 20;
+
+// The parser and compiler recurse on the syntax tree, and must not exhaust the stack.
+inline constexpr int nesting = 100;
+inline constexpr int expression_depth = 400;
+inline constexpr int compile_depth = 1000;
+
+// Functions with game calls are copied into each caller, which can grow exponentially.
+inline constexpr std::size_t instructions = 100'000;
+
+// Calls and walks over nested values recurse on the machine's stack.
+inline constexpr int call_depth = 1000;
+inline constexpr int value_depth = 2000;
+
+// GMP aborts when memory runs out, so the size of a result is checked before it is computed.
+inline constexpr std::size_t number_bits = 1 << 20;
+
+// Keeps a typo such as `[0] * 10 ** 12` from taking all the memory.
+inline constexpr std::size_t collection_items = 5'000'000;
+
+// All the successors of one state are held at once.
+inline constexpr std::size_t options = 1'000'000;
+
+// Audiences are bit masks.
+inline constexpr int players = 64;
+
+// The only way to notice a loop that never reaches a choice. This takes about a second.
+inline constexpr std::int64_t jumps_between_stops = 100'000'000;
+
+// Folding constants is only a saving, so a slow expression is left until it is played.
+inline constexpr std::int64_t jumps_in_constant = 5'000'000;
+
+// Values made between two choices are freed all at once, at the second.
+inline constexpr std::size_t scratch_bytes = std::size_t{256} << 20;
+
+// A simulated play that goes on for ever has to be noticed somehow. This takes about a second.
+inline constexpr std::uint64_t moves_in_simulated_play = 10'000'000;
+
+// A state's status word has one bit for each thread.
+inline constexpr unsigned threads = 30;
+
+}  // namespace oddsmith::limits

@@ -1,0 +1,110 @@
+#include "support/system.hpp"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "support/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t page_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
+
+// The number that follows `key` in a file, or that starts the file if the key is empty.
+std::optional<std::uint64_t> read_number(const std::filesystem::path& path,
+                                         const std::string& key = {}) {
+    std::ifstream file(path);
+    std::string word;
+    while (word != key && file >> word) {
+    }
+    std::uint64_t number = 0;
+    return file >> number ? std::optional(number) : std::nullopt;
+}
+
+// The least room left in this process's control group and those above it, under either version.
+std::uint64_t room_in_control_groups() {
+    std::uint64_t room = unlimited;
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        const bool unified = line.starts_with("0::");
+        if (!unified && line.find(":memory:") == std::string::npos) continue;
+        const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+        std::filesystem::path group =
+            std::filesystem::path(line.substr(line.rfind(':') + 1)).relative_path();
+        for (;; group = group.parent_path()) {
+            const std::filesystem::path folder = root / group;
+            if (const auto limit =
+                    read_number(folder / (unified ? "memory.max" : "memory.limit_in_bytes"))) {
+                const std::uint64_t used =
+                    read_number(folder / "memory.stat", unified ? "anon" : "total_rss").value_or(0);
+                room = std::min(room, *limit - std::min(*limit, used));
+            }
+            if (group.empty()) break;
+        }
+    }
+    return room;
+}
+
+}  // namespace
+
+unsigned usable_cores() {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+    return static_cast<unsigned>(std::max(1, CPU_COUNT(&cores)));
+}
+
+MemoryUse memory_in_use() {
+    MemoryUse pages;
+    std::ifstream("/proc/self/statm") >> pages.mapped >> pages.resident;
+    return {pages.mapped * page_bytes(), pages.resident * page_bytes()};
+}
+
+std::uint64_t free_memory() {
+    const std::uint64_t installed =
+        static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+    const std::uint64_t available =
+        read_number("/proc/meminfo", "MemAvailable:").value_or(installed / 1024) * 1024;
+    return std::min(available, room_in_control_groups());
+}
+
+std::uint64_t address_space_limit() {
+    std::uint64_t least = unlimited;
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        rlimit limit{};
+        if (getrlimit(resource, &limit) == 0)
+            least = std::min<std::uint64_t>(least, limit.rlim_cur);
+    }
+    return least;
+}
+
+Pages::Pages(std::size_t bytes, Use use) : size_(bytes) {
+    void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        throw LimitError(Limit::memory, "the system has no more memory to give");
+    data_ = static_cast<std::byte*>(start);
+    madvise(start, bytes, use == Use::dense ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+Pages::Pages(Pages&& other) noexcept
+    : data_(std::exchange(other.data_, nullptr)), size_(other.size_) {}
+
+Pages::~Pages() {
+    if (data_ != nullptr) munmap(data_, size_);
+}
+
+void Pages::discard() { madvise(data_, size_, MADV_DONTNEED); }
+
+}  // namespace oddsmith

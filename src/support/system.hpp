@@ -1,0 +1,42 @@
+// What the operating system offers: cores and memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace oddsmith {
+
+struct MemoryUse {
+    std::uint64_t mapped = 0;
+    std::uint64_t resident = 0;
+};
+
+unsigned usable_cores();
+MemoryUse memory_in_use();
+std::uint64_t free_memory();  // within the machine and this process's control groups
+std::uint64_t address_space_limit();
+
+// Zeroed memory that takes no room until it is touched.
+class Pages {
+public:
+    enum class Use { sparse, dense };  // dense memory asks for huge pages
+
+    explicit Pages(std::size_t bytes, Use use = Use::sparse);
+    Pages(Pages&& other) noexcept;
+    Pages(const Pages&) = delete;
+    Pages& operator=(const Pages&) = delete;
+    Pages& operator=(Pages&&) = delete;
+    ~Pages();
+
+    std::byte* data() const { return data_; }
+    std::size_t size() const { return size_; }
+
+    // Gives the memory back but keeps the addresses valid; they read as zeros.
+    void discard();
+
+private:
+    std::byte* data_ = nullptr;
+    std::size_t size_ = 0;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,28 @@
+// Small helpers for text that people read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace oddsmith {
+
+// "did you mean 'x'?" for the candidate nearest to a misspelt word; empty if none is near.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates);
+
+// The nearest candidate if there is one, and otherwise all of them: "the games are a, b and c".
+std::string suggest_among(std::string_view word, const std::vector<std::string>& candidates,
+                          std::string_view plural);
+
+std::string list_in_words(const std::vector<std::string>& items);  // "a, b and c"
+std::string with_commas(std::uint64_t count);                      // "1,234"
+std::string counted(std::uint64_t count, std::string_view noun);   // "1 state", "2 states"
+std::string shortened(std::string_view text, std::size_t most_characters);
+
+std::size_t character_count(std::string_view utf8);
+std::size_t first_invalid_utf8(std::string_view bytes);  // npos if all is valid
+std::u32string decode_utf8(std::string_view utf8);
+void append_utf8(std::string& text, char32_t character);
+
+}  // namespace oddsmith
