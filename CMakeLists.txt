@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(oddsmith VERSION 0.1.0 LANGUAGES CXX)
 
-option(ODDSMITH_TESTS "Build the tests" OFF)
+option(ODDSMITH_TESTS "Offer the tests and benchmarks as targets" OFF)
 option(ODDSMITH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -42,4 +42,5 @@ install(TARGETS oddsmith)
 if(ODDSMITH_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(bench)
 endif()

@@ -35,7 +35,7 @@ install_python_packages() {
     cmp -s "$1" "$copy" && return 0
     install_packages python3-venv
     [ -x "$venv/bin/pip" ] || python3 -m venv "$venv" >&2
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$1" >&2
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$1" >&2 || return
     cp "$1" "$copy"
 }
 

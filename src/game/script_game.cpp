@@ -18,7 +18,7 @@ public:
 
     void start(Steps& into) override {
         machine_.reset();
-        run_on(0, into);
+        into.steps.push_back(run_on(0, into.words, into.pays.extend(payoffs_)));
     }
 
     const Turn& open(State state) override {
@@ -38,17 +38,8 @@ public:
         return turn_;
     }
 
-    void follow(std::size_t option, Steps& into) override {
-        const Value* value = carried_values_.begin();
-        for (const Register each : *carried_) registers_[each] = *value++;
-        if (pick_ != nothing) registers_[pick_] = turn_.options[option];
-        run_on(resume_, into);
-        machine_.heap.roll_back();
-    }
-
-    void follow_all(Steps& into) override {
-        for (std::size_t option = 0; option < turn_.options.size(); ++option) follow(option, into);
-    }
+    void follow(std::size_t option, Steps& into) override { follow_some(option, option + 1, into); }
+    void follow_all(Steps& into) override { follow_some(0, turn_.options.size(), into); }
 
     std::span<const Event> events() const override { return machine_.events; }
 
@@ -114,28 +105,39 @@ private:
         }
     }
 
-    void run_on(Address from, Steps& into) {
-        machine_.touched = 0;
-        machine_.events.clear();
-        const Instruction* const halt = machine_.run(from);
-        const std::size_t first_word = into.words.size();
-        Outcome outcome = halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends;
-        if (halt->opcode == Opcode::stop) {
-            outcome = Outcome::goes_on;
-            save(halt->to, into.words);
+    void follow_some(std::size_t first, std::size_t end, Steps& into) {
+        const std::span<const Register> carried = *carried_;
+        const Value* const values = carried_values_.begin();
+        const Value* const options = turn_.options.data();
+        Step* step = into.steps.extend(end - first);
+        Value* pays = into.pays.extend((end - first) * payoffs_);
+        for (std::size_t option = first; option < end; ++option, pays += payoffs_) {
+            for (std::size_t i = 0; i < carried.size(); ++i) registers_[carried[i]] = values[i];
+            if (pick_ != nothing) registers_[pick_] = options[option];
+            *step++ = run_on(resume_, into.words, pays);
+            machine_.heap.roll_back();
         }
-        bool wobbles = false;
-        for (Value& paid : machine_.pays) {
-            wobbles = wobbles || ((machine_.touched & 1) != 0 && paid == Value());
-            machine_.touched >>= 1;
-            into.pays.push_back(machine_.packer.freeze(std::exchange(paid, Value())));
-        }
-        into.steps.push_back({first_word,
-                              static_cast<std::uint32_t>(into.words.size() - first_word), outcome,
-                              wobbles});
     }
 
-    void save(std::uint32_t place, FlatVector<Word>& words) {
+    [[gnu::always_inline]] Step run_on(Address from, FlatVector<Word>& words, Value* pays) {
+        machine_.events.clear();
+        const Instruction* const halt = machine_.run(from);
+        Step step{words.size(), 0,
+                  halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends, false};
+        if (halt->opcode == Opcode::stop) {
+            save(halt->to, words);
+            step.outcome = Outcome::goes_on;
+            step.length = static_cast<std::uint32_t>(words.size() - step.first_word);
+        }
+        const std::uint64_t touched = std::exchange(machine_.touched, 0);
+        for (std::size_t i = 0; i < payoffs_; ++i) {
+            pays[i] = machine_.packer.freeze(std::exchange(machine_.pays[i], Value()));
+            step.wobbles = step.wobbles || ((touched >> i & 1) != 0 && pays[i] == Value());
+        }
+        return step;
+    }
+
+    [[gnu::always_inline]] void save(std::uint32_t place, FlatVector<Word>& words) {
         try {
             words.push_back(place);
             for (const Register each : program_.places[place].live)
@@ -153,6 +155,7 @@ private:
     Machine machine_;
     Menus menus_;
     Value* registers_;
+    std::size_t payoffs_ = machine_.pays.size();
     Turn turn_;
     Register pick_ = nothing;
     Address resume_ = 0;

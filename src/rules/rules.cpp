@@ -52,6 +52,10 @@ Program optimise(Draft& draft, const CompileOptions& options, FrozenStore& store
         const bool folded =
             round < most_rounds_of_folding && fold(draft, types, effects, store, watch, failure);
         if (compact(draft) || pruned || folded) continue;
+        if (thread_jumps(draft) || skip_copies(draft)) {
+            compact(draft);
+            continue;
+        }
 
         check_variables(draft);
         Prober prober(draft, types);

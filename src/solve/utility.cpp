@@ -133,7 +133,7 @@ private:
 // Finds the last point, going from `inside` to `outside`, at which `holds` is still true.
 template <class Holds>
 double edge_between(double inside, double outside, const Holds& holds) {
-    for (int halvings = 0; halvings < 200; ++halvings) {
+    for (int halvings = 0; halvings < 400; ++halvings) {
         const double middle = inside / 2 + outside / 2;
         if (middle == inside || middle == outside) break;
         (holds(middle) ? inside : outside) = middle;

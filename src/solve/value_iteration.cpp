@@ -21,7 +21,8 @@ struct Backup {
     Pair error;  // bounds the rounding in `worth`, and in its chances
 };
 
-Backup back_up(const Equations& equations, Action action, const std::vector<Interval>& values) {
+[[gnu::always_inline]] inline Backup back_up(const Equations& equations, Action action,
+                                             const std::vector<Interval>& values) {
     Pair worth = pair_of(equations.constants[action]);
     Pair size = size_of(worth);
     const std::span<const Equations::Term> terms = equations.terms_of(action);

@@ -59,12 +59,8 @@ std::string name_of(const Variable& variable) {
 
 // Joins each test to the branch that is its only use. Returns the new address of each operation.
 std::vector<Address> join_tests(Program& program, const Draft& draft) {
-    std::vector<int> uses(draft.variables.size());
-    std::vector<bool> is_target(draft.code.size());
-    for (const Operation& operation : draft.code) {
-        for (const Register given : operation.arguments) ++uses[given];
-        if (operation.target != nothing) is_target[operation.target] = true;
-    }
+    const std::vector<int> uses = draft.use_counts();
+    const std::vector<bool> is_target = draft.jump_targets();
     std::vector<Address> moved(draft.code.size() + 1);
     Address size = 0;
     for (Address at = 0; at < draft.code.size(); ++at, ++size) {
@@ -101,17 +97,25 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
         program.registers.push_back(variable.constant.value_or(Value::unset()));
         program.register_names.push_back(name_of(variable));
     }
+    std::uint32_t memos = 0;
     for (const Operation& operation : draft.code) {
         const std::vector<Register>& given = operation.arguments;
         program.code.push_back({shortcut_for(operation, quick_operations), operation.sense,
                                 operation.target != nothing ? operation.target : operation.to,
                                 given.empty() ? 0 : given[0], given.size() < 2 ? 0 : given[1]});
-        const bool is_remembered =
-            is_worth_remembering(operation, draft, types) && effects.can_be_remembered(operation);
+        std::vector<Register> inputs = operation.opcode == Opcode::call
+                                           ? draft.routines[operation.number].inputs
+                                           : std::vector<Register>();
+        std::ranges::copy_if(given, std::back_inserter(inputs),
+                             [&](Register each) { return !draft.is_constant(each); });
+        const bool is_remembered = inputs.size() <= Detail::most_remembered_inputs &&
+                                   is_worth_remembering(operation, draft, types) &&
+                                   effects.can_be_remembered(operation);
         program.details.push_back({.primitive = operation.primitive,
                                    .arguments = given,
                                    .number = operation.number,
-                                   .memo = is_remembered ? program.memo_count++ : nothing,
+                                   .memo = is_remembered ? memos++ : nothing,
+                                   .inputs = inputs,
                                    .changes = effects.changes(operation),
                                    .fluid = Effects::fluid(operation),
                                    .in_place = operation.in_place,

@@ -1,6 +1,7 @@
 #include "rules/compile/simplifying.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "rules/compile/assembling.hpp"
 #include "rules/machine/machine.hpp"
@@ -35,6 +36,7 @@ public:
     Folder(Draft& draft, const Types& types, const Effects& effects, FrozenStore& store,
            Watch& watch)
         : draft_(draft),
+          types_(types),
           effects_(effects),
           program_(assemble_plainly(draft, types, effects)),
           machine_(program_, store, watch),
@@ -42,13 +44,46 @@ public:
           definitions_(draft.variables.size()) {
         for (const Operation& operation : draft.code)
             if (operation.to != nothing && !operation.removed) ++definitions_[operation.to];
-        for (const Routine& routine : draft.routines)
+        for (const Routine& routine : draft.routines) {
             for (const Register parameter : routine.parameters) ++definitions_[parameter];
+            if (routine.entry < is_entry_.size()) is_entry_[routine.entry] = true;
+        }
     }
 
+    // Takes the operations in order. Until paths meet, a variable that was given a constant has it.
     bool fold(Address at, std::optional<InputError>& failure) {
         Operation& operation = draft_.code[at];
-        if (operation.removed || !all_constant(operation.arguments)) return false;
+        if (is_entry_[at]) known_.clear();
+        if (operation.removed) return false;
+        const bool substituted = substitute(operation);
+        const bool simplified = simplify(at, failure);
+        known_.erase(operation.to);
+        if (operation.opcode == Opcode::move && draft_.is_constant(operation.arguments[0])) {
+            known_[operation.to] = operation.arguments[0];
+            machine_.registers[operation.to] = draft_.constant(operation.arguments[0]);
+        }
+        return substituted || simplified;
+    }
+
+private:
+    bool substitute(Operation& operation) const {
+        const Opcode opcode = operation.opcode;
+        if (opcode == Opcode::save || opcode == Opcode::restore || opcode == Opcode::stop ||
+            opcode == Opcode::accrue)
+            return false;
+        bool substituted = false;
+        for (Register& given : operation.arguments) {
+            const auto found = known_.find(given);
+            if (found == known_.end()) continue;
+            given = found->second;
+            substituted = true;
+        }
+        return substituted;
+    }
+
+    bool simplify(Address at, std::optional<InputError>& failure) {
+        Operation& operation = draft_.code[at];
+        if (!all_constant(operation.arguments)) return shorten(operation);
         switch (operation.opcode) {
         case Opcode::check: return operation.removed = true;
         case Opcode::branch:
@@ -66,10 +101,19 @@ public:
         }
     }
 
-private:
     bool all_constant(const std::vector<Register>& registers) const {
         return std::ranges::all_of(registers,
                                    [&](Register each) { return draft_.is_constant(each); });
+    }
+
+    // Drops a check that the types make needless.
+    bool shorten(Operation& operation) const {
+        if (!operation.is("#amount") ||
+            types_.of(operation.arguments[0]).may_be(may_be::anything & ~may_be::number))
+            return false;
+        operation.opcode = Opcode::move;
+        operation.primitive = nullptr;
+        return true;
     }
 
     bool compute(Address at, std::optional<InputError>& failure) {
@@ -77,8 +121,11 @@ private:
         if (operation.is_unfoldable || !effects_.is_pure(operation) ||
             effects_.changes(operation) >= Effects::fluid(operation))
             return false;
+        const auto is_known = [&](Register input) {
+            return draft_.is_constant(input) || known_.contains(input);
+        };
         if (operation.opcode == Opcode::call &&
-            !all_constant(draft_.routines[operation.number].inputs))
+            !std::ranges::all_of(draft_.routines[operation.number].inputs, is_known))
             return false;
         watch_.check();
         try {
@@ -106,14 +153,54 @@ private:
     }
 
     Draft& draft_;
+    const Types& types_;
     const Effects& effects_;
     Program program_;
     Machine machine_;
     Watch& watch_;
     std::vector<int> definitions_;
+    std::vector<bool> is_entry_ = draft_.jump_targets();
+    std::map<Register, Register> known_;
 };
 
 }  // namespace
+
+// A jump that goes backwards keeps its place, since a loop that never ends is reported there.
+bool thread_jumps(Draft& draft) {
+    bool threaded = false;
+    for (Operation& operation : draft.code | std::views::reverse) {
+        if (operation.target == nothing) continue;
+        const Operation& landing = draft.code[operation.target];
+        if (landing.opcode != Opcode::jump || landing.target <= operation.target) continue;
+        operation.target = landing.target;
+        threaded = true;
+    }
+    return threaded;
+}
+
+bool skip_copies(Draft& draft) {
+    const std::vector<int> uses = draft.use_counts();
+    const std::vector<bool> is_target = draft.jump_targets();
+    bool skipped = false;
+    for (Address at = 0; at + 1 < draft.code.size(); ++at) {
+        Operation& first = draft.code[at];
+        Operation& second = draft.code[at + 1];
+        if (first.to == nothing || first.removed || uses[first.to] != 1 || is_target[at + 1] ||
+            second.arguments.empty() || second.arguments[0] != first.to)
+            continue;
+        if (const Variable& passed = draft.variables[first.to];
+            !passed.name.empty() || passed.is_declared)
+            continue;
+        if (second.opcode == Opcode::move) {
+            first.to = second.to;
+            skipped = second.removed = true;
+        } else if (first.opcode == Opcode::move && second.opcode == Opcode::pay) {
+            second.arguments[0] = first.arguments[0];
+            skipped = first.removed = true;
+        }
+    }
+    return skipped;
+}
 
 bool compact(Draft& draft) {
     const std::vector<bool> reached = find_reachable(draft);

@@ -78,6 +78,20 @@ struct Draft {
         return static_cast<Register>(variables.size() - 1);
     }
 
+    std::vector<int> use_counts() const {
+        std::vector<int> uses(variables.size());
+        for (const Operation& operation : code)
+            for (const Register given : operation.arguments) ++uses[given];
+        return uses;
+    }
+
+    std::vector<bool> jump_targets() const {
+        std::vector<bool> is_target(code.size());
+        for (const Operation& operation : code)
+            if (operation.target != nothing) is_target[operation.target] = true;
+        return is_target;
+    }
+
     template <class Visit>
     void for_each_successor(Address at, const Visit& visit) const {
         if (code[at].falls_through()) visit(at + 1);

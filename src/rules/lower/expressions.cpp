@@ -91,8 +91,9 @@ Register Lowering::boolean(const Expr& expr) {
     const Register result = out_.temporary(expr.span);
     const Label after = out_.label();
     for (const Expr& operand : expr.children) {
-        out_.hand_over(result, value(operand), operand.span);
-        out_.branch(result, expr.text == "or", after, operand.span);
+        const Register tested = value(operand);
+        out_.move(result, tested, operand.span);
+        out_.branch(tested, expr.text == "or", after, operand.span);
     }
     out_.bind(after);
     return result;

@@ -13,13 +13,23 @@
 namespace oddsmith {
 namespace {
 
-// Packing more than this costs as much as most calls do.
-constexpr std::size_t longest_memo_key = 64;
-
 std::int64_t raw(Value value) { return static_cast<std::int64_t>(value.bits()); }
 Value cooked(std::int64_t bits) { return Value::from_bits(static_cast<std::uint64_t>(bits)); }
 bool both_integers(Value a, Value b) { return ((a.bits() | b.bits()) & 1) == 0; }
 bool is_array(Value value) { return value.is(Kind::list) || value.is(Kind::tuple); }
+
+// Whether nothing inside a value can change, so that its frozen twin says all there is to say.
+bool is_flat(Value value, Changes fluid) {
+    return !value.is_object() || value.object().changes < fluid ||
+           !holds_fluid(value.object(), fluid);
+}
+
+// Texts are mostly constants, and frozen texts are equal only if they are the same.
+bool quickly_equal(Value a, Value b) {
+    if (a == b || both_integers(a, b)) return a == b;
+    return !(b.is(Kind::string) && b.object().frozen && a.is_object() && a.object().frozen) &&
+           equal_slowly(a, b);
+}
 
 }  // namespace
 
@@ -29,17 +39,19 @@ Machine::Machine(const Program& program, FrozenStore& store, Watch& watch)
       pays(static_cast<std::size_t>(program.payoffs())),
       program_(program),
       watch_(watch),
-      memos_(program.memo_count),
-      active_calls_(program.routines.size()) {}
+      active_calls_(program.routines.size()) {
+    for (const Detail& detail : program.details)
+        if (detail.memo != nothing) memos_.emplace_back(detail.inputs.size());
+}
 
 void Machine::reset() {
     packer.finish();
     heap.clear();
     std::ranges::fill(pays, Value());
+    touched = 0;
     if (depth_ != 0) std::ranges::fill(active_calls_, 0);
     depth_ = 0;
     stack_.clear();
-    keys_.clear();
 }
 
 Value Machine::evaluate(Address at) {
@@ -53,112 +65,85 @@ Value Machine::evaluate(Address at) {
     }
 }
 
-// Tagged integers are doubled, so sums and comparisons work on the bits as they are.
-// NOLINTNEXTLINE(readability-function-cognitive-complexity): one flat switch is the fast form.
+// Tagged integers are doubled, so sums and comparisons work on the bits as they are. Each
+// instruction jumps straight to the next one's code, which a processor predicts far better than one
+// shared switch; that takes the label addresses of GCC and Clang.
+// NOLINTBEGIN(readability-function-cognitive-complexity, bugprone-macro-parentheses)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
+// clang-format off
 const Instruction* Machine::execute(const Instruction* at) {
+    static const void* const handlers[] = {
+        &&move, &&slowly, &&slowly, &&halt, &&jump, &&branch, &&rare, &&rare, &&rare, &&resume,
+        &&rare, &&halt, &&halt, &&pay, &&rare, &&rare, &&rare, &&rare, &&rare, &&end,
+        &&add, &&subtract, &&multiply, &&floor_divide, &&remainder, &&index,
+        &&less, &&less_equal, &&equal, &&same, &&has_item};
+    static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::branch_has_item) + 1);
+
     Value* const r = registers.data();
     const Instruction* const code = program_.code.data();
+    std::int64_t bits = 0;
+
+#define A r[at->a]
+#define B r[at->b]
+#define GO goto *handlers[static_cast<std::size_t>(at->opcode)]
+#define GIVE(result) r[at->to] = (result); ++at; GO
+#define GIVE_IF(quick, result) if (!(quick)) [[unlikely]] goto slowly; GIVE(result)
+#define BRANCH(truth) if ((truth) != at->sense) { ++at; GO; } JUMP
+#define JUMP if (--heap.fuel < 0) [[unlikely]] refuel(); at = code + at->to; GO
     try {
-        for (;;) {
-            const Value a = r[at->a];
-            const Value b = r[at->b];
-            std::int64_t bits = 0;
-            bool truth = true;
-            switch (at->opcode) {
-            case Opcode::move: r[at++->to] = a; continue;
-            case Opcode::add:
-                r[at->to] = both_integers(a, b) && !__builtin_add_overflow(raw(a), raw(b), &bits)
-                                ? cooked(bits)
-                                : apply(at);
-                ++at;
-                continue;
-            case Opcode::subtract:
-                r[at->to] = both_integers(a, b) && !__builtin_sub_overflow(raw(a), raw(b), &bits)
-                                ? cooked(bits)
-                                : apply(at);
-                ++at;
-                continue;
-            case Opcode::multiply:
-                r[at->to] =
-                    both_integers(a, b) && !__builtin_mul_overflow(raw(a), b.as_integer(), &bits)
-                        ? cooked(bits)
-                        : apply(at);
-                ++at;
-                continue;
-            case Opcode::floor_divide:
-                r[at->to] = both_integers(a, b) && raw(b) > 0
-                                ? Value::integer(floor_quotient(raw(a), raw(b)))
-                                : apply(at);
-                ++at;
-                continue;
-            case Opcode::remainder:
-                r[at->to] = both_integers(a, b) && raw(b) > 0
-                                ? cooked(floor_remainder(raw(a), raw(b)))
-                                : apply(at);
-                ++at;
-                continue;
-            case Opcode::index:
-                r[at->to] = b.is_integer() && is_array(a) && b.bits() / 2 < a.object().size
-                                ? a.object().items[b.as_integer()]
-                                : apply(at);
-                ++at;
-                continue;
-            case Opcode::primitive:
-            case Opcode::call:
-                r[at->to] = apply(at);
-                ++at;
-                continue;
-            case Opcode::jump: break;
-            case Opcode::branch: truth = is_true(a); break;
-            case Opcode::branch_less:
-                truth = both_integers(a, b) ? raw(a) < raw(b) : compare(a, b) < 0;
-                break;
-            case Opcode::branch_less_equal:
-                truth = both_integers(a, b) ? raw(a) <= raw(b) : compare(a, b) <= 0;
-                break;
-            case Opcode::branch_equal: truth = equal(a, b); break;
-            case Opcode::branch_same: truth = a == b; break;
-            case Opcode::branch_has_item:
-                truth = is_array(a) ? b.bits() / 2 < a.object().size : has_item(a, b);
-                break;
-            case Opcode::resume: truth = a.is_object() && a.object().items[0] == b; break;
-            case Opcode::give_back:
-            case Opcode::stop:
-            case Opcode::ask: return at;
-            default:
-                if (const Instruction* halt = execute_rare(at)) return halt;
-                ++at;
-                continue;
-            }
-            if (truth != at->sense) {
-                ++at;
-                continue;
-            }
-            if (--heap.fuel < 0) [[unlikely]]
-                refuel();
-            at = code + at->to;
-        }
+        GO;
+    move:         GIVE(A);
+    slowly:       GIVE(apply(at));
+    add:          GIVE_IF(both_integers(A, B) && !__builtin_add_overflow(raw(A), raw(B), &bits), cooked(bits));
+    subtract:     GIVE_IF(both_integers(A, B) && !__builtin_sub_overflow(raw(A), raw(B), &bits), cooked(bits));
+    multiply:     GIVE_IF(both_integers(A, B) && !__builtin_mul_overflow(raw(A), B.as_integer(), &bits), cooked(bits));
+    floor_divide: GIVE_IF(both_integers(A, B) && raw(B) > 0, Value::integer(floor_quotient(raw(A), raw(B))));
+    remainder:    GIVE_IF(both_integers(A, B) && raw(B) > 0, cooked(floor_remainder(raw(A), raw(B))));
+    index:        GIVE_IF(B.is_integer() && is_array(A) && B.bits() / 2 < A.object().size, A.object().items[B.as_integer()]);
+    jump:         JUMP;
+    branch:       BRANCH(is_true(A));
+    less:         BRANCH(both_integers(A, B) ? raw(A) < raw(B) : compare(A, B) < 0);
+    less_equal:   BRANCH(both_integers(A, B) ? raw(A) <= raw(B) : compare(A, B) <= 0);
+    equal:        BRANCH(quickly_equal(A, B));
+    same:         BRANCH(A == B);
+    has_item:     BRANCH(is_array(A) ? B.bits() / 2 < A.object().size : has_item(A, B));
+    resume:       BRANCH(A.is_object() && A.object().items[0] == B);
+    pay:          pay(A, program_.is_team ? 0 : static_cast<std::size_t>(B.as_integer())); ++at; GO;
+    rare:         if (ends_play(at)) return at; ++at; GO;
+    end:          if (program_.total != nothing) pays[0] = A;
+    halt:         return at;
     } catch (const Fault& fault) {
         throw PlayError(fault, detail_of(at).span);
     }
+#undef A
+#undef B
+#undef GO
+#undef GIVE
+#undef GIVE_IF
+#undef BRANCH
+#undef JUMP
+}
+// clang-format on
+#pragma GCC diagnostic pop
+// NOLINTEND(readability-function-cognitive-complexity, bugprone-macro-parentheses)
+
+inline void Machine::pay(Value amount, std::size_t payoff) {
+    if (amount == Value() || amount == Value::boolean(false)) return;
+    pays[payoff] = pays[payoff] == Value() && !amount.is_atom()
+                       ? amount
+                       : add_numbers(heap, pays[payoff], amount);
+    touched |= std::uint64_t{1} << payoff;
 }
 
-const Instruction* Machine::execute_rare(const Instruction* at) {
+// Runs one of the rarer instructions.
+bool Machine::ends_play(const Instruction* at) {
     const Value a = registers[at->a];
     const Value b = registers[at->b];
     const std::vector<Register>& arguments = detail_of(at).arguments;
     switch (at->opcode) {
-    case Opcode::pay: {
-        const std::size_t payoff = program_.is_team ? 0 : static_cast<std::size_t>(b.as_integer());
-        pays[payoff] = add_numbers(heap, pays[payoff], a);
-        if (sign_of(a) != 0) touched |= std::uint64_t{1} << payoff;
-        break;
-    }
-    case Opcode::accrue: return accrue(at) ? at : nullptr;
-    case Opcode::end:
-        if (program_.total != nothing) pays[0] = a;
-        return at;
-    case Opcode::require: return is_true(a) ? nullptr : at;
+    case Opcode::accrue: return accrue(at);
+    case Opcode::require: return !is_true(a);
     case Opcode::check:
         if (a.is_unset())
             throw Fault(fmt::format("'{}' has no value yet", program_.register_names[at->a]),
@@ -183,7 +168,7 @@ const Instruction* Machine::execute_rare(const Instruction* at) {
     case Opcode::record: events.push_back({packer.freeze(a), packer.freeze(b), 0}); break;
     default: throw InternalError("an unknown instruction");
     }
-    return nullptr;
+    return false;
 }
 
 // Returns whether the game can end, because nothing that follows could matter to the aim.
@@ -220,40 +205,26 @@ Value Machine::compute(const Detail& detail) {
 }
 
 Value Machine::remember(const Detail& detail) {
-    // A primitive is too quick to be worth freezing its arguments for.
-    const auto is_fresh = [&](Register given) {
-        return registers[given].is_object() && registers[given].object().twin == 0;
-    };
-    if (detail.primitive != nullptr && std::ranges::any_of(detail.arguments, is_fresh))
-        return compute(detail);
-
-    const std::size_t start = keys_.size();
-    for (const Register given : detail.arguments)
-        packer.pack(registers[given], detail.fluid, keys_);
-    if (detail.primitive == nullptr) {
-        for (const Register input : program_.routines[detail.number].inputs)
-            packer.pack(registers[input], detail.fluid, keys_);
+    std::array<Value, Detail::most_remembered_inputs> inputs;
+    for (std::size_t i = 0; i < detail.inputs.size(); ++i) {
+        const Value given = registers[detail.inputs[i]];
+        // A primitive is too quick to be worth freezing its arguments for.
+        const bool is_fresh = given.is_object() && given.object().twin == 0;
+        if (is_fresh && (detail.primitive != nullptr || !is_flat(given, detail.fluid)))
+            return compute(detail);
+        inputs[i] = packer.twin(given);
     }
-    packer.finish();
-    const std::size_t length = keys_.size() - start;
-    const Words key = keys_.slice(start, length);
-    const Word* packed = memos_[detail.memo].find(key, hash_words(key));
-    if (packed == nullptr) {
-        const Value result = compute(detail);
-        if (length > longest_memo_key) {
-            keys_.truncate(start);
-            return result;
-        }
-        packer.pack(result, detail.fluid, keys_);
-        packer.finish();
-        memos_[detail.memo].add(keys_.slice(start, length),
-                                keys_.slice(start + length, keys_.size() - start - length));
-        packed = &keys_[start + length];
+    Memo& memo = memos_[detail.memo];
+    Value result = memo.find(inputs.data());
+    if (result.is_unset()) {
+        result = compute(detail);
+        if (!is_flat(result, detail.fluid)) return result;
+        result = packer.twin(result);
+        memo.add(inputs.data(), result);
     }
-    const Value result = packer.unpack(packed);
-    packer.finish();
-    keys_.truncate(start);
-    return result;
+    const bool may_change =
+        detail.changes >= detail.fluid && result.is_object() && result.object().kind >= Kind::list;
+    return may_change ? Value::of(&heap.borrow(result.object(), detail.changes)) : result;
 }
 
 Value Machine::call(const Detail& detail) {

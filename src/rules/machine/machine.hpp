@@ -58,7 +58,8 @@ private:
     static constexpr std::int64_t fuel_per_check = 1'000'000;
 
     const Instruction* execute(const Instruction* at);
-    const Instruction* execute_rare(const Instruction* at);
+    bool ends_play(const Instruction* at);
+    void pay(Value amount, std::size_t payoff);
     const Detail& detail_of(const Instruction* at) const {
         return program_.details[address_of(at)];
     }
@@ -76,7 +77,6 @@ private:
     int depth_ = 0;
     std::int64_t checks_left_ = 0;
     FlatVector<Value> stack_;  // arguments and saved registers
-    FlatVector<Word> keys_;
 };
 
 }  // namespace oddsmith

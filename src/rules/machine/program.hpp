@@ -21,6 +21,7 @@ using Register = std::uint32_t;
 using Address = std::uint32_t;
 inline constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
 
+// The machine lists its handlers in this order.
 enum class Opcode : std::uint8_t {
     move,       // to = a
     primitive,  // to = a primitive of the arguments
@@ -69,11 +70,13 @@ static_assert(sizeof(Instruction) == 16);
 
 // The rest.
 struct Detail {
+    static constexpr std::size_t most_remembered_inputs = 8;
     const Primitive* primitive = nullptr;
     std::vector<Register> arguments;
-    std::vector<Register> carried;   // live at an ask
-    std::uint32_t number = nothing;  // of the routine called
-    std::uint32_t memo = nothing;
+    std::vector<Register> carried;       // live at an ask
+    std::uint32_t number = nothing;      // of the routine called
+    std::uint32_t memo = nothing;        // numbered in the order of the code
+    std::vector<Register> inputs;        // of the memo
     Changes changes = Changes::never;    // of what is made here
     Changes fluid = Changes::in_set_up;  // what may still change while this code runs
     bool in_place = false;
@@ -111,7 +114,6 @@ struct Program {
     std::vector<std::string> register_names;
     std::vector<Routine> routines;
     std::vector<Place> places;
-    std::uint32_t memo_count = 0;
 
     int players = 1;
     bool is_team = false;

@@ -1,36 +1,32 @@
 #include "rules/runtime/memo.hpp"
 
+#include <algorithm>
+
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t words_on_trial = 1 << 17;
-constexpr std::size_t most_words = 1 << 21;
+constexpr std::size_t results_on_trial = 1 << 14;
+constexpr std::size_t most_words = 1 << 20;
 
 }  // namespace
 
-void Memo::add(Words key, Words result) {
-    const bool failing = entries_.size() > words_on_trial && hits_ < count_ / 4;
-    if (failing || entries_.size() > most_words) {
-        *this = Memo();
+void Memo::add(const Value* inputs, Value result) {
+    const bool failing = count_ > results_on_trial && lookups_ < count_ + count_ / 4;
+    if (failing || slots_.size() > most_words) {
+        *this = Memo(stride_ - 1);
         worthwhile_ = !failing;
         return;
     }
-    if (2 * ++count_ > slots_.size()) {
-        for (const std::uint32_t slot :
-             std::exchange(slots_, std::vector<std::uint32_t>(2 * slots_.size())))
-            if (slot != 0) place(slot);
+    if (2 * ++count_ > mask_) {
+        mask_ = 2 * mask_ | 3;
+        const std::vector<Value> old =
+            std::exchange(slots_, std::vector((mask_ + 1) * stride_, Value::unset()));
+        for (const Value* slot = old.data(); slot != old.data() + old.size(); slot += stride_)
+            if (!slot->is_unset()) std::copy_n(slot, stride_, slot_for(slot + 1));
     }
-    entries_.push_back(static_cast<Word>(key.size()));
-    const auto slot = static_cast<std::uint32_t>(entries_.size());
-    entries_.append(key);
-    entries_.append(result);
-    place(slot);
-}
-
-void Memo::place(std::uint32_t slot) {
-    std::uint64_t at = hash_words(key_at(slot));
-    while (slots_[at & (slots_.size() - 1)] != 0) ++at;
-    slots_[at & (slots_.size() - 1)] = slot;
+    Value* const slot = slot_for(inputs);
+    *slot = result;
+    std::copy_n(inputs, stride_ - 1, slot + 1);
 }
 
 }  // namespace oddsmith

@@ -1,41 +1,45 @@
-// Remembers the results of one pure call site, keyed by its packed inputs. It is only a saving, so
-// it gives up where it seldom hits, and forgets everything when it grows large.
+// Remembers the results of one pure call site. Inputs and results are frozen, so a word compares
+// them. It is only a saving: it gives up where it seldom hits, and starts again when it is large.
 #pragma once
 
 #include <vector>
 
-#include "support/flat_vector.hpp"
-#include "support/words.hpp"
+#include "rules/runtime/value.hpp"
 
 namespace oddsmith {
 
 class Memo {
 public:
+    explicit Memo(std::size_t inputs) : stride_(inputs + 1), slots_(stride_, Value::unset()) {}
+
     bool is_worthwhile() const { return worthwhile_; }
 
-    // The packed result, or null.
-    const Word* find(Words key, std::uint64_t hash) {
-        for (std::uint64_t at = hash;; ++at) {
-            const std::uint32_t slot = slots_[at & (slots_.size() - 1)];
-            if (slot == 0) return nullptr;
-            if (same_words(key_at(slot), key)) {
-                ++hits_;
-                return &entries_[slot + key.size()];
-            }
+    // The result, or unset.
+    Value find(const Value* inputs) {
+        ++lookups_;
+        return *slot_for(inputs);
+    }
+
+    void add(const Value* inputs, Value result);
+
+private:
+    // A slot is a result, then its inputs.
+    Value* slot_for(const Value* inputs) {
+        std::uint64_t hash = 0x2D358DCCAA6C78A5ULL;
+        for (std::size_t i = 1; i < stride_; ++i) hash = mix_bits(hash ^ inputs[i - 1].bits());
+        for (;; ++hash) {
+            Value* const slot = &slots_[(hash & mask_) * stride_];
+            std::size_t same = 1;
+            while (same < stride_ && slot[same] == inputs[same - 1]) ++same;
+            if (same == stride_ || slot[0].is_unset()) return slot;
         }
     }
 
-    void add(Words key, Words result);
-
-private:
-    Words key_at(std::uint32_t slot) const { return entries_.slice(slot, entries_[slot - 1]); }
-    void place(std::uint32_t slot);
-
-    // Each entry is the key's length, the key, then the result. A slot holds where the key starts.
-    FlatVector<Word> entries_;
-    std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(8);
+    std::size_t stride_;
+    std::vector<Value> slots_;
+    std::size_t mask_ = 0;
     std::size_t count_ = 0;
-    std::size_t hits_ = 0;
+    std::size_t lookups_ = 0;
     bool worthwhile_ = true;
 };
 

@@ -47,11 +47,8 @@ void Packer::pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, 
     object.mark = static_cast<std::uint32_t>(met_.size());
     const Word header =
         static_cast<Word>(object.changes) << 7 | static_cast<Word>(object.kind) << 4 | 5;
-    const auto is_fluid = [&](Value item) {
-        return item.is_object() && item.object().changes >= fluid;
-    };
-    if (object.size > few_items &&
-        (object.twin != 0 || std::ranges::none_of(object.all(), is_fluid))) {
+
+    if (object.size > few_items && (object.twin != 0 || !holds_fluid(object, fluid))) {
         const Word twin = twin_of(object, depth);
         words.push_back(header | twin_flag);
         words.push_back(twin);

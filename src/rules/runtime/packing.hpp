@@ -25,6 +25,12 @@ public:
     Object& object(Word packed) const { return payload<Object>(packed >> 3); }
 };
 
+inline bool holds_fluid(const Object& object, Changes fluid) {
+    return std::ranges::any_of(object.all(), [&](Value item) {
+        return item.is_object() && item.object().changes >= fluid;
+    });
+}
+
 // One thread's way into a store.
 class Packer {
 public:
@@ -33,6 +39,12 @@ public:
     // A lasting copy that must never be changed.
     Value freeze(Value value) {
         return !value.is_object() || value.object().frozen ? value : frozen_copy(value.object());
+    }
+
+    // As `freeze`, and quicker, where nothing inside the value can change.
+    Value twin(Value value) {
+        if (!value.is_object() || value.object().frozen) return value;
+        return Value::of(&store_.object(twin_of(value.object(), 0)));
     }
 
     // Objects that change at `fluid` or later are written out. Values packed between two calls of

@@ -1,0 +1,54 @@
+"""The language means what Python means, and the solver finds what a search of the whole tree finds."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from oracles import shim
+from oracles.random_programs import random_program
+from program import EFFORT, ask, exact, holds, outcomes, refusal
+
+BATCH = 50
+SCRIPTS = sorted((Path(__file__).parent / "language").glob("*.game"))
+
+
+def small_programs(batch):
+    found = []
+    for seed in range(batch * BATCH, (batch + 1) * BATCH):
+        text = random_program(seed)
+        try:
+            found.append((text, shim.game_tree(text)))
+        except shim.TooBigError:
+            continue
+    assert len(found) > BATCH // 2
+    return found
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+def test_script_has_the_same_outcomes(script):
+    expected = shim.distribution(shim.game_tree(script.read_text(encoding="utf-8"), most_runs=5000))
+    assert "fault" not in expected
+    assert outcomes(script) == expected
+
+
+@pytest.mark.parametrize("batch", range(20 * EFFORT))
+def test_random_programs_have_the_same_outcomes(batch, game):
+    for text, tree in small_programs(batch):
+        assert outcomes(game(text)) == shim.distribution(tree), text
+
+
+@pytest.mark.parametrize("batch", range(10_000, 10_000 + 6 * EFFORT))
+def test_random_programs_have_the_same_best_play(batch, game):
+    for text, tree in small_programs(batch):
+        path = game(text)
+        if "fault" in shim.distribution(tree):
+            assert "error:" in refusal("solve", path), text
+            continue
+        mean = shim.best_mean(tree, lambda paid: paid)
+        assert exact(path) == mean, text
+        assert holds(ask("solve", path, "--bounds")["value"][0], mean), text
+        assert exact(path, "--minimize") == -shim.best_mean(tree, lambda paid: -paid), text
+        assert exact(path, f"--target={mean}") == shim.best_mean(tree, mean.__le__), text
+        risky = shim.best_mean(tree, lambda paid: min(paid, 2) - paid**2 * Fraction(1, 8))
+        assert exact(path, "--utility", "min(x, 2) - x ** 2 / 8") == risky, text

@@ -1,0 +1,156 @@
+"""Mistakes name their place and their cause, and say how to mend them."""
+
+import re
+
+import pytest
+
+from program import refusal, run
+
+# The rules, the line and column, and words that the message must hold.
+BEFORE_PLAY = [
+    ("bank = 1\npay(bnak)", "2:5", "did you mean 'bank'?"),
+    ("x = chanse([1])", "1:5", "did you mean 'chance'?"),
+    ("x = [1]\nx.apend(2)", "2:2", "did you mean 'append'?"),
+    ("roll(6, seen_bye=[0])", "1:9", "did you mean 'seen_by'?"),
+    ("x = true", "1:5", "did you mean 'True'?"),
+    ("if flip()\n    win()", "1:10", "':'"),
+    ("x = (1 +\n", "1:5", "never closed"),
+    ("x = 1\n  y = 2", "2:1", "indented"),
+    ("x = “a”", "1:5", "quote"),
+    ("x = roll(6) + 'a'", "1:5", "+ does not work on a number and a string"),
+    ("for x in roll(6):\n    pay(x)", "1:10", "range(n)"),
+    ("t = (1, 2)\nt[0] = roll(2)", "2:1", "use a list"),
+    ("chance(0.5)", "1:1", "flip(p)"),
+    ("draw([1, 2])", "1:1", "bag(items)"),
+    ("pay('a')", "1:1", "needs a number"),
+    ("pay(x)\nx = 1", "1:5", "before it has a value"),
+    ("f()\ndef f():\n    pass", "1:1", "before f() is defined"),
+    ("def f(a):\n    return a\nf()", "3:1", "needs the argument 'a'"),
+    ("def f():\n    return nope", "2:12", "no variable 'nope'"),
+    ("roll = roll(6)", "1:8", "another name"),
+    ("import random", "1:1", "use chance()"),
+    ("print(1)", "1:1", "record("),
+    ("def f():\n    n = param(1)", "2:9", "top level"),
+    ("a = roll(2)\nn = param(a)", "2:11", "must be a constant"),
+    ("n = param(1 / 0)", "1:11", "division by zero"),
+    ("players(0)", "1:1", "from 1 to 64"),
+    ("x = zip([1], [2])", "1:5", "list(...)"),
+    ("for x in {1, roll(2)}:\n    pay(x)", "1:10", "sorted(...)"),
+    ("x = [1]\npay(x is x)", "2:5", "use == or !="),
+    ("require(choose('c', [0, 1]))", "1:1", "without choices"),
+    (
+        "choose('bet', [1])\nclass A(Strategy):\n    def bett():\n        return 1",
+        "3:9",
+        "did you mean 'bet'?",
+    ),
+    (
+        "bank = 1\nchoose('bet', [1])\nclass A(Strategy):\n    def bet(bnk):\n        return 1",
+        "4:13",
+        "did you mean 'bank'?",
+    ),
+    (
+        "choose('bet', [1])\nclass A(Strategy):\n    def bet(self):\n        return 1",
+        "3:13",
+        "no 'self'",
+    ),
+    ("x = " + "(" * 5000 + "1" + ")" * 5000, "1:", "nested"),
+    ("pay(10 ** 10 ** 10)", "1:5", "binary digits"),
+    ("x = [0] * 10 ** 12\npay(x[0])", "1:5", "items"),
+    ("choose('c', range(10 ** 12))", "1:1", "options"),
+    ("pay(2 ** 0.5)", "1:5", "irrational"),
+]
+
+# Each goes wrong only after a 3 and the choice "b".
+IN_PLAY = [
+    ("choose('next', [x for x in [1] if bad == 0])", "no options"),
+    ("pay([5][bad])", "index 1 is out of range"),
+    ("pay({0: 1}[bad])", "no key 1"),
+    ("unused = 1 / (1 - bad)", "division by zero"),
+    ("chance({'a': 1, 'b': -bad})", "cannot be negative"),
+    ("chance({'a': 1 - bad})", "every weight is zero"),
+    ("flip(2 * bad)", "between 0 and 1"),
+    ("draw(bag([1] * (1 - bad)))", "nothing left to draw"),
+    ("pay(1, to=bad)", "no player 1"),
+    ("assert not bad, 'oh no'", "oh no"),
+    ("if not bad: late = 1\npay(late)", "'late' has no value yet"),
+    ("while bad: pass", "never reaches a choice"),
+    ("while bad: bad += 1; bad -= 1; pay(1)", "never reaches a choice"),
+    ("def f(n): return n and 1 + f(n)\npay(f(bad))", "nested more than"),
+    ("d = {1: 1}\nfor k in d: d[k + bad] = 1", "changed size"),
+]
+
+
+@pytest.mark.parametrize(("rules", "place", "words"), BEFORE_PLAY, ids=lambda text: text[:20])
+def test_mistake_in_the_rules(game, rules, place, words):
+    message = refusal("check", game(rules))
+    assert f"test.game:{place}" in message
+    assert words in message
+    assert re.search(r"\n +\| +\^", message)
+
+
+def test_the_whole_message(game):
+    path = game("bank = 1\nif flip():\n\tpay(é + bank)\n")
+    assert refusal("solve", path).splitlines() == [
+        f"{path}:3:6: error: there is no variable 'é'",
+        "    3 | \tpay(é + bank)",
+        "      | \t    ^",
+    ]
+
+
+@pytest.mark.parametrize(("line", "words"), IN_PLAY)
+def test_fault_in_play_shows_the_moves(game, line, words):
+    path = game(
+        f"die = roll(3)\npick = choose('pick', 'ab')\nbad = int(die == 3 and pick == 'b')\n{line}\n"
+    )
+    message = refusal("solve", path)
+    assert words in message
+    assert 'line 1: chance gives 3\n  line 2: "pick" is "b"' in message
+
+
+@pytest.mark.parametrize("command", ["check", "simulate"])
+def test_other_commands_show_the_moves_too(game, command):
+    assert "chance gives 2" in refusal(command, game("pay(1 / (roll(2) - 2))"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("solve money-card", "did you mean 'money-cards'?"),
+        ("solve missing.game", "no file 'missing.game'"),
+        ("solve .", "is a folder"),
+        ("slove risk", "did you mean 'solve'?"),
+        ("solve", "GAME is required"),
+        ("solve risk --exatc", "did you mean '--exact'?"),
+        ("solve risk --set atackers=3", "did you mean 'attackers'?"),
+        ("solve risk --set attackers", "NAME=VALUE"),
+        ("solve risk --set attackers=3+", "--set attackers:1:"),
+        ("solve risk --set attackers=roll(2)", "must be a constant"),
+        ("solve bold-play --strategy timid", "did you mean 'Timid'?"),
+        ("solve bold-play --strategy 1=Timid", "no player 1"),
+        ("solve risk --target 2,50", "must be a number"),
+        ("solve risk --target 1 --utility x", "not both"),
+        ("solve risk --utility y", "an expression in x"),
+        ("solve risk --utility log(x-1)", "no value at the payoff 0"),
+        ("solve risk --threads 0", "--threads"),
+        ("solve risk --time-limit soon", "--time-limit"),
+        ("solve risk --memory-limit 12", "500M"),
+        ("solve risk --json --csv", "excludes"),
+        ("simulate risk --games -5", "--games"),
+    ],
+)
+def test_mistake_on_the_command_line(arguments, words):
+    assert words in refusal(*arguments.split())
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("players(2)\nwin(choose('c', [0, 1], by=1))", "rivals"),
+        ("car = roll(3, seen_by=[])\npay(choose('door', [1, 2, 3]) == car)", "hidden"),
+        ("team(1)\npay(adversary('c', [0, 1]))", "adversary"),
+    ],
+)
+def test_a_kind_of_game_without_a_solver_is_checked_but_never_given_a_value(game, rules, cause):
+    run("check", game(rules))
+    assert cause in refusal("solve", game(rules))
+    assert cause in refusal("simulate", game(rules))

@@ -1,0 +1,96 @@
+// What every game must do, and what solvers for opponents and hidden information will rely on.
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "game/library.hpp"
+#include "game/script_game.hpp"
+#include "number/random.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+std::vector<Word> copy_of(State state) { return {state.begin(), state.end()}; }
+
+// Takes one option with one stepper, and all of them with another, which must agree.
+void play_at_random(const Game& game, RandomStream random) {
+    const std::unique_ptr<Stepper> one = game.stepper();
+    const std::unique_ptr<Stepper> all = game.stepper();
+    Steps step;
+    one->start(step);
+    for (int moves = 0; moves < 200 && step[0].outcome == Outcome::goes_on; ++moves) {
+        const std::vector<Word> state = copy_of(step.state(0));
+        const Turn& turn = all->open(state);
+        if (!turn.is_choice()) {
+            ASSERT_NEAR(std::accumulate(turn.chances.begin(), turn.chances.end(), 0.0), 1, 1e-12);
+        }
+        Steps steps;
+        all->follow_all(steps);
+        ASSERT_EQ(steps.size(), turn.options.size());
+
+        const std::size_t option = random.next() % steps.size();
+        step.clear();
+        one->open(state);
+        one->follow(option, step);
+        ASSERT_EQ(step[0].outcome, steps[option].outcome);
+        ASSERT_TRUE(same_words(step.state(0), steps.state(option)));
+        ASSERT_EQ(step.pays[0], steps.pays[option * game.payoffs]);
+    }
+}
+
+TEST(Game, EveryBundledGameConforms) {
+    for (const BundledGame& bundled : bundled_games()) {
+        SCOPED_TRACE(bundled.name);
+        Watch watch;
+        const ScriptGame game(Source("test", bundled.text), {}, watch);
+        for (std::uint64_t play = 0; play < 10; ++play) play_at_random(game, RandomStream(1, play));
+    }
+}
+
+TEST(Game, SaysWhoMovesAndWhoSees) {
+    Watch watch;
+    const ScriptGame game(Source("test", R"(
+players(3)
+card = roll(2, seen_by=[1])
+show(card + 10, to=[0, 2])
+choose("signal", "ab", by=2, seen_by=[0])
+picks = together("bid", [[1, 2], [3], [4, 5]])
+pay(picks[2] * adversary("scale", [1, -1]), to=1)
+)"),
+                          {}, watch);
+    EXPECT_TRUE(game.traits.has_hidden_events && game.traits.has_simultaneous_moves &&
+                game.traits.has_adversary);
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    Steps steps;
+    stepper->start(steps);
+    const auto open_last = [&]() -> const Turn& {
+        return stepper->open(copy_of(steps.state(steps.size() - 1)));
+    };
+
+    EXPECT_EQ(open_last().audience, 0b010);
+    stepper->follow(1, steps);
+    ASSERT_EQ(stepper->events().size(), 1);
+    EXPECT_EQ(stepper->events()[0].value, Value::integer(12));
+    EXPECT_EQ(stepper->events()[0].audience, 0b101);
+
+    // The signal changes no variable, but it is still a turn with two options.
+    const Turn signal = open_last();
+    EXPECT_EQ(std::tuple(signal.player, signal.audience, signal.options.size()),
+              std::tuple(2, 0b101, 2));
+    stepper->follow(0, steps);
+
+    const Turn bid = open_last();
+    EXPECT_EQ(bid.mover, Mover::everyone);
+    EXPECT_EQ(written(bid.options_of_each[2]), "[4, 5]");
+    EXPECT_EQ(written(bid.options[3]), "(2, 3, 5)");
+    stepper->follow(3, steps);
+
+    EXPECT_EQ(open_last().mover, Mover::adversary);
+    steps.clear();
+    stepper->follow(1, steps);
+    EXPECT_EQ(steps.pays[1], Value::integer(-5));
+}
+
+}  // namespace
+}  // namespace oddsmith
