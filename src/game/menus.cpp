@@ -59,7 +59,7 @@ void Menus::fill(Menu& menu, Value collection, bool of_chance) {
     } else {
         add_distinct(menu, members_of(heap_, collection));
     }
-    if (of_chance) find_chances(menu);
+    if (of_chance) find_chances(menu.weights, menu.chances);
 }
 
 Value Menus::settled(Value option) {
@@ -103,21 +103,20 @@ void Menus::add_distinct(Menu& menu, Values items) {
     }
 }
 
-void Menus::find_chances(Menu& menu) {
-    Value total;
-    for (const Value weight : menu.weights) total = add_numbers(heap_, total, weight);
-    const bool is_small = total.is_integer() && total.as_integer() < std::int64_t{1} << 53;
-    for (const Value weight : menu.weights) {
-        if (is_small && weight.is_integer()) {
-            menu.chances.push_back(static_cast<double>(weight.as_integer()) /
-                                   static_cast<double>(total.as_integer()));
-            continue;
-        }
-        const Value chance = divide_numbers(heap_, weight, total);
-        menu.chances.push_back(chance.is_fraction() ? static_cast<double>(chance.numerator()) /
-                                                          static_cast<double>(chance.denominator())
-                                                    : to_double(to_rational(chance)));
+void find_chances(Values weights, std::vector<double>& chances) {
+    const auto is_small = [](Value weight) {
+        return weight.is_integer() && std::in_range<std::int32_t>(weight.as_integer());
+    };
+    if (std::ranges::all_of(weights, is_small)) {
+        double total = 0;  // exact, since there are at most a million
+        for (const Value weight : weights) total += static_cast<double>(weight.as_integer());
+        for (const Value weight : weights)
+            chances.push_back(static_cast<double>(weight.as_integer()) / total);
+        return;
     }
+    Rational total = 0;
+    for (const Value weight : weights) total += to_rational(weight);
+    for (const Value weight : weights) chances.push_back(to_double(to_rational(weight) / total));
 }
 
 }  // namespace oddsmith

@@ -15,6 +15,9 @@ struct Menu {
     std::vector<double> chances;
 };
 
+// Adds each weight over the total, as the nearest double.
+void find_chances(Values weights, std::vector<double>& chances);
+
 class Menus {
 public:
     Menus(Heap& heap, Packer& packer) : heap_(heap), packer_(packer) {}
@@ -32,7 +35,7 @@ private:
     void fill(Menu& menu, Value collection, bool of_chance);
     void add_weighted(Menu& menu, const Object& weighted);
     void add_distinct(Menu& menu, Values items);
-    void find_chances(Menu& menu);
+
     Value settled(Value option);
 
     Heap& heap_;

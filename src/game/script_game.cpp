@@ -18,7 +18,7 @@ public:
 
     void start(Steps& into) override {
         machine_.reset();
-        into.steps.push_back(run_on(0, into.words, into.pays.extend(payoffs_)));
+        run_on(0, into.words, *into.steps.extend(1), {into.pays.extend(payoffs_), payoffs_});
     }
 
     const Turn& open(State state) override {
@@ -106,46 +106,67 @@ private:
     }
 
     void follow_some(std::size_t first, std::size_t end, Steps& into) {
+        payoffs_ == 1 ? follow_some(first, end, into, std::integral_constant<std::size_t, 1>())
+                      : follow_some(first, end, into, payoffs_);
+    }
+
+    // This is the engine's innermost loop, so it is compiled apart for a single payoff.
+    template <class Count>
+    void follow_some(std::size_t first, std::size_t end, Steps& into, Count payoffs) {
+        Value* const registers = registers_;
         const std::span<const Register> carried = *carried_;
         const Value* const values = carried_values_.begin();
         const Value* const options = turn_.options.data();
+        Value unused;
+        Value& pick = pick_ == nothing ? unused : registers[pick_];
         Step* step = into.steps.extend(end - first);
-        Value* pays = into.pays.extend((end - first) * payoffs_);
-        for (std::size_t option = first; option < end; ++option, pays += payoffs_) {
-            for (std::size_t i = 0; i < carried.size(); ++i) registers_[carried[i]] = values[i];
-            if (pick_ != nothing) registers_[pick_] = options[option];
-            *step++ = run_on(resume_, into.words, pays);
+        Value* pays = into.pays.extend((end - first) * payoffs);
+        for (std::size_t option = first; option < end; ++option, pays += payoffs) {
+            for (std::size_t i = 0; i < carried.size(); ++i) registers[carried[i]] = values[i];
+            pick = options[option];
+            run_on(resume_, into.words, *step++, {pays, payoffs});
             machine_.heap.roll_back();
         }
     }
 
-    [[gnu::always_inline]] Step run_on(Address from, FlatVector<Word>& words, Value* pays) {
+    [[gnu::always_inline]] void run_on(Address from, FlatVector<Word>& words, Step& step,
+                                       std::span<Value> pays) {
         machine_.events.clear();
         const Instruction* const halt = machine_.run(from);
-        Step step{words.size(), 0,
-                  halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends, false};
+        step = {words.size(), 0,
+                halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends, false};
         if (halt->opcode == Opcode::stop) {
             save(halt->to, words);
             step.outcome = Outcome::goes_on;
             step.length = static_cast<std::uint32_t>(words.size() - step.first_word);
         }
-        const std::uint64_t touched = std::exchange(machine_.touched, 0);
-        for (std::size_t i = 0; i < payoffs_; ++i) {
+        for (std::size_t i = 0; i < pays.size(); ++i) {
             pays[i] = machine_.packer.freeze(std::exchange(machine_.pays[i], Value()));
-            step.wobbles = step.wobbles || ((touched >> i & 1) != 0 && pays[i] == Value());
+            if (pays[i] == Value() && (machine_.touched >> i & 1) != 0) step.wobbles = true;
         }
-        return step;
+        machine_.touched = 0;
     }
 
     [[gnu::always_inline]] void save(std::uint32_t place, FlatVector<Word>& words) {
-        try {
-            words.push_back(place);
-            for (const Register each : program_.places[place].live)
-                machine_.packer.pack(registers_[each], Changes::in_play, words);
-            machine_.packer.finish();
-        } catch (const Fault& fault) {
-            throw PlayError(fault, program_.places[place].span);
+        const std::span<const Register> live = program_.places[place].live;
+        const Value* const registers = registers_;
+        Word* const state = words.extend(1 + live.size());
+        state[0] = place;
+        for (std::size_t i = 0; i < live.size(); ++i) {
+            if (Packer::pack_quickly(registers[live[i]], Changes::in_play, state[1 + i])) [[likely]]
+                continue;
+            words.truncate(words.size() - (live.size() - i));
+            save_rest(program_.places[place], i, words);
+            return;
         }
+    }
+
+    void save_rest(const Place& place, std::size_t first, FlatVector<Word>& words) try {
+        for (const Register each : std::span(place.live).subspan(first))
+            machine_.packer.pack(registers_[each], Changes::in_play, words);
+        machine_.packer.finish();
+    } catch (const Fault& fault) {
+        throw PlayError(fault, place.span);
     }
 
     static constexpr Value only_option_ = Value::integer(1);

@@ -1,13 +1,15 @@
 #include "graph/state_graph.hpp"
 
 #include <array>
-#include <bit>
+
+#include "game/menus.hpp"
 
 namespace oddsmith {
 namespace {
 
 constexpr Node nodes_per_task = 256;
 constexpr Node tasks_per_batch = 64;
+constexpr std::size_t steps_at_once = 128;
 
 // In a game that may be endless, a state this far in is left unexplored if it has grown by this
 // many words. Otherwise ever longer numbers or lists would fill the memory long before any count
@@ -15,14 +17,20 @@ constexpr Node tasks_per_batch = 64;
 constexpr std::uint64_t far_in = 1000;
 constexpr std::uint64_t most_growth = 128;
 
-void put(FlatVector<Word>& words, std::uint64_t bits) {
-    words.push_back(static_cast<Word>(bits));
-    words.push_back(static_cast<Word>(bits >> 32));
+// In a shape's key, each step has a word of flags, then its weight and its pays if it has them.
+constexpr Word wobble_flag = 1;
+constexpr Word pays_flag = 2;
+constexpr Word weight_flag = 4;
+constexpr unsigned outcome_shift = 3;
+
+void put(Word*& at, Value value) {
+    *at++ = static_cast<Word>(value.bits());
+    *at++ = static_cast<Word>(value.bits() >> 32);
 }
 
-std::uint64_t take(const Word*& at) {
+Value take(const Word*& at) {
     at += 2;
-    return at[-2] | std::uint64_t{at[-1]} << 32;
+    return Value::from_bits(at[-2] | std::uint64_t{at[-1]} << 32);
 }
 
 }  // namespace
@@ -44,8 +52,8 @@ StateGraph::StateGraph(const Game& game, Workers& workers, Watch& watch)
     start.shapes.append(std::array{InternTable::absent, InternTable::absent});
     explorers_[0].stepper->start(explorers_[0].steps);
     constexpr Value one = Value::integer(1);
-    constexpr double certain = 1;
-    note_steps({.weights = {&one, 1}, .chances = {&certain, 1}}, explorers_[0], start);
+    start.shapes.push_back(intern_shape({.weights = {&one, 1}}, 0, explorers_[0]));
+    intern_targets(explorers_[0], start);
     number(start);
     outsized_ = 0;
     if (states() > 0)
@@ -69,11 +77,8 @@ void StateGraph::grow(std::uint64_t wanted) {
         const Node end = std::min(level_end_, first + nodes_per_task * tasks_per_batch);
         const std::size_t tasks = (end - first + nodes_per_task - 1) / nodes_per_task;
         const auto work = [&](unsigned worker, std::size_t task) {
-            findings_[task].shapes.clear();
-            findings_[task].targets.clear();
             const Node from = first + static_cast<Node>(task) * nodes_per_task;
-            for (Node node = from; node < std::min(end, from + nodes_per_task); ++node)
-                expand(node, explorers_[worker], findings_[task]);
+            expand(from, std::min(end, from + nodes_per_task), explorers_[worker], findings_[task]);
         };
         tasks == 1 ? work(0, 0) : workers_.share(tasks, work);
         const Node known = size();
@@ -82,47 +87,62 @@ void StateGraph::grow(std::uint64_t wanted) {
     }
 }
 
-void StateGraph::expand(Node node, Explorer& explorer, Findings& findings) {
-    if (depth_ > far_in && game_.traits.may_be_endless &&
-        explorer.stepper->bulk(state(node)) > largest_bulk_) {
-        findings.shapes.push_back(InternTable::absent);
-        return;
+void StateGraph::expand(Node first, Node end, Explorer& explorer, Findings& findings) {
+    findings.shapes.clear();
+    findings.targets.clear();
+    const bool may_be_outsized = depth_ > far_in && game_.traits.may_be_endless;
+    for (Node node = first; node < end; ++node) {
+        if (may_be_outsized && explorer.stepper->bulk(state(node)) > largest_bulk_) {
+            findings.shapes.push_back(InternTable::absent);
+            continue;
+        }
+        const std::size_t first_step = explorer.steps.size();
+        const Turn& turn = explorer.stepper->open(state(node));
+        explorer.stepper->follow_all(explorer.steps);
+        findings.shapes.push_back(intern_shape(turn, first_step, explorer));
+        if (explorer.steps.size() >= steps_at_once) intern_targets(explorer, findings);
     }
-    explorer.steps.clear();
-    const Turn& turn = explorer.stepper->open(state(node));
-    explorer.stepper->follow_all(explorer.steps);
-    note_steps(turn, explorer, findings);
+    intern_targets(explorer, findings);
 }
 
-void StateGraph::note_steps(const Turn& turn, Explorer& explorer, Findings& findings) {
+InternTable::Ref StateGraph::intern_shape(const Turn& turn, std::size_t first, Explorer& explorer) {
     const Steps& steps = explorer.steps;
-    FlatVector<Word>& key = explorer.shape_key;
-    key.clear();
-    key.push_back(static_cast<Word>(steps.size() << 1 | (turn.is_choice() ? 1 : 0)));
-    put(key, turn.total.bits());
+    const std::size_t count = steps.size() - first;
+    explorer.shape_key.clear();
+    Word* const key = explorer.shape_key.extend(3 + count * (3 + 2 * game_.payoffs));
+    Word* at = key;
+    *at++ = static_cast<Word>(count << 1 | (turn.is_choice() ? 1 : 0));
+    put(at, turn.total);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Step& step = steps[first + i];
+        const Values pays = steps.pays.slice((first + i) * game_.payoffs, game_.payoffs);
+        const bool has_pays = std::ranges::any_of(pays, [](Value paid) { return paid != Value(); });
+        const bool has_weight = !turn.is_choice() && turn.weights[i] != Value::integer(1);
+        *at++ = static_cast<Word>(step.outcome) << outcome_shift | (has_weight ? weight_flag : 0) |
+                (has_pays ? pays_flag : 0) | (step.wobbles ? wobble_flag : 0);
+        if (has_weight) put(at, turn.weights[i]);
+        if (has_pays)
+            for (const Value paid : pays) put(at, paid);
+    }
+    const Words shape(key, at);
+    return shape_table_.intern(shape, hash_words(shape), explorer.shape_writer).ref;
+}
+
+// In three passes, so that cache misses overlap.
+void StateGraph::intern_targets(Explorer& explorer, Findings& findings) {
+    const Steps& steps = explorer.steps;
     explorer.hashes.clear();
     for (std::size_t i = 0; i < steps.size(); ++i) {
         explorer.hashes.push_back(hash_words(steps.state(i)));
         table_.prefetch(explorer.hashes.back());
-        const Values pays = steps.pays.slice(i * game_.payoffs, game_.payoffs);
-        const bool has_pays = std::ranges::any_of(pays, [](Value paid) { return paid != Value(); });
-        key.push_back(static_cast<Word>(steps[i].outcome) << 2 | (has_pays ? 2 : 0) |
-                      (steps[i].wobbles ? 1 : 0));
-        if (!turn.is_choice()) {
-            put(key, turn.weights[i].bits());
-            put(key, std::bit_cast<std::uint64_t>(turn.chances[i]));
-        }
-        if (has_pays)
-            for (const Value paid : pays) put(key, paid.bits());
     }
-    const Words shape = key.slice(0, key.size());
-    findings.shapes.push_back(
-        shape_table_.intern(shape, hash_words(shape), explorer.shape_writer).ref);
+    for (const std::uint64_t hash : explorer.hashes) table_.prefetch_record(hash);
     for (std::size_t i = 0; i < steps.size(); ++i)
         if (steps[i].outcome == Outcome::goes_on)
             findings.targets.push_back(
                 table_.intern(steps.state(i), explorer.hashes[i], explorer.state_writer).ref);
     explorer.pacer.spend(steps.size());
+    explorer.steps.clear();
 }
 
 void StateGraph::number(const Findings& findings) {
@@ -144,7 +164,10 @@ void StateGraph::number(const Findings& findings) {
             targets_.push_back(target);
             ++next;
         }
-        first_edges_.push_back(targets_.size());
+        if (targets_.size() >= nothing)
+            throw LimitError(Limit::memory,
+                             "the game outgrew the 4 billion moves that a graph can hold");
+        first_edges_.push_back(static_cast<std::uint32_t>(targets_.size()));
         ++expanded_;
     }
 }
@@ -155,18 +178,19 @@ std::uint32_t StateGraph::number_shape(InternTable::Ref ref) {
     const Word* at = shape_table_.key(ref).data();
     const Word head = *at++;
     const Shape made{static_cast<std::uint32_t>(arcs_.size()), head >> 1, (head & 1) != 0,
-                     Value::from_bits(take(at))};
+                     take(at)};
+    std::vector<Value> weights;
     for (std::uint32_t i = 0; i < made.arcs; ++i) {
         const Word flags = *at++;
-        Arc arc{Value::integer(1), 1, static_cast<Outcome>(flags >> 2), (flags & 1) != 0};
-        if (!made.is_choice) {
-            arc.weight = Value::from_bits(take(at));
-            arc.chance = std::bit_cast<double>(take(at));
-        }
-        arcs_.push_back(arc);
+        weights.push_back((flags & weight_flag) != 0 ? take(at) : Value::integer(1));
+        arcs_.push_back({weights.back(), 1, static_cast<Outcome>(flags >> outcome_shift),
+                         (flags & wobble_flag) != 0});
         for (std::size_t payoff = 0; payoff < game_.payoffs; ++payoff)
-            pays_.push_back((flags & 2) != 0 ? Value::from_bits(take(at)) : Value());
+            pays_.push_back((flags & pays_flag) != 0 ? take(at) : Value());
     }
+    std::vector<double> chances;
+    if (!made.is_choice) find_chances(weights, chances);
+    for (std::size_t i = 0; i < chances.size(); ++i) arcs_[made.first_arc + i].chance = chances[i];
     shapes_.push_back(made);
     return number = static_cast<std::uint32_t>(shapes_.size() - 1);
 }

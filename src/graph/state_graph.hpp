@@ -85,8 +85,9 @@ private:
         InternTable::Writer shape_writer;
     };
 
-    void expand(Node node, Explorer& explorer, Findings& findings);
-    void note_steps(const Turn& turn, Explorer& explorer, Findings& findings);
+    void expand(Node first, Node end, Explorer& explorer, Findings& findings);
+    InternTable::Ref intern_shape(const Turn& turn, std::size_t first, Explorer& explorer);
+    void intern_targets(Explorer& explorer, Findings& findings);
     void number(const Findings& findings);
     std::uint32_t number_shape(InternTable::Ref ref);
 
@@ -99,7 +100,7 @@ private:
     std::vector<Findings> findings_;
 
     FlatVector<InternTable::Ref> refs_;
-    FlatVector<std::uint64_t> first_edges_;
+    FlatVector<std::uint32_t> first_edges_;
     FlatVector<Node> targets_;
     FlatVector<std::uint32_t> shape_numbers_;
     FlatVector<Shape> shapes_;

@@ -40,17 +40,17 @@ Interval divided_by(Interval amount, Interval chance) {
 }
 
 Interval WeightedMean::result_near_overflow() const {
-    if (least_.high == -infinity) return Interval::point(-infinity);
-    if (most_.low == infinity) return Interval::point(infinity);
-    Interval bounds{least_.low, most_.high};
+    if (least_[1] == -infinity) return Interval::point(-infinity);
+    if (most_[0] == infinity) return Interval::point(infinity);
+    Interval bounds{least_[0], most_[1]};
     // Where an end's terms share a sign, the size of their sum is the sum of their sizes.
     const auto error = [&](double sum, double largest) {
         return std::fabs(sum) * 0x1.01p-53 * (count_ + 8) + (std::fabs(largest) + 1) * 0x1p-1050;
     };
-    if (least_.low >= 0 && std::isfinite(sum_.low))
-        bounds.low = std::max(bounds.low, sum_.low - error(sum_.low, most_.low));
-    if (most_.high <= 0 && std::isfinite(sum_.high))
-        bounds.high = std::min(bounds.high, sum_.high + error(sum_.high, least_.high));
+    if (least_[0] >= 0 && std::isfinite(sum_[0]))
+        bounds.low = std::max(bounds.low, sum_[0] - error(sum_[0], most_[0]));
+    if (most_[1] <= 0 && std::isfinite(sum_[1]))
+        bounds.high = std::min(bounds.high, sum_[1] + error(sum_[1], least_[1]));
     return bounds;
 }
 

@@ -52,6 +52,13 @@ inline Interval greater_of(Interval a, Interval b) {
     return {std::max(a.low, b.low), std::max(a.high, b.high)};
 }
 
+// An interval's two ends in one vector register, for hot loops.
+using Ends = double __attribute__((vector_size(16)));
+
+inline Ends ends_of(Interval interval) { return Ends{interval.low, interval.high}; }
+inline Ends greater_of(Ends a, Ends b) { return a > b ? a : b; }
+inline Ends size_of(Ends ends) { return greater_of(ends, -ends); }
+
 // `chance` lies within [0, 1] and stands for a number above 0.
 Interval scaled_by(Interval amount, Interval chance);
 Interval divided_by(Interval amount, Interval chance);
@@ -61,35 +68,35 @@ Interval divided_by(Interval amount, Interval chance);
 class WeightedMean {
 public:
     void add(double chance, Interval value) {
-        sum_.low += chance * value.low;
-        sum_.high += chance * value.high;
-        size_ += chance * value.magnitude();
-        least_ = {std::min(least_.low, value.low), std::min(least_.high, value.high)};
-        most_ = greater_of(most_, value);
+        const Ends ends = ends_of(value);
+        sum_ += chance * ends;
+        size_ += chance * size_of(ends);
+        least_ = ends < least_ ? ends : least_;
+        most_ = greater_of(ends, most_);
         ++count_;
     }
 
     // The mean of both infinities is not a number.
-    bool is_undefined() const { return least_.high == -infinity && most_.low == infinity; }
+    bool is_undefined() const { return least_[1] == -infinity && most_[0] == infinity; }
 
     Interval result() const {
         // A dot product of n terms errs by at most n roundings of the sum of their sizes. The
         // chances and this formula add a few more, and the last term covers underflow.
-        const double largest = std::max(std::fabs(least_.low), std::fabs(most_.high));
-        const double error = size_ * (count_ + 8) * 0x1.01p-53 + (largest + 1) * 0x1p-990;
+        const double largest = std::max(std::fabs(least_[0]), std::fabs(most_[1]));
+        const Ends error = size_ * (count_ + 8) * 0x1.01p-53 + (largest + 1) * 0x1p-990;
         if (!(largest < 0x1p1000)) [[unlikely]]
             return result_near_overflow();
         // A mean lies among its terms, which keeps sure things exact.
-        return {std::max(sum_.low - error, least_.low), std::min(sum_.high + error, most_.high)};
+        return {std::max(sum_[0] - error[0], least_[0]), std::min(sum_[1] + error[1], most_[1])};
     }
 
 private:
     Interval result_near_overflow() const;
 
-    Interval sum_;
-    Interval least_ = Interval::point(infinity);
-    Interval most_ = Interval::point(-infinity);
-    double size_ = 0;
+    Ends sum_{0, 0};
+    Ends size_{0, 0};
+    Ends least_{infinity, infinity};
+    Ends most_{-infinity, -infinity};
     double count_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/compile/assembling.hpp"
+#include "rules/compile/peephole.hpp"
 #include "rules/compile/simplifying.hpp"
 #include "rules/lower/lowering.hpp"
 #include "rules/primitives/game_steps.hpp"
@@ -52,7 +53,7 @@ Program optimise(Draft& draft, const CompileOptions& options, FrozenStore& store
         const bool folded =
             round < most_rounds_of_folding && fold(draft, types, effects, store, watch, failure);
         if (compact(draft) || pruned || folded) continue;
-        if (thread_jumps(draft) || skip_copies(draft)) {
+        if (thread_jumps(draft) || invert_branches(draft) || skip_copies(draft)) {
             compact(draft);
             continue;
         }

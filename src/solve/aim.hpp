@@ -4,6 +4,7 @@
 // keep its total, and the one reward comes at the end.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <unordered_map>
 
@@ -35,16 +36,23 @@ public:
         : aim_(aim), is_plain_(!aim.needs_total()), sign_(aim.minimize ? -1 : 1) {}
 
     Interval bounds(Value paid, Outcome outcome) {
-        if (!counts(outcome)) return {};
+        if ((is_plain_ && paid == Value()) || !counts(outcome)) return {};
         if (is_plain_ && paid.is_integer() && std::in_range<std::int32_t>(paid.as_integer()))
             return Interval::point(static_cast<double>(sign_ * paid.as_integer()));
-        return of(paid, outcome).bounds;
+        Recent& recent = recent_[mix_bits(paid.bits()) % recent_.size()];
+        if (recent.paid != paid) recent = {paid, of(paid, outcome).bounds};
+        return recent.bounds;
     }
 
     // Valid until the next call.
     const Quantity& of(Value paid, Outcome outcome);
 
 private:
+    struct Recent {
+        Value paid = Value::unset();
+        Interval bounds;
+    };
+
     bool counts(Outcome outcome) const {
         return outcome == Outcome::ends || (is_plain_ && outcome == Outcome::goes_on);
     }
@@ -54,6 +62,7 @@ private:
     std::int64_t sign_;
     Quantity zero_ = Quantity::exactly(0);
     std::unordered_map<std::uint64_t, Quantity> known_;
+    std::array<Recent, 1024> recent_;
 };
 
 }  // namespace oddsmith

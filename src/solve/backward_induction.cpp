@@ -1,111 +1,175 @@
 #include "solve/backward_induction.hpp"
 
+#include <algorithm>
 #include <thread>
 
 namespace oddsmith {
 namespace {
 
+using Ref = InternTable::Ref;
+
 // A longer play in a game that may be endless is left to a method that can stop part of the way.
 constexpr std::uint32_t longest_play = 4000;
 
-// Starting threads takes longer than solving a small game.
-constexpr std::uint64_t steps_alone = 20'000;
+// The pilot runs alone for this long, which is enough to solve a small game.
+constexpr std::uint64_t pilot_steps = 60'000;
 
-struct Induction {
-    std::optional<Interval> bounds;  // absent if the method does not apply
+// What the pilot saw of the states at one site.
+struct Traffic {
+    std::uint32_t choices = 0;  // that led there
+    std::uint32_t arrivals = 0;
+    Ref last_choice = InternTable::absent;
+    bool is_chance = false;
+    bool merges = false;
+
+    bool is_passing() const { return is_chance && !merges && choices >= 8 && arrivals >= 256; }
 };
 
 class Searcher {
 public:
-    Searcher(const Game& game, const Aim& aim, InternTable& table, Watch& watch, unsigned worker)
-        : stepper_(game.stepper()),
+    Searcher(const Game& game, const Aim& aim, InternTable& table, Watch& watch, unsigned worker,
+             std::vector<bool> passing_sites)
+        : game_(game),
+          stepper_(game.stepper()),
           rewards_(aim),
           table_(table),
           pacer_(watch),
           payoffs_(game.payoffs),
           payoff_(aim.payoff),
           worker_(worker),
-          longest_(game.traits.may_be_endless ? longest_play : Evaluation::claimed - 1) {
+          longest_(game.traits.may_be_endless ? longest_play : Evaluation::claimed - 1),
+          passing_sites_(std::move(passing_sites)) {
         stepper_->start(steps_);
         push(InternTable::absent, false, 0);
         edges_[0].chance = 1;
     }
 
-    // Goes on until the game is solved, an obstacle is met, or `should_pause` holds.
+    // Goes on until the game is solved, the method fails, or `should_pause` holds. Returns whether
+    // it is over.
     template <class ShouldPause>
-    std::optional<Induction> run(const ShouldPause& should_pause) {
-        while (!result_ && !should_pause()) {
+    bool run(const ShouldPause& should_pause) {
+        while (!is_over_ && !should_pause()) {
             Frame& frame = frames_.back();
             if (frame.ref != InternTable::absent && is_done(status(frame.ref))) {
                 pop();
-            } else if (const InternTable::Ref next = next_unsolved(frame);
-                       next != InternTable::absent) {
-                enter(next);
-            } else if (!result_) {
+            } else if (const std::size_t edge = next_unsolved(frame); edge != no_edge) {
+                enter(edge);
+            } else if (!is_over_) {
                 finish(frame);
             }
         }
-        return result_;
+        return is_over_;
     }
 
-    std::uint64_t steps_taken() const { return pacer_.spent(); }
+    bool run_pilot() {
+        is_pilot_ = true;
+        return run([&] { return pacer_.spent() > pilot_steps; });
+    }
+
+    std::vector<bool> passing_sites() const {
+        std::vector<bool> sites;
+        if (std::ranges::any_of(traffic_, &Traffic::is_passing))
+            std::ranges::transform(traffic_, std::back_inserter(sites), &Traffic::is_passing);
+        return sites;
+    }
+
+    std::optional<Interval> bounds;  // of the whole game
+    std::uint64_t states_let_go = 0;
 
 private:
+    static constexpr std::size_t no_edge = ~std::size_t{0};
+    static constexpr std::uint32_t stored = 0;
+    static constexpr std::uint32_t unsolved = nothing;
+
     struct Frame {
-        InternTable::Ref ref;
+        Ref ref;  // absent for the start, and for a passing state
         std::uint32_t count;
         std::size_t first;
+        std::size_t edge;         // that led here
         std::uint32_t looked_at;  // the first round puts off what others are working on
         bool has_put_off;
         bool is_choice;
     };
+
     struct Edge {
-        std::uint64_t hash;
         double chance;
-        InternTable::Ref ref;
+        std::uint64_t hash;
+        Interval bounds;  // of a passing state
+        Ref ref;
+        std::uint32_t passing;  // `stored`, `unsolved`, or the height of a solved passing state
     };
 
     static bool is_done(std::uint32_t status) { return (status & Evaluation::done) != 0; }
-    Evaluation& at(InternTable::Ref ref) const { return table_.payload<Evaluation>(ref); }
-    std::uint32_t status(InternTable::Ref ref) const {
-        return at(ref).status.load(std::memory_order_acquire);
-    }
+    Evaluation& at(Ref ref) const { return table_.payload<Evaluation>(ref); }
+    std::uint32_t status(Ref ref) const { return at(ref).status.load(std::memory_order_acquire); }
 
-    void enter(InternTable::Ref ref) {
+    void enter(std::size_t edge) {
+        const Ref ref = edges_[edge].ref;
         std::uint32_t seen = 0;
-        while (!at(ref).status.compare_exchange_weak(seen, seen | 1U << worker_,
+        while (ref != InternTable::absent &&
+               !at(ref).status.compare_exchange_weak(seen, seen | 1U << worker_,
                                                      std::memory_order_acquire))
             if (is_done(seen)) return;
         if (frames_.size() > longest_) {
-            result_ = Induction();
+            is_over_ = true;
             return;
         }
         const std::size_t first = steps_.size();
-        const Turn& turn = stepper_->open(table_.key(ref));
+        const Turn& turn = stepper_->open(steps_.state(edge));
+        if (is_pilot_) traffic_at(edge).is_chance = !turn.is_choice();
         stepper_->follow_all(steps_);
         push(ref, turn.is_choice(), first);
+        frames_.back().edge = edge;
         for (std::size_t i = 0; i < turn.chances.size(); ++i)
             edges_[first + i].chance = turn.chances[i];
     }
 
     // Hashes all the successors before looking any up, so that their cache misses overlap.
-    void push(InternTable::Ref ref, bool is_choice, std::size_t first) {
-        const std::size_t end = steps_.size();
-        edges_.extend(end - first);
-        for (std::size_t i = first; i < end; ++i) {
-            if (steps_[i].outcome == Outcome::goes_on)
-                table_.prefetch(edges_[i].hash = hash_words(steps_.state(i)));
-        }
-        for (std::size_t i = first; i < end; ++i) {
-            if (steps_[i].outcome == Outcome::goes_on) table_.prefetch_record(edges_[i].hash);
-        }
-        for (std::size_t i = first; i < end; ++i)
-            edges_[i].ref = steps_[i].outcome == Outcome::goes_on
-                                ? table_.intern(steps_.state(i), edges_[i].hash, writer_).ref
-                                : InternTable::absent;
+    void push(Ref ref, bool is_choice, std::size_t first) {
+        const std::size_t count = steps_.size() - first;
+        Edge* const edges = edges_.extend(count);
         frames_.push_back(
-            {ref, static_cast<std::uint32_t>(end - first), first, 0, false, is_choice});
-        pacer_.spend(end - first);
+            {ref, static_cast<std::uint32_t>(count), first, no_edge, 0, false, is_choice});
+        pacer_.spend(count);
+        to_look_up_.clear();
+        for (std::size_t i = 0; i < count; ++i) {
+            edges[i].ref = InternTable::absent;
+            edges[i].passing = stored;
+            if (steps_[first + i].outcome != Outcome::goes_on) continue;
+            const State state = steps_.state(first + i);
+            if (is_choice && is_passing(state)) {
+                edges[i].passing = unsolved;
+                continue;
+            }
+            table_.prefetch(edges[i].hash = hash_words(state));
+            to_look_up_.push_back(first + i);
+        }
+        if (to_look_up_.empty() && !is_choice) frames_.back().looked_at = frames_.back().count;
+        for (const std::size_t i : to_look_up_) table_.prefetch_record(edges_[i].hash);
+        for (const std::size_t i : to_look_up_) {
+            const InternTable::Found found =
+                table_.intern(steps_.state(i), edges_[i].hash, writer_);
+            edges_[i].ref = found.ref;
+            if (is_pilot_ && is_choice) note_arrival(traffic_at(i), ref, found.is_new);
+        }
+    }
+
+    bool is_passing(State state) const {
+        if (passing_sites_.empty()) return false;
+        const std::uint32_t site = game_.site(state).number;
+        return site < passing_sites_.size() && passing_sites_[site];
+    }
+
+    Traffic& traffic_at(std::size_t edge) {
+        const std::uint32_t site = game_.site(steps_.state(edge)).number;
+        traffic_.resize(std::max<std::size_t>(traffic_.size(), site + 1));
+        return traffic_[site];
+    }
+
+    static void note_arrival(Traffic& traffic, Ref choice, bool is_new) {
+        traffic.choices += std::exchange(traffic.last_choice, choice) != choice ? 1 : 0;
+        traffic.merges = traffic.merges || !is_new;
+        ++traffic.arrivals;
     }
 
     void pop() {
@@ -114,71 +178,106 @@ private:
         frames_.pop_back();
     }
 
-    InternTable::Ref next_unsolved(Frame& frame) {
+    std::size_t next_unsolved(Frame& frame) {
         while (frame.looked_at < (frame.has_put_off ? 2 * frame.count : frame.count)) {
             const bool is_first_round = frame.looked_at < frame.count;
             const std::uint32_t turn =
                 is_first_round ? frame.looked_at : frame.looked_at - frame.count;
-            const InternTable::Ref ref =
-                edges_[frame.first +
-                       ((worker_ % 2 == 0) == is_first_round ? turn : frame.count - 1 - turn)]
-                    .ref;
+            const std::size_t index =
+                frame.first +
+                ((worker_ % 2 == 0) == is_first_round ? turn : frame.count - 1 - turn);
+            const Edge& edge = edges_[index];
             ++frame.looked_at;
-            const std::uint32_t seen = ref == InternTable::absent ? Evaluation::done : status(ref);
+            if (edge.passing == unsolved) return index;
+            const std::uint32_t seen =
+                edge.ref == InternTable::absent ? Evaluation::done : status(edge.ref);
             if (is_done(seen)) continue;
             if ((seen >> worker_ & 1) != 0) {
-                result_ = Induction();
+                is_over_ = true;  // a cycle
                 break;
             }
-            if (seen == 0 || !is_first_round) return ref;
+            if (seen == 0 || !is_first_round) return index;
             frame.has_put_off = true;
         }
-        return InternTable::absent;
+        return no_edge;
+    }
+
+    // The step's reward plus its successor's value.
+    [[gnu::always_inline]] Interval worth(std::size_t step, std::uint32_t& height) {
+        const Interval reward =
+            rewards_.bounds(steps_.pays[step * payoffs_ + payoff_], steps_[step].outcome);
+        if (steps_[step].outcome != Outcome::goes_on) return reward;
+        const Edge& edge = edges_[step];
+        height = std::max<std::uint32_t>(
+            height, edge.passing != stored ? edge.passing : status(edge.ref) % Evaluation::claimed);
+        const Interval next = edge.passing != stored ? edge.bounds : at(edge.ref).bounds;
+        return reward.is_zero() ? next : reward + next;
     }
 
     void finish(const Frame& frame) {
         std::uint32_t height = 0;
-        WeightedMean mean;
-        options_.clear();
-        for (std::size_t i = frame.first; i < frame.first + frame.count; ++i) {
-            Interval worth =
-                rewards_.bounds(steps_.pays[i * payoffs_ + payoff_], steps_[i].outcome);
-            if (edges_[i].ref != InternTable::absent) {
-                const Evaluation& next = at(edges_[i].ref);
-                height = std::max(
-                    height, next.status.load(std::memory_order_acquire) % Evaluation::claimed);
-                worth = worth.is_zero() ? next.bounds : worth + next.bounds;
-            }
-            frame.is_choice ? options_.push_back(worth) : mean.add(edges_[i].chance, worth);
-        }
-        if (mean.is_undefined()) throw BothInfinities();
-        const auto [bounds, pick] = frame.is_choice ? best_of(options_.slice(0, frame.count))
-                                                    : std::pair(mean.result(), 0U);
-        if (frame.ref == InternTable::absent) {
-            result_ = Induction{bounds};
-        } else if (height >= longest_) {
-            result_ = Induction();
+        Interval found;
+        std::uint32_t pick = 0;
+        std::uint32_t let_go = 0;
+        if (frame.is_choice) {
+            options_.clear();
+            for (std::size_t i = frame.first; i < frame.first + frame.count; ++i)
+                options_.push_back(worth(i, height));
+            std::tie(found, pick) = best_of(options_.slice(0, frame.count));
+            let_go = keep_contenders(frame, found);
         } else {
-            publish(at(frame.ref), bounds, pick, height + 1);
-            pop();
+            WeightedMean mean;
+            for (std::size_t i = frame.first; i < frame.first + frame.count; ++i)
+                mean.add(edges_[i].chance, worth(i, height));
+            if (mean.is_undefined()) throw BothInfinities();
+            found = mean.result();
         }
+        is_over_ = frame.edge == no_edge || height >= longest_;
+        if (frame.edge == no_edge) bounds = found;
+        if (is_over_) return;
+        if (frame.ref == InternTable::absent) {
+            edges_[frame.edge].bounds = found;
+            edges_[frame.edge].passing = height + 1;
+        } else if (publish(at(frame.ref), found, pick, height + 1)) {
+            states_let_go += let_go;
+        }
+        if (++finished_ % 1024 == 0) pacer_.watch().advance(1024);
+        pop();
     }
 
-    void publish(Evaluation& evaluation, Interval bounds, std::uint32_t pick,
-                 std::uint32_t height) {
+    // Stores the passing states that may be best after all. Returns how many others there are.
+    std::uint32_t keep_contenders(const Frame& frame, Interval best) {
+        std::uint32_t others = 0;
+        for (std::size_t i = frame.first; i < frame.first + frame.count; ++i) {
+            if (edges_[i].passing == stored) continue;
+            const State state = steps_.state(i);
+            if (options_[i - frame.first].high < best.low) {
+                ++others;
+            } else {
+                publish(at(table_.intern(state, hash_words(state), writer_).ref), edges_[i].bounds,
+                        0, edges_[i].passing);
+            }
+        }
+        return others;
+    }
+
+    // Returns whether this thread was the first.
+    static bool publish(Evaluation& evaluation, Interval found, std::uint32_t pick,
+                        std::uint32_t height) {
         if ((evaluation.status.fetch_or(Evaluation::claimed, std::memory_order_acquire) &
              Evaluation::claimed) != 0) {
             while (!is_done(evaluation.status.load(std::memory_order_acquire)))
                 std::this_thread::yield();
-            return;
+            return false;
         }
-        evaluation.bounds = bounds;
+        evaluation.bounds = found;
         evaluation.pick = pick;
         evaluation.status.store(Evaluation::done | Evaluation::claimed | height,
                                 std::memory_order_release);
-        if (++finished_ % 1024 == 0) pacer_.watch().advance(1024);
+        return true;
     }
 
+    const Game& game_;
     std::unique_ptr<Stepper> stepper_;
     Rewards rewards_;
     InternTable& table_;
@@ -188,35 +287,45 @@ private:
     std::size_t payoff_;
     unsigned worker_;
     std::uint32_t longest_;
+    std::vector<bool> passing_sites_;
+    bool is_pilot_ = false;
+    std::vector<Traffic> traffic_;
+    bool is_over_ = false;
     std::uint64_t finished_ = 0;
     Steps steps_;
     FlatVector<Edge> edges_;
     FlatVector<Frame> frames_;
+    FlatVector<std::size_t> to_look_up_;
     FlatVector<Interval> options_;
-    std::optional<Induction> result_;
 };
 
 }  // namespace
 
-std::optional<Interval> induct_backwards(const Game& game, const Aim& aim, InternTable& table,
-                                         Workers& workers, Watch& watch) {
+std::optional<Induction> induct_backwards(const Game& game, const Aim& aim,
+                                          std::unique_ptr<InternTable>& table, Workers& workers,
+                                          Watch& watch) {
     watch.begin_stage("solving", "states");
-    Searcher first(game, aim, table, watch, 0);
-    if (const auto result = first.run([&] { return first.steps_taken() > steps_alone; }))
-        return result->bounds;
-
-    std::atomic<bool> is_over = false;
-    Induction outcome;
-    workers.run([&](unsigned worker) {
-        const auto should_pause = [&] {
-            return is_over.load(std::memory_order_relaxed) || workers.failed();
-        };
-        const std::optional<Induction> result =
-            worker == 0 ? first.run(should_pause)
-                        : Searcher(game, aim, table, watch, worker).run(should_pause);
-        if (result && !is_over.exchange(true)) outcome = *result;
-    });
-    return outcome.bounds;
+    table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
+    Searcher pilot(game, aim, *table, watch, 0, {});
+    std::optional<Interval> bounds;
+    std::atomic<std::uint64_t> let_go = 0;
+    if (pilot.run_pilot()) {
+        bounds = pilot.bounds;
+    } else {
+        // Starting again keeps the count of states the same whichever thread gets where first.
+        table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
+        std::atomic<bool> is_over = false;
+        workers.run([&](unsigned worker) {
+            Searcher searcher(game, aim, *table, watch, worker, pilot.passing_sites());
+            if (searcher.run(
+                    [&] { return is_over.load(std::memory_order_relaxed) || workers.failed(); }) &&
+                !is_over.exchange(true))
+                bounds = searcher.bounds;
+            let_go += searcher.states_let_go;
+        });
+    }
+    if (!bounds) return std::nullopt;
+    return Induction{*bounds, table->size() + let_go};
 }
 
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options) {

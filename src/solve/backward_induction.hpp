@@ -3,6 +3,9 @@
 // Every thread searches the whole game, in an order of its own, and puts off states that another
 // is working on. A state's bounds are computed from its successors' in a fixed order, so they do
 // not depend on who computes them.
+//
+// Often the chance that follows a choice can be reached by no other way. A short pilot run finds
+// the sites where that seems so. A "passing" state there is stored only if it may be the best move.
 #pragma once
 
 #include <atomic>
@@ -27,9 +30,16 @@ struct Evaluation {
 };
 static_assert(sizeof(Evaluation) == 24);
 
-// Bounds for the whole game. Absent if it has a cycle, or a play so long that it may be endless.
-std::optional<Interval> induct_backwards(const Game& game, const Aim& aim, InternTable& table,
-                                         Workers& workers, Watch& watch);
+struct Induction {
+    Interval bounds;
+    std::uint64_t states = 0;
+};
+
+// Makes and fills the table. Absent if the game has a cycle, or a play so long that it may be
+// endless.
+std::optional<Induction> induct_backwards(const Game& game, const Aim& aim,
+                                          std::unique_ptr<InternTable>& table, Workers& workers,
+                                          Watch& watch);
 
 // What a choice is worth given what its options are, and the option to pick.
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options);

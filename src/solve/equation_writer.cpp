@@ -7,9 +7,22 @@ namespace oddsmith {
 using Facts = Equations::ActionFacts;
 
 Equations EquationWriter::plain(std::span<const Node> nodes) {
-    for (Unknown i = 0; i < nodes.size(); ++i) unknown_of_[nodes[i]] = i;
+    std::size_t edges = 0;
+    for (Unknown i = 0; i < nodes.size(); ++i) {
+        unknown_of_[nodes[i]] = i;
+        edges += valuation_.graph.targets(nodes[i]).size();
+        __builtin_prefetch(valuation_.graph.targets(nodes[i]).data());
+    }
+    for (const Node node : nodes) {
+        for (const Node target : valuation_.graph.targets(node))
+            __builtin_prefetch(&valuation_.bounds[target]);
+    }
     Equations equations;
     equations.first_action.reserve(nodes.size() + 1);
+    equations.first_term.reserve(2 * nodes.size());
+    equations.constants.reserve(2 * nodes.size());
+    equations.facts.reserve(2 * nodes.size());
+    equations.terms.reserve(edges);
     for (const Node node : nodes) {
         add_actions(equations, node, false);
         equations.first_action.push_back(equations.actions());
@@ -96,8 +109,8 @@ void EquationWriter::add_actions(Equations& equations, Node node, bool is_collap
 }
 
 // Returns whether the step stays within the equations.
-bool EquationWriter::add_step(Equations& equations, Facts& facts, std::uint32_t option,
-                              double chance) const {
+inline bool EquationWriter::add_step(Equations& equations, Facts& facts, std::uint32_t option,
+                                     double chance) const {
     const Unknown unknown = unknown_of_[valuation_.graph.targets(facts.node)[option]];
     if (unknown == nothing) {
         facts.leaves = true;

@@ -10,7 +10,7 @@ class EquationWriter {
 public:
     // `dropped` marks edges to leave out, and may be empty.
     EquationWriter(const Valuation& valuation, const std::vector<bool>& dropped)
-        : valuation_(valuation), dropped_(dropped), unknown_of_(valuation.graph.size(), nothing) {}
+        : valuation_(valuation), dropped_(dropped), unknown_of_(valuation.unknowns) {}
 
     // One unknown for each node, in order. Actions that are worth minus infinity are left out.
     Equations plain(std::span<const Node> nodes);
@@ -35,7 +35,7 @@ private:
 
     const Valuation& valuation_;
     const std::vector<bool>& dropped_;
-    std::vector<Unknown> unknown_of_;
+    std::vector<Unknown>& unknown_of_;
 };
 
 }  // namespace oddsmith

@@ -56,9 +56,10 @@ void ExactInduction::push(InternTable::Ref ref, bool is_choice, Values weights) 
     for (std::size_t i = first; i < steps_.size(); ++i) {
         Edge edge{InternTable::absent, true, is_choice ? Value() : weights[i - first]};
         if (steps_[i].outcome == Outcome::goes_on) edge.ref = table_.find(steps_.state(i));
-        if (steps_[i].outcome == Outcome::goes_on && edge.ref == InternTable::absent)
-            throw InternalError("a state was met that the first pass did not meet");
-        if (is_choice) {
+        if (steps_[i].outcome == Outcome::goes_on && edge.ref == InternTable::absent) {
+            if (!is_choice) throw InternalError("a state was met that the first pass did not meet");
+            edge.matters = false;
+        } else if (is_choice) {
             const Interval reward =
                 rewards_.bounds(steps_.pays[i * game_.payoffs + aim_.payoff], steps_[i].outcome);
             edge.matters =

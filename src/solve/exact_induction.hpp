@@ -11,7 +11,7 @@ namespace oddsmith {
 
 class ExactInduction {
 public:
-    // The table holds a finished Evaluation for every state.
+    // The table holds a finished Evaluation for every state, but for some that are worse moves.
     ExactInduction(const Game& game, const Aim& aim, InternTable& table);
 
     // The game's value; absent if the budget runs out or a reward is irrational. Picks become

@@ -20,13 +20,18 @@ class GraphSolution final : public Solution {
 public:
     GraphSolution(const Game& game, const Aim& aim, const Method& method, Workers& workers,
                   Watch& watch)
-        : game_(game), aim_(aim), method_(method), watch_(watch), graph_(game, workers, watch) {}
+        : game_(game),
+          aim_(aim),
+          method_(method),
+          watch_(watch),
+          workers_(workers),
+          graph_(game, workers, watch) {}
 
-    void solve(Workers& workers) try {
+    void solve() try {
         explore();
         states = graph_.states();
         if (!graph_.is_complete()) {
-            finish_truncated(workers);
+            finish_truncated();
         } else if (game_.traits.has_conditions) {
             solve_conditional();
         } else {
@@ -79,12 +84,14 @@ private:
 
     Quantity evaluate(std::unique_ptr<Valuation>& valuation, const Measure& measure,
                       const Method& method) {
+        const Layers layers(graph_, watch_);
         valuation = std::make_unique<Valuation>(graph_, measure);
         const Interval& bounds = valuation->bounds[StateGraph::root];
-        has_cycles = bound_graph(*valuation, false, watch_);
+        bound_graph(*valuation, layers, false, workers_, watch_);
         const bool is_exact =
             solve_graph_exactly(*valuation, Budget(exact_budget(method, {}), watch_), watch_);
-        if (!is_exact && !is_tight(bounds) && has_cycles) bound_graph(*valuation, true, watch_);
+        if (!is_exact && !is_tight(bounds) && layers.has_cycles())
+            bound_graph(*valuation, layers, true, workers_, watch_);
         if (!is_exact && !is_tight(bounds))
             solve_graph_exactly(*valuation, Budget(Budget::unlimited, watch_), watch_);
 
@@ -114,6 +121,7 @@ private:
 
     // Leaves in `lower` the play that attains the lower bound, if there is one.
     Interval bound_truncated(const StateGraph& graph, std::unique_ptr<Valuation>& lower) {
+        const Layers layers(graph, watch_);
         const std::unique_ptr<Stepper> stepper = game_.stepper();
         const auto ahead = [&](Node node) {
             const State state = graph.state(node);
@@ -125,7 +133,7 @@ private:
                 graph,
                 Measure{.aim = &aim_, .beyond = [&](Node node) { return ahead(node).*end; }});
             try {
-                has_cycles = bound_graph(*valuation, false, watch_);
+                bound_graph(*valuation, layers, false, workers_, watch_);
                 const Interval bounds = valuation->bounds[StateGraph::root];
                 // Doubles overflow where prizes keep growing, and fractions do not.
                 if (!bounds.is_bounded() && !bounds.is_infinite())
@@ -144,7 +152,7 @@ private:
         return {low, high};
     }
 
-    void finish_truncated(Workers& workers) {
+    void finish_truncated() {
         const bool values_grew = !graph_.can_grow();
         const std::string why = fmt::format(
             "this game seems to have endless states: after {} and {} {}",
@@ -168,7 +176,7 @@ private:
             throw LimitError(Limit::size, why, "leave out --exact to get bounds");
 
         // Smaller parts show whether the bounds are settling.
-        StateGraph part(game_, workers, watch_);
+        StateGraph part(game_, workers_, watch_);
         std::vector<Stage> earlier;
         std::unique_ptr<Valuation> unused;
         for (std::uint64_t size = 10;
@@ -185,6 +193,7 @@ private:
     const Aim& aim_;
     Method method_;
     Watch& watch_;
+    Workers& workers_;  // only while solving
     StateGraph graph_;
     std::unique_ptr<Valuation> valuation_;
     std::unique_ptr<Valuation> acceptance_;
@@ -196,7 +205,7 @@ private:
 std::unique_ptr<Solution> solve_as_graph(const Game& game, const Aim& aim, const Method& method,
                                          Workers& workers, Watch& watch) {
     auto solution = std::make_unique<GraphSolution>(game, aim, method, workers, watch);
-    solution->solve(workers);
+    solution->solve();
     return solution;
 }
 

@@ -9,18 +9,7 @@
 namespace oddsmith {
 namespace {
 
-bool is_loop(const StateGraph& graph, std::span<const Node> nodes) {
-    return nodes.size() > 1 ||
-           std::ranges::find(graph.targets(nodes[0]), nodes[0]) != graph.targets(nodes[0]).end();
-}
-
-template <class Found>
-void for_each_component(const StateGraph& graph, const Found& found) {
-    Components(graph.size())
-        .search(
-            StateGraph::root, [&](Node node) { return graph.targets(node).size(); },
-            [&](Node node, std::uint32_t option) { return graph.targets(node)[option]; }, found);
-}
+constexpr std::size_t nodes_per_task = 512;
 
 void bound_alone(Valuation& valuation, Node node, std::vector<Interval>& options) {
     const Shape& shape = valuation.graph.shape(node);
@@ -63,24 +52,39 @@ void solve_alone(Valuation& valuation, Node node, const std::vector<bool>& dropp
 
 }  // namespace
 
-bool bound_graph(Valuation& valuation, bool precisely, Watch& watch) {
+void bound_graph(Valuation& valuation, const Layers& layers, bool precisely, Workers& workers,
+                 Watch& watch) {
     watch.begin_stage("solving", "states");
     const std::vector<bool> none;
-    LoopSolver loops(valuation, none, watch);
-    Pacer pacer(watch);
-    std::vector<Interval> options;
-    bool found_loop = false;
-    for_each_component(valuation.graph, [&](std::span<const Node> nodes) {
-        if (is_loop(valuation.graph, nodes)) {
-            found_loop = true;
-            loops.bound(nodes, precisely);
-        } else {
-            bound_alone(valuation, nodes[0], options);
+    const auto bound_some = [&](std::span<const Layers::Component> components) {
+        LoopSolver loops(valuation, none, watch);
+        std::vector<Interval> options;
+        for (const Layers::Component& component : components) {
+            const std::span<const Node> nodes = layers.nodes(component);
+            is_loop(valuation.graph, nodes) ? loops.bound(nodes, precisely)
+                                            : bound_alone(valuation, nodes[0], options);
         }
-        pacer.spend(nodes.size());
-        watch.advance(nodes.size());
-    });
-    return found_loop;
+    };
+    Pacer pacer(watch);
+    std::vector<std::span<const Layers::Component>> tasks;
+    for (std::span<const Layers::Component> rest = layers.components(); !rest.empty();) {
+        const std::uint32_t layer = rest[0].layer;
+        std::size_t nodes = 0;
+        for (tasks.clear(); !rest.empty() && rest[0].layer == layer;
+             rest = rest.subspan(tasks.back().size())) {
+            std::size_t count = 0;
+            for (const std::size_t enough = nodes + nodes_per_task;
+                 count < rest.size() && rest[count].layer == layer && nodes < enough;)
+                nodes += rest[count++].size;
+            tasks.push_back(rest.first(count));
+        }
+        tasks.size() == 1 ? bound_some(tasks[0])
+                          : workers.share(tasks.size(), [&](unsigned, std::size_t task) {
+                                bound_some(tasks[task]);
+                            });
+        pacer.spend(nodes);
+        watch.advance(nodes);
+    }
 }
 
 bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try {
@@ -108,13 +112,6 @@ bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try 
     return true;
 } catch (const Budget::Spent&) {
     return false;
-}
-
-bool has_cycles(const StateGraph& graph) {
-    bool found = false;
-    for_each_component(
-        graph, [&](std::span<const Node> nodes) { found = found || is_loop(graph, nodes); });
-    return found;
 }
 
 }  // namespace oddsmith

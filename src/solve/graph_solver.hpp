@@ -1,18 +1,18 @@
 // Solves an explored graph, component by component, from the end of the game backwards.
 #pragma once
 
+#include "graph/layers.hpp"
 #include "solve/solution.hpp"
 #include "solve/valuation.hpp"
 
 namespace oddsmith {
 
-// Bounds every node's value, and picks its move. Returns whether the graph has cycles.
-bool bound_graph(Valuation& valuation, bool precisely, Watch& watch);
+// Bounds every node's value, and picks its move.
+void bound_graph(Valuation& valuation, const Layers& layers, bool precisely, Workers& workers,
+                 Watch& watch);
 
 // Finds the fractions, following only moves that the bounds do not rule out. Returns whether it
 // got as far as the root; the picks are good either way.
 bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch);
-
-bool has_cycles(const StateGraph& graph);
 
 }  // namespace oddsmith

@@ -44,7 +44,7 @@ public:
 
     Quantity value;  // of the rewards, so the sign is turned if the aim is to minimise
     std::uint64_t states = 0;
-    bool has_cycles = false;
+
     std::optional<Quantity> acceptance;  // the chance that every `require` holds
     std::optional<Truncation> truncation;
 };

@@ -8,13 +8,14 @@ Valuation::Valuation(const StateGraph& explored, Measure measure)
     : graph(explored),
       bounds(explored.size()),
       picks(explored.size(), nothing),
+      unknowns(explored.size(), nothing),
       measure_(std::move(measure)) {
-    if (measure_.aim != nullptr) aim_rewards_.emplace(*measure_.aim);
+    std::optional<Rewards> of_aim;
+    if (measure_.aim != nullptr) of_aim.emplace(*measure_.aim);
     for (const Arc& arc : graph.arcs()) {
-        rewards_.push_back(aim_rewards_
-                               ? aim_rewards_->bounds(
-                                     graph.pay(rewards_.size(), measure_.aim->payoff), arc.outcome)
-                               : Interval::point(arc.outcome == Outcome::ends ? 1 : 0));
+        rewards_.push_back(
+            of_aim ? of_aim->bounds(graph.pay(rewards_.size(), measure_.aim->payoff), arc.outcome)
+                   : Interval::point(arc.outcome == Outcome::ends ? 1 : 0));
     }
     if (graph.is_complete()) return;
     for (Node node = StateGraph::first_state; node < graph.size(); ++node)
@@ -26,19 +27,11 @@ Interval Valuation::chance_of_acceptance(Node node) const {
     return {std::max(0.0, bounds[node].low), std::min(1.0, bounds[node].high)};
 }
 
-std::pair<bool, bool> Valuation::gains_and_loses(Node from, std::uint32_t option) const {
-    const std::size_t arc = graph.shape(from).first_arc + option;
-    if (!rewards_[arc].is_zero()) return {rewards_[arc].high > 0, rewards_[arc].low < 0};
-    const bool wobbles = graph.arcs()[arc].wobbles && measure_.aim != nullptr;
-    return {wobbles, wobbles};
-}
-
 Quantity Valuation::precise_reward(Node from, std::uint32_t option) const {
     const Interval near = reward(from, option);
-    if (near.is_point() || !aim_rewards_) return Quantity::within(near);
+    if (near.is_point() || measure_.aim == nullptr) return Quantity::within(near);
     const std::size_t arc = graph.shape(from).first_arc + option;
-    const Quantity& plain =
-        aim_rewards_->of(graph.pay(arc, measure_.aim->payoff), graph.arcs()[arc].outcome);
+    Quantity plain = measure_.aim->reward(graph.pay(arc, measure_.aim->payoff));
     const Node target = graph.targets(from)[option];
     if (measure_.acceptance == nullptr || target == StateGraph::ended) return plain;
     const Quantity kept = measure_.acceptance->precise_value(target);

@@ -43,7 +43,12 @@ public:
     }
 
     // Whether a step that stays in play raises or lowers the total. One that wobbles does both.
-    std::pair<bool, bool> gains_and_loses(Node from, std::uint32_t option) const;
+    std::pair<bool, bool> gains_and_loses(Node from, std::uint32_t option) const {
+        const std::size_t arc = graph.shape(from).first_arc + option;
+        if (!rewards_[arc].is_zero()) return {rewards_[arc].high > 0, rewards_[arc].low < 0};
+        const bool wobbles = graph.arcs()[arc].wobbles && measure_.aim != nullptr;
+        return {wobbles, wobbles};
+    }
 
     // The same, with fractions where they are known.
     Quantity precise_reward(Node from, std::uint32_t option) const;
@@ -62,11 +67,15 @@ public:
     std::vector<Interval> bounds;
     std::vector<std::uint32_t> picks;
 
+    // Each node's number in the equations being written, or `nothing`. Threads can share this,
+    // since each works on nodes that the others' cannot reach.
+    mutable std::vector<std::uint32_t> unknowns;
+
 private:
     Interval chance_of_acceptance(Node node) const;
 
     Measure measure_;
-    mutable std::optional<Rewards> aim_rewards_;
+
     std::vector<Interval> rewards_;  // of each arc
     std::vector<std::uint32_t> exact_numbers_;
     std::deque<Rational> exact_values_;

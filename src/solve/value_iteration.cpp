@@ -1,33 +1,23 @@
 #include "solve/value_iteration.hpp"
 
-#include <bit>
-
 namespace oddsmith {
 namespace {
-
-// Both ends at once.
-using Pair = double __attribute__((vector_size(16)));
-using PairBits = std::int64_t __attribute__((vector_size(16)));
 
 constexpr double least_hair = 0x1p-70;
 constexpr double largest_value = 0x1p800;  // so that a chance that underflowed is less than a hair
 
-Pair pair_of(Interval interval) { return Pair{interval.low, interval.high}; }
-Pair size_of(Pair pair) { return std::bit_cast<Pair>(std::bit_cast<PairBits>(pair) & INT64_MAX); }
-Pair greater(Pair a, Pair b) { return a > b ? a : b; }
-
 struct Backup {
-    Pair worth;
-    Pair error;  // bounds the rounding in `worth`, and in its chances
+    Ends worth;
+    Ends error;  // bounds the rounding in `worth`, and in its chances
 };
 
 [[gnu::always_inline]] inline Backup back_up(const Equations& equations, Action action,
                                              const std::vector<Interval>& values) {
-    Pair worth = pair_of(equations.constants[action]);
-    Pair size = size_of(worth);
+    Ends worth = ends_of(equations.constants[action]);
+    Ends size = size_of(worth);
     const std::span<const Equations::Term> terms = equations.terms_of(action);
     for (const Equations::Term& term : terms) {
-        const Pair part = term.chance * pair_of(values[term.unknown]);
+        const Ends part = term.chance * ends_of(values[term.unknown]);
         worth += part;
         size += size_of(part);
     }
@@ -39,7 +29,10 @@ struct Backup {
 std::optional<Enclosure> ValueIteration::run(std::uint64_t sweeps) {
     for (; sweeps > 0; --sweeps) {
         pacer_.spend(equations_.terms.size() / 16 + 1);
-        if (!sweep()) continue;
+        if (!sweep()) {
+            extrapolate();
+            continue;
+        }
         if (std::optional<Enclosure> enclosure = check()) return enclosure;
     }
     return std::nullopt;
@@ -47,20 +40,37 @@ std::optional<Enclosure> ValueIteration::run(std::uint64_t sweeps) {
 
 // Gauss-Seidel. Returns whether every change was well within a hair.
 bool ValueIteration::sweep() {
-    constexpr Pair hairs{-16, 16};
-    Pair excess{0, 0};
+    constexpr Ends hairs{-16, 16};
+    Ends excess{0, 0};
+    Ends drift{0, 0};
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
-        Pair best{-infinity, -infinity};
-        Pair error{0, 0};
+        Ends best{-infinity, -infinity};
+        Ends error{0, 0};
         for (const Action action : equations_.actions_of(unknown)) {
             const Backup made = back_up(equations_, action, values_);
-            best = greater(best, made.worth + hairs * made.error);
-            error = greater(error, made.error);
+            best = greater_of(best, made.worth + hairs * made.error);
+            error = greater_of(error, made.error);
         }
-        excess = greater(excess, size_of(best - pair_of(values_[unknown])) - 12 * error);
+        const Ends change = best - ends_of(values_[unknown]);
+        excess = greater_of(excess, size_of(change) - 12 * error);
+        drift += change;
+        changes_[unknown] = {change[0], change[1]};
         values_[unknown] = {best[0], best[1]};
     }
+    drifts_ = {drift[0] + drift[1], drifts_[0], drifts_[1]};
     return excess[0] <= 0 && excess[1] <= 0;
+}
+
+// Once the changes shrink by a steady ratio, their sum is known, and can be taken in one leap.
+void ValueIteration::extrapolate() {
+    const double ratio = drifts_[0] / drifts_[1];
+    if (!(ratio > 0 && std::fabs(ratio - drifts_[1] / drifts_[2]) < 0.001 * (1 - ratio))) return;
+    const double leap = ratio / (1 - ratio);
+    for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
+        values_[unknown].low += leap * changes_[unknown].low;
+        values_[unknown].high += leap * changes_[unknown].high;
+    }
+    drifts_ = {};
 }
 
 std::optional<Enclosure> ValueIteration::check() const {

@@ -7,6 +7,7 @@
 // every way of staying for ever loses without limit, and that the good actions do not stall.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "solve/equations.hpp"
@@ -21,7 +22,10 @@ struct Enclosure {
 class ValueIteration {
 public:
     ValueIteration(const Equations& equations, Pacer& pacer)
-        : equations_(equations), pacer_(pacer), values_(equations.unknowns()) {}
+        : equations_(equations),
+          pacer_(pacer),
+          values_(equations.unknowns()),
+          changes_(equations.unknowns()) {}
 
     // Goes on from where it left off.
     std::optional<Enclosure> run(std::uint64_t sweeps);
@@ -31,11 +35,14 @@ public:
 
 private:
     bool sweep();
+    void extrapolate();
     std::optional<Enclosure> check() const;
 
     const Equations& equations_;
     Pacer& pacer_;
     std::vector<Interval> values_;
+    std::vector<Interval> changes_;   // in the last sweep
+    std::array<double, 3> drifts_{};  // the total change in each of the last sweeps, newest first
 };
 
 }  // namespace oddsmith

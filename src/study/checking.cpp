@@ -1,8 +1,8 @@
 #include "study/checking.hpp"
 
+#include "graph/layers.hpp"
 #include "graph/tracing.hpp"
 #include "rules/syntax/parser.hpp"
-#include "solve/graph_solver.hpp"
 
 namespace oddsmith {
 namespace {
@@ -22,7 +22,7 @@ void explore(const Game& game, std::uint64_t most_states, CheckAnswer& answer, W
     answer.states = graph.states();
     answer.moves = graph.edges() - 1;
     answer.is_complete = graph.is_complete();
-    answer.has_cycles = has_cycles(graph);
+    answer.has_cycles = Layers(graph, watch).has_cycles();
     answer.census = take_census(game, graph.table());
 }
 

@@ -10,7 +10,7 @@ namespace oddsmith {
 namespace {
 
 // Nobody reads a strategy that takes longer than this to list.
-constexpr std::size_t steps_in_quick_walk = 600'000;
+constexpr std::size_t steps_in_quick_walk = 300'000;
 
 class Walk {
 public:

@@ -1,9 +1,20 @@
 #include "support/workers.hpp"
 
+#include <chrono>
 #include <system_error>
 #include <utility>
 
 namespace oddsmith {
+namespace {
+
+// Jobs often come a fraction of a millisecond apart, and waking a thread takes about that long.
+template <class Done>
+void linger(const Done& done) {
+    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (!done() && std::chrono::steady_clock::now() < until) std::this_thread::yield();
+}
+
+}  // namespace
 
 Workers::~Workers() {
     {
@@ -29,6 +40,7 @@ void Workers::run(const std::function<void(unsigned)>& job) {
     lock.unlock();
     changed_.notify_all();
     attempt(0);
+    linger([this] { return running_ == 0; });
     lock.lock();
     changed_.wait(lock, [this] { return running_ == 0; });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
@@ -64,7 +76,11 @@ void Workers::share(std::size_t tasks, const std::function<void(unsigned, std::s
 void Workers::serve(unsigned worker) {
     std::unique_lock lock(mutex_);
     for (std::uint64_t served = 0;; served = round_) {
-        changed_.wait(lock, [&] { return closing_ || round_ != served; });
+        const auto has_news = [&] { return closing_ || round_ != served; };
+        lock.unlock();
+        linger(has_news);
+        lock.lock();
+        changed_.wait(lock, has_news);
         if (closing_) return;
         lock.unlock();
         attempt(worker);

@@ -39,12 +39,12 @@ private:
     std::vector<std::thread> threads_;
     std::atomic<bool> failed_ = false;
 
-    std::mutex mutex_;  // guards what follows
+    std::mutex mutex_;  // guards changes to what follows
     std::condition_variable changed_;
     const std::function<void(unsigned)>* job_ = nullptr;
-    std::uint64_t round_ = 0;
-    std::size_t running_ = 0;
-    bool closing_ = false;
+    std::atomic<std::uint64_t> round_ = 0;
+    std::atomic<std::size_t> running_ = 0;
+    std::atomic<bool> closing_ = false;
     std::exception_ptr failure_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "rules/compile/payments.hpp"
 #include "support/text.hpp"
@@ -21,10 +22,11 @@ constexpr std::array<Shortcut, 6> quick_operations{{{"+", Opcode::add},
                                                     {"%", Opcode::remainder},
                                                     {"#index", Opcode::index}}};
 
-constexpr std::array<Shortcut, 5> quick_tests{{{"<", Opcode::branch_less},
+constexpr std::array<Shortcut, 6> quick_tests{{{"<", Opcode::branch_less},
                                                {"<=", Opcode::branch_less_equal},
                                                {"==", Opcode::branch_equal},
                                                {"#is", Opcode::branch_same},
+                                               {"#in", Opcode::branch_in},
                                                {"#has_item", Opcode::branch_has_item}}};
 
 Opcode shortcut_for(const Operation& operation, std::span<const Shortcut> shortcuts) {
@@ -89,6 +91,27 @@ std::vector<Address> join_tests(Program& program, const Draft& draft) {
     return moved;
 }
 
+// Those of the live registers that may be overwritten before the next stop.
+std::vector<Register> overwritten_after(Address ask, std::vector<Register> live,
+                                        const Draft& draft) {
+    constexpr std::size_t longest_search = 500;
+    std::set<Address> reached{ask + 1};
+    std::set<Register> written;
+    for (std::vector<Address> pending{ask + 1}; !pending.empty();) {
+        const Address at = pending.back();
+        pending.pop_back();
+        const Operation& operation = draft.code[at];
+        if (operation.opcode == Opcode::restore || reached.size() > longest_search) return live;
+        if (operation.opcode == Opcode::stop) continue;
+        written.insert(operation.to);
+        draft.for_each_successor(at, [&](Address next) {
+            if (reached.insert(next).second) pending.push_back(next);
+        });
+    }
+    std::erase_if(live, [&](Register each) { return !written.contains(each); });
+    return live;
+}
+
 }  // namespace
 
 Program assemble_plainly(const Draft& draft, const Types& types, const Effects& effects) {
@@ -148,7 +171,8 @@ Program assemble(const Draft& draft, const Types& types, const Effects& effects,
     };
     for (Address at = 0; at < draft.code.size(); ++at) {
         const Operation& operation = draft.code[at];
-        if (operation.opcode == Opcode::ask) program.details[moved[at]].carried = live_at(at);
+        if (operation.opcode == Opcode::ask)
+            program.details[moved[at]].carried = overwritten_after(at, live_at(at), draft);
         if (operation.opcode != Opcode::stop) continue;
         program.code[moved[at]].to = static_cast<Register>(program.places.size());
         program.places.push_back(

@@ -1,7 +1,6 @@
 #include "rules/compile/simplifying.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "rules/compile/assembling.hpp"
 #include "rules/machine/machine.hpp"
@@ -58,7 +57,9 @@ public:
         const bool substituted = substitute(operation);
         const bool simplified = simplify(at, failure);
         known_.erase(operation.to);
-        if (operation.opcode == Opcode::move && draft_.is_constant(operation.arguments[0])) {
+        // A constant made in this pass has no type yet, so it waits for the next.
+        if (operation.opcode == Opcode::move && draft_.is_constant(operation.arguments[0]) &&
+            operation.arguments[0] < definitions_.size()) {
             known_[operation.to] = operation.arguments[0];
             machine_.registers[operation.to] = draft_.constant(operation.arguments[0]);
         }
@@ -164,43 +165,6 @@ private:
 };
 
 }  // namespace
-
-// A jump that goes backwards keeps its place, since a loop that never ends is reported there.
-bool thread_jumps(Draft& draft) {
-    bool threaded = false;
-    for (Operation& operation : draft.code | std::views::reverse) {
-        if (operation.target == nothing) continue;
-        const Operation& landing = draft.code[operation.target];
-        if (landing.opcode != Opcode::jump || landing.target <= operation.target) continue;
-        operation.target = landing.target;
-        threaded = true;
-    }
-    return threaded;
-}
-
-bool skip_copies(Draft& draft) {
-    const std::vector<int> uses = draft.use_counts();
-    const std::vector<bool> is_target = draft.jump_targets();
-    bool skipped = false;
-    for (Address at = 0; at + 1 < draft.code.size(); ++at) {
-        Operation& first = draft.code[at];
-        Operation& second = draft.code[at + 1];
-        if (first.to == nothing || first.removed || uses[first.to] != 1 || is_target[at + 1] ||
-            second.arguments.empty() || second.arguments[0] != first.to)
-            continue;
-        if (const Variable& passed = draft.variables[first.to];
-            !passed.name.empty() || passed.is_declared)
-            continue;
-        if (second.opcode == Opcode::move) {
-            first.to = second.to;
-            skipped = second.removed = true;
-        } else if (first.opcode == Opcode::move && second.opcode == Opcode::pay) {
-            second.arguments[0] = first.arguments[0];
-            skipped = first.removed = true;
-        }
-    }
-    return skipped;
-}
 
 bool compact(Draft& draft) {
     const std::vector<bool> reached = find_reachable(draft);

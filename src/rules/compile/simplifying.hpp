@@ -10,12 +10,6 @@ namespace oddsmith {
 // Drops what is marked as removed, cannot be reached, or jumps to where it would go anyway.
 bool compact(Draft& draft);
 
-// Sends each jump to where the jumps that it lands on would go.
-bool thread_jumps(Draft& draft);
-
-// Marks moves that only pass a temporary on to the next operation.
-bool skip_copies(Draft& draft);
-
 // Marks what does not matter, and the checks of variables that are always set.
 bool prune(Draft& draft, const Liveness& liveness);
 

@@ -91,9 +91,19 @@ Register Lowering::boolean(const Expr& expr) {
     const Register result = out_.temporary(expr.span);
     const Label after = out_.label();
     for (const Expr& operand : expr.children) {
-        const Register tested = value(operand);
+        const bool settling = expr.text == "or";
+        if (&operand == &expr.children.back()) {
+            out_.hand_over(result, value(operand), operand.span);
+            break;
+        }
+        const Label next = out_.label();
+        const bool is_test = operand.kind == ExprKind::comparison;
+        const Register tested = is_test ? out_.constant(Value::boolean(settling)) : value(operand);
+        is_test ? branch_on(operand, !settling, next)
+                : out_.branch(tested, !settling, next, operand.span);
         out_.move(result, tested, operand.span);
-        out_.branch(tested, expr.text == "or", after, operand.span);
+        out_.jump(after, operand.span);
+        out_.bind(next);
     }
     out_.bind(after);
     return result;
@@ -145,6 +155,17 @@ void Lowering::branch_on(const Expr& condition, bool sense, Label label) {
     const Nested nested(*this, condition.span);
     if (condition.kind == ExprKind::unary && condition.text == "not") {
         branch_on(condition[0], !sense, label);
+        return;
+    }
+    if (condition.kind == ExprKind::conditional) {
+        const Label otherwise = out_.label();
+        const Label done = out_.label();
+        branch_on(condition[0], false, otherwise);
+        branch_on(condition[1], sense, label);
+        out_.jump(done, condition.span);
+        out_.bind(otherwise);
+        branch_on(condition[2], sense, label);
+        out_.bind(done);
         return;
     }
     if (condition.kind != ExprKind::boolean && condition.kind != ExprKind::comparison) {

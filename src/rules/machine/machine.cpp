@@ -25,10 +25,17 @@ bool is_flat(Value value, Changes fluid) {
 }
 
 // Texts are mostly constants, and frozen texts are equal only if they are the same.
-bool quickly_equal(Value a, Value b) {
+[[gnu::always_inline]] inline bool quickly_equal(Value a, Value b) {
     if (a == b || both_integers(a, b)) return a == b;
     return !(b.is(Kind::string) && b.object().frozen && a.is_object() && a.object().frozen) &&
            equal_slowly(a, b);
+}
+
+bool quickly_contains(Value collection, Value item) {
+    if (!is_array(collection)) return contains(collection, item);
+    for (const Value held : collection.object().all())
+        if (quickly_equal(item, held)) return true;
+    return false;
 }
 
 }  // namespace
@@ -75,9 +82,9 @@ Value Machine::evaluate(Address at) {
 const Instruction* Machine::execute(const Instruction* at) {
     static const void* const handlers[] = {
         &&move, &&slowly, &&slowly, &&halt, &&jump, &&branch, &&rare, &&rare, &&rare, &&resume,
-        &&rare, &&halt, &&halt, &&pay, &&rare, &&rare, &&rare, &&rare, &&rare, &&end,
+        &&rare, &&halt, &&halt, &&pay, &&accrue, &&rare, &&rare, &&rare, &&rare, &&end,
         &&add, &&subtract, &&multiply, &&floor_divide, &&remainder, &&index,
-        &&less, &&less_equal, &&equal, &&same, &&has_item};
+        &&less, &&less_equal, &&equal, &&same, &&in, &&has_item};
     static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::branch_has_item) + 1);
 
     Value* const r = registers.data();
@@ -107,9 +114,11 @@ const Instruction* Machine::execute(const Instruction* at) {
     less_equal:   BRANCH(both_integers(A, B) ? raw(A) <= raw(B) : compare(A, B) <= 0);
     equal:        BRANCH(quickly_equal(A, B));
     same:         BRANCH(A == B);
+    in:           BRANCH(quickly_contains(B, A));
     has_item:     BRANCH(is_array(A) ? B.bits() / 2 < A.object().size : has_item(A, B));
     resume:       BRANCH(A.is_object() && A.object().items[0] == B);
     pay:          pay(A, program_.is_team ? 0 : static_cast<std::size_t>(B.as_integer())); ++at; GO;
+    accrue:       if (accrue(at)) return at; ++at; GO;
     rare:         if (ends_play(at)) return at; ++at; GO;
     end:          if (program_.total != nothing) pays[0] = A;
     halt:         return at;
@@ -142,7 +151,6 @@ bool Machine::ends_play(const Instruction* at) {
     const Value b = registers[at->b];
     const std::vector<Register>& arguments = detail_of(at).arguments;
     switch (at->opcode) {
-    case Opcode::accrue: return accrue(at);
     case Opcode::require: return !is_true(a);
     case Opcode::check:
         if (a.is_unset())
@@ -172,15 +180,19 @@ bool Machine::ends_play(const Instruction* at) {
 }
 
 // Returns whether the game can end, because nothing that follows could matter to the aim.
-bool Machine::accrue(const Instruction* at) {
+inline bool Machine::accrue(const Instruction* at) {
     if (!program_.is_team && registers[at->b].as_integer() != program_.total_of) return false;
     Value& total = registers[at->to];
     const Value before = total;
-    total = add_numbers(heap, total, registers[at->a]);
+    total = total == Value() && registers[at->a].is_integer()
+                ? registers[at->a]
+                : add_numbers(heap, total, registers[at->a]);
     const Value cap = registers[detail_of(at).arguments[2]];
-    const bool capped = !cap.is_none() && compare_numbers(total, cap) >= 0;
+    const bool capped =
+        !cap.is_none() &&
+        (both_integers(total, cap) ? raw(total) >= raw(cap) : compare_numbers(total, cap) >= 0);
     if (capped) total = cap;
-    if (!equal(before, total)) touched = 1;
+    if (!quickly_equal(before, total)) touched = 1;
     if (capped && program_.ends_at_cap) pays[0] = total;
     return capped && program_.ends_at_cap;
 }

@@ -55,6 +55,7 @@ enum class Opcode : std::uint8_t {
     branch_less_equal,
     branch_equal,
     branch_same,
+    branch_in,
     branch_has_item,
 };
 
@@ -73,7 +74,7 @@ struct Detail {
     static constexpr std::size_t most_remembered_inputs = 8;
     const Primitive* primitive = nullptr;
     std::vector<Register> arguments;
-    std::vector<Register> carried;       // live at an ask
+    std::vector<Register> carried;       // live at an ask, and liable to be overwritten after it
     std::uint32_t number = nothing;      // of the routine called
     std::uint32_t memo = nothing;        // numbered in the order of the code
     std::vector<Register> inputs;        // of the memo

@@ -38,6 +38,7 @@ public:
     void clear();
     void checkpoint();
     void roll_back() {
+        if (top_.next == checkpoint_.next && saved_.empty()) return;
         for (const Saved& saved : saved_) *saved.object = saved.before;
         saved_.clear();
         top_ = checkpoint_;

@@ -33,6 +33,18 @@ Value Packer::frozen_copy(Object& object) {
     return frozen;
 }
 
+void Packer::pack(Value value, Changes fluid, FlatVector<Word>& words, int depth) {
+    if (Word word = 0; pack_quickly(value, fluid, word)) {
+        words.push_back(word);
+    } else if (!value.is_object()) {
+        pack_wide(value, words);
+    } else if (value.object().changes >= fluid) {
+        pack_fluid(value.object(), fluid, words, depth);
+    } else {
+        words.push_back(twin_of(value.object(), depth));
+    }
+}
+
 void Packer::pack_wide(Value value, FlatVector<Word>& words) {
     Word* const out = words.extend(3);
     out[0] = wide_tag;

@@ -49,17 +49,16 @@ public:
 
     // Objects that change at `fluid` or later are written out. Values packed between two calls of
     // `finish` keep what they share.
-    void pack(Value value, Changes fluid, FlatVector<Word>& words, int depth = 0) {
+    void pack(Value value, Changes fluid, FlatVector<Word>& words, int depth = 0);
+
+    // The common case of `pack`, in which one word is enough and is at hand.
+    static bool pack_quickly(Value value, Changes fluid, Word& word) {
         const auto bits = static_cast<std::int64_t>(value.bits());
-        if (value.is_object()) {
-            Object& object = value.object();
-            if (object.changes >= fluid) return pack_fluid(object, fluid, words, depth);
-            words.push_back(object.twin != 0 ? object.twin : twin_of(object, depth));
-        } else if (bits == static_cast<std::int32_t>(bits) && !value.is_fraction()) [[likely]] {
-            words.push_back(static_cast<Word>(bits));
-        } else {
-            pack_wide(value, words);
-        }
+        word = static_cast<Word>(bits);
+        if (value.is_integer() || value.is_atom()) return bits == static_cast<std::int32_t>(bits);
+        if (!value.is_object()) return false;
+        word = value.object().twin;
+        return word != 0 && value.object().changes < fluid;
     }
 
     // Reads one value and moves past it.

@@ -1,0 +1,18 @@
+// Local rewrites that only save time. Each takes a compact draft, and returns whether it did
+// anything.
+#pragma once
+
+#include "rules/lower/draft.hpp"
+
+namespace oddsmith {
+
+// Sends a jump on to where the jump that it lands on would go, or a branch whose answer is known.
+bool thread_jumps(Draft& draft);
+
+// Turns a branch over a jump into the opposite branch.
+bool invert_branches(Draft& draft);
+
+// Makes a result go straight to its variable, or its payment, without a temporary between.
+bool skip_copies(Draft& draft);
+
+}  // namespace oddsmith
