@@ -97,13 +97,14 @@ def read_oddsmith(output: str, run: Run) -> None:
 
 
 def read_storm(output: str, run: Run) -> None:
-    """Storm is not charged for starting Python or for loading its libraries."""
+    """Storm is charged neither time nor memory for starting Python and loading its libraries."""
     answer = json.loads(output.splitlines()[-1])
     run.value, run.states, run.seconds = (
-        Fraction(answer["value"]),
+        Fraction(answer["value"].split()[0]),
         answer["states"],
         answer["seconds"],
     )
+    run.megabytes -= answer["megabytes_at_start"]
 
 
 def read_program(output: str, run: Run) -> None:
@@ -141,7 +142,7 @@ def compare(workload: Workload, repeats: int) -> str:
     )
     storm = run_storm(workload, repeats)
 
-    tolerance = 2e-9 * max(1, abs(ours.value))
+    tolerance = 2e-9 * max(1.0, abs(float(ours.value)))
     for other, allowed in [
         (alone, 0),
         (program, tolerance),
@@ -174,7 +175,8 @@ def main() -> None:
     storm = f"stormpy {importlib.metadata.version('stormpy')}" if has_storm else "no Storm"
     print(f"{os.cpu_count()} cores, {storm}\n")
     print(
-        "| Game | Guarantee | Value | Oddsmith | On one thread | Storm | Storm's time over ours | Storm's memory over ours | Program for one game |"
+        "| Game | Guarantee | Value | Oddsmith | On one thread | Storm "
+        "| Storm's time over ours | Storm's memory over ours | Program for one game |"
     )
     print("|---" * 9 + "|", flush=True)
     for workload in workloads(options.boxes):

@@ -39,12 +39,14 @@ def money_cards() -> str:
     ]
     for bet, (sign, wins) in itertools.product(range(1, 289), [(">", "14-card"), ("<", "card-2")]):
         if bet <= 144:
-            outcome = f"(bank'=bank+({{rank}}{sign}card ? {bet} : -{bet})) & (turn'=turn+1) & (phase'=(turn=3 ? 2 : turn=6 ? 0 : 1))"
+            outcome = f"(bank'=bank+({{rank}}{sign}card ? {bet} : -{bet})) & (turn'=turn+1)"
+            outcome += " & (phase'=(turn=3 ? 2 : turn=6 ? 0 : 1))"
             commands.append(f"[] bank>={bet} & phase=1 & turn<7 -> {next_card(outcome)};")
         ending = "(turn'=8) & (card'=0) & (phase'=0)"
         commands.append(
             f"[] bank>={bet} & bank<={2 * bet} & phase=1 & turn=7 -> "
-            f"4*({wins})/51 : (bank'=bank+{bet}) & {ending} + 1-4*({wins})/51 : (bank'=bank-{bet}) & {ending};"
+            f"4*({wins})/51 : (bank'=bank+{bet}) & {ending} + "
+            f"1-4*({wins})/51 : (bank'=bank-{bet}) & {ending};"
         )
     variables = ["turn : [0..9];", "phase : [0..2];", "bank : [0..576] init 4;", "card : [0..14];"]
     return model(
@@ -71,7 +73,8 @@ def pig_duel(goal: int) -> str:
                 outcomes.append(
                     f"1/6 : (turn'=turn+{die})"
                     if mover == 0
-                    else f"1/6 : (turn'=({holds} ? 0 : turn+{die})) & (mover'=({holds} ? 0 : 1)) & (theirs'=theirs+({holds} ? turn+{die} : 0))"
+                    else f"1/6 : (turn'=({holds} ? 0 : turn+{die})) & (mover'=({holds} ? 0 : 1))"
+                    f" & (theirs'=theirs+({holds} ? turn+{die} : 0))"
                 )
             if safe < 6:
                 outcomes.append(f"{6 - safe}/6 : {finish(2 + mover)}")
@@ -122,12 +125,14 @@ def yahtzee(boxes: Sequence[int]) -> str:
             kept = " & ".join(f"(c{face}'={shown[face]})" for face in FACES)
             commands.append(f"[] (phase=1 | phase=3){enough} -> (phase'=phase+1) & {kept};")
         commands.append(
-            f"[] (phase=0 | phase=2 | phase=4) & c1+c2+c3+c4+c5+c6={5 - count} -> {' + '.join(outcomes)};"
+            f"[] (phase=0 | phase=2 | phase=4) & c1+c2+c3+c4+c5+c6={5 - count} -> "
+            f"{' + '.join(outcomes)};"
         )
     for box in boxes:
         is_last = " & ".join([f"used{other}" for other in boxes if other != box] or ["true"])
         commands.append(
-            f"[fill{box}] phase=5 & !used{box} -> (used{box}'=true) & (phase'=({is_last} ? 6 : 0)) & {reset};"
+            f"[fill{box}] phase=5 & !used{box} -> (used{box}'=true)"
+            f" & (phase'=({is_last} ? 6 : 0)) & {reset};"
         )
     variables = [
         "phase : [0..6];",

@@ -1,4 +1,4 @@
-"""The language means what Python means, and the solver finds what a search of the whole tree finds."""
+"""The language means what Python means, and the solver agrees with a search of the whole tree."""
 
 from fractions import Fraction
 from pathlib import Path

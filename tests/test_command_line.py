@@ -103,6 +103,11 @@ def test_the_time_limit(game):
     assert "time limit" in run("solve", game(HUGE), "--time-limit", 0.2, status=3).stderr
 
 
+def test_the_time_limit_is_kept_within_one_slow_state(game):
+    path = game("n = roll(10 ** 6)\nk = 0\nwhile k < 500_000:\n    k += 1\npay(k * n)")
+    assert "time limit" in run("solve", path, "--time-limit", 0.2, status=3).stderr
+
+
 def test_progress_on_a_terminal_and_ctrl_c():
     ours, theirs = pty.openpty()
     command = [PROGRAM, "simulate", "risk", "--games", "1e12"]

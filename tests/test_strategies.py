@@ -79,7 +79,8 @@ def test_a_team_that_sees_everything_has_one_value(game):
 
 def test_a_fixed_strategy_may_stay_for_ever(game):
     path = game(
-        "pay(2)\nwhile choose('c', [True, False]):\n    pass\nwin()\nclass S(Strategy):\n    def c():\n        return True"
+        "pay(2)\nwhile choose('c', [True, False]):\n    pass\nwin()\n"
+        "class S(Strategy):\n    def c():\n        return True"
     )
     assert exact(path, "--strategy", "S") == 2
 
@@ -116,3 +117,19 @@ def test_a_games_text_stays_text_in_csv(game):
         0
     ]
     assert (row["choice"], row["move"], row["x"]) == ("'=1+1", '\'@a,"b"', "-2")
+
+
+def test_a_loops_position_is_shown_as_its_variable(game):
+    rows = table("solve", game("for suit in 'xy':\n    pay(choose('c', [1, 2]))"))
+    assert [row["suit"] for row in rows] == ["x", "y"]
+
+
+def test_positions_that_differ_only_in_sharing_are_still_listed(game):
+    path = game("""
+        a = [0]
+        b = a if flip() else [0]
+        move = choose("c", [0, 1])
+        a[0] = 1
+        pay(b[0] == move)
+    """)
+    assert {rule["move"] for rule in ask("solve", path)["strategy"][0]["rules"]} == {"0", "1"}

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/menus.hpp"
+#include "rules/runtime/collections.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -45,8 +46,19 @@ public:
 
     std::vector<NamedValue> variables(State state) override {
         std::vector<NamedValue> found;
-        for (const Register each : load(state).live)
-            found.push_back({program_.register_names[each], keep(registers_[each])});
+        const std::vector<Register>& live = load(state).live;
+        for (const Register each : live) {
+            NamedValue& shown =
+                found.emplace_back(program_.register_names[each], keep(registers_[each]));
+            const auto loop = program_.loop_positions.find(each);
+            if (loop == program_.loop_positions.end() || shown.value == Value()) continue;
+            // A position is better shown as the item that it stands for, unless that is shown
+            // anyway.
+            if (std::ranges::find(live, loop->second.target) != live.end()) continue;
+            const auto taken = static_cast<std::size_t>(shown.value.as_integer());
+            shown = {program_.register_names[loop->second.target],
+                     keep(item_at(machine_.heap, registers_[loop->second.collection], taken - 1))};
+        }
         return found;
     }
 
@@ -74,8 +86,8 @@ private:
     }
 
     void pass_through(const Place& place) {
-        turn_.options = turn_.weights = Values(&only_option_, 1);
-        turn_.chances = {&certainty_, 1};
+        turn_.options = turn_.weights = Values(&only_option, 1);
+        turn_.chances = {&certainty, 1};
         turn_.audience = 0;
         carried_ = &place.live;
         pick_ = nothing;
@@ -169,8 +181,8 @@ private:
         throw PlayError(fault, place.span);
     }
 
-    static constexpr Value only_option_ = Value::integer(1);
-    static constexpr double certainty_ = 1;
+    static constexpr Value only_option = Value::integer(1);
+    static constexpr double certainty = 1;
 
     const Program& program_;
     Machine machine_;

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "support/flat_vector.hpp"
+
 namespace oddsmith {
 
 class Components {
@@ -13,7 +15,7 @@ public:
     using Vertex = std::uint32_t;
     static constexpr Vertex skip = std::numeric_limits<Vertex>::max();
 
-    explicit Components(std::size_t vertices) : rank_(vertices) {}
+    explicit Components(std::size_t vertices) : rank_(vertices, 0) {}
 
     // Calls `found(members)` for each new component that `start` reaches, after all those that it
     // leads to. Members come in the order in which the search left them, so that values mostly
@@ -64,7 +66,7 @@ private:
         waiting_.resize(visit.waiting_before);
     }
 
-    std::vector<std::uint32_t> rank_;  // 0 until met, and `skip` once in a component
+    FlatVector<std::uint32_t> rank_;  // 0 until met, and `skip` once in a component
     std::vector<Visit> path_;
     std::vector<Vertex> waiting_;
     std::uint32_t count_ = 0;

@@ -13,7 +13,7 @@ bool is_loop(const StateGraph& graph, std::span<const Node> component) {
 
 Layers::Layers(const StateGraph& graph, Watch& watch) {
     Pacer pacer(watch);
-    std::vector<std::uint32_t> layer_of(graph.size());
+    FlatVector<std::uint32_t> layer_of(graph.size(), 0);
     const auto add = [&](std::span<const Node> members) {
         std::uint32_t layer = 0;
         for (const Node member : members)
@@ -26,10 +26,14 @@ Layers::Layers(const StateGraph& graph, Watch& watch) {
         has_cycles_ = has_cycles_ || is_loop(graph, members);
         pacer.spend(members.size());
     };
+    const auto next = [&](Node node, std::uint32_t option) {
+        if (option == 0)
+            for (const Node target : graph.targets(node))
+                __builtin_prefetch(graph.targets(target).data());
+        return graph.targets(node)[option];
+    };
     Components(graph.size())
-        .search(
-            StateGraph::root, [&](Node node) { return graph.targets(node).size(); },
-            [&](Node node, std::uint32_t option) { return graph.targets(node)[option]; }, add);
+        .search(StateGraph::root, [&](Node node) { return graph.targets(node).size(); }, next, add);
     std::ranges::sort(components_, {}, [](const Component& each) {
         return std::uint64_t{each.layer} << 32 | each.first;
     });

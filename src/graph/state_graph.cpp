@@ -11,9 +11,10 @@ constexpr Node nodes_per_task = 256;
 constexpr Node tasks_per_batch = 64;
 constexpr std::size_t steps_at_once = 128;
 
-// In a game that may be endless, a state this far in is left unexplored if it has grown by this
-// many words. Otherwise ever longer numbers or lists would fill the memory long before any count
-// of states was reached.
+// In a game that may be endless, a state that is far in is left unexplored if it has grown well
+// past the states of the opening. Otherwise ever longer numbers or lists would fill the memory long
+// before any count of states was reached.
+constexpr std::uint64_t opening = 50;
 constexpr std::uint64_t far_in = 1000;
 constexpr std::uint64_t most_growth = 128;
 
@@ -56,8 +57,6 @@ StateGraph::StateGraph(const Game& game, Workers& workers, Watch& watch)
     intern_targets(explorers_[0], start);
     number(start);
     outsized_ = 0;
-    if (states() > 0)
-        largest_bulk_ = 2 * explorers_[0].stepper->bulk(state(first_state)) + most_growth;
 }
 
 Node StateGraph::find(State state) const {
@@ -71,7 +70,9 @@ void StateGraph::grow(std::uint64_t wanted) {
     while (can_grow() && states() < wanted) {
         if (expanded_ >= level_end_) {
             level_end_ = size();
-            ++depth_;
+            if (++depth_ <= opening)
+                largest_bulk_ = std::max(
+                    largest_bulk_, 2 * explorers_[0].stepper->bulk(state(expanded_)) + most_growth);
         }
         const Node first = expanded_;
         const Node end = std::min(level_end_, first + nodes_per_task * tasks_per_batch);

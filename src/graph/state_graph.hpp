@@ -41,6 +41,9 @@ public:
     // Explores until nothing is left or about this many states are known.
     void grow(std::uint64_t states);
 
+    // Lets states be explored however large they become.
+    void allow_growth() { largest_bulk_ = std::numeric_limits<std::uint64_t>::max(); }
+
     bool can_grow() const { return expanded_ < size(); }
     bool is_complete() const { return !can_grow() && outsized_ == 0; }
     std::uint64_t states() const { return size() - first_state; }

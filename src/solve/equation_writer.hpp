@@ -35,7 +35,7 @@ private:
 
     const Valuation& valuation_;
     const std::vector<bool>& dropped_;
-    std::vector<Unknown>& unknown_of_;
+    FlatVector<Unknown>& unknown_of_;
 };
 
 }  // namespace oddsmith

@@ -66,6 +66,7 @@ private:
             graph_.grow(nothing);
             return;
         }
+        if (method_.most_states) graph_.allow_growth();
         for (std::uint64_t stage = first_stage; graph_.can_grow(); stage *= stage_growth) {
             const auto limit = [&] {
                 return method_.most_states.value_or(

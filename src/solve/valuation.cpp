@@ -6,7 +6,7 @@ namespace oddsmith {
 
 Valuation::Valuation(const StateGraph& explored, Measure measure)
     : graph(explored),
-      bounds(explored.size()),
+      bounds(explored.size(), {}),
       picks(explored.size(), nothing),
       unknowns(explored.size(), nothing),
       measure_(std::move(measure)) {

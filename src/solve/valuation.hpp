@@ -64,12 +64,12 @@ public:
     void set_exact(Node node, Rational value);
 
     const StateGraph& graph;
-    std::vector<Interval> bounds;
-    std::vector<std::uint32_t> picks;
+    FlatVector<Interval> bounds;
+    FlatVector<std::uint32_t> picks;
 
     // Each node's number in the equations being written, or `nothing`. Threads can share this,
     // since each works on nodes that the others' cannot reach.
-    mutable std::vector<std::uint32_t> unknowns;
+    mutable FlatVector<std::uint32_t> unknowns;
 
 private:
     Interval chance_of_acceptance(Node node) const;

@@ -214,14 +214,20 @@ private:
             patches.push_back({std::move(stretches), shared, count(rows)});
             return;
         }
-        const Column& column = columns_[order_.at(depth)];
+        if (depth == order_.size()) {
+            // These differ only in which lists are one and the same, which cannot be shown.
+            for (const Row& row : rows)
+                patches.push_back({stretches, labels_[row], count({&row, 1})});
+            return;
+        }
+        const Column& column = columns_[order_[depth]];
         std::ranges::sort(rows, {}, [&](Row row) { return column.ranks[row]; });
         for (std::size_t first = 0; first < rows.size();) {
             std::size_t size = longest_run(rows.subspan(first), depth);
             const auto differs = [&](Row row) {
                 return column.ranks[row] != column.ranks[rows[first]];
             };
-            if (!column.is_numeric && size < rows.size())
+            if (size == 0 || (!column.is_numeric && size < rows.size()))
                 size = static_cast<std::size_t>(std::ranges::find_if(rows.subspan(first), differs) -
                                                 rows.begin()) -
                        first;
@@ -242,7 +248,8 @@ private:
             if (i > 0 && column.ranks[rows[i]] != column.ranks[rows[i - 1]]) whole = i;
             Label& label =
                 shared.emplace(later_classes_[depth][rows[i]], labels_[rows[i]]).first->second;
-            if (!(label = label & labels_[rows[i]]).exists()) return whole;
+            label = label & labels_[rows[i]];
+            if (!label.exists()) return whole;
         }
         return rows.size();
     }

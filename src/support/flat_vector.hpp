@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/system.hpp"
 
 namespace oddsmith {
 
@@ -18,6 +19,7 @@ class FlatVector {
 
 public:
     FlatVector() = default;
+    FlatVector(std::size_t count, T item) { std::fill_n(extend(count), count, item); }
     FlatVector(FlatVector&& other) noexcept { swap(other); }
     FlatVector& operator=(FlatVector&& other) noexcept {
         swap(other);
@@ -66,6 +68,7 @@ private:
         T* moved = static_cast<T*>(std::realloc(begin_, capacity * sizeof(T)));
         if (moved == nullptr)
             throw LimitError(Limit::memory, "the system has no more memory to give");
+        expect_scattered_use(moved, capacity * sizeof(T));
         begin_ = moved;
         end_ = moved + count;
         limit_ = moved + capacity;

@@ -86,7 +86,7 @@ InternTable::Ref InternTable::reserve(std::size_t bytes, Writer& writer) {
     if (units > writer.end - writer.next) {
         const std::scoped_lock lock(arena_mutex_);
         // Small tables take little memory; large ones take whole huge pages.
-        const bool large = chunks_used_ > 4;
+        const bool large = chunks_used_ > 2;
         const std::size_t count = (units >> offset_bits) + (large ? 4 : 1);
         if (chunks_used_ + count >= chunk_count)
             throw LimitError(Limit::memory, "the game outgrew the 32 GB that one table can hold");

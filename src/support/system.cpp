@@ -89,6 +89,13 @@ std::uint64_t address_space_limit() {
     return least;
 }
 
+void expect_scattered_use(void* block, std::size_t bytes) {
+    constexpr std::uintptr_t page = 4096;
+    if (bytes < std::size_t{4} << 20) return;
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(block) % page;
+    madvise(static_cast<std::byte*>(block) - offset, bytes + offset, MADV_HUGEPAGE);
+}
+
 Pages::Pages(std::size_t bytes, Use use) : size_(bytes) {
     void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -16,6 +16,9 @@ MemoryUse memory_in_use();
 std::uint64_t free_memory();  // within the machine and this process's control groups
 std::uint64_t address_space_limit();
 
+// Asks for huge pages if the block is large, which makes scattered reads of it much quicker.
+void expect_scattered_use(void* block, std::size_t bytes);
+
 // Zeroed memory that takes no room until it is touched.
 class Pages {
 public:

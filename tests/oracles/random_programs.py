@@ -53,7 +53,10 @@ EXPRESSIONS = {
         {s} == {s} ; {s} in {s} ; {s} > {s} ; any({x} > {i} for {x} in {q}) ; all({q})
         all({b} for {x} in {q}) ; {d}.get({i}) is None ; {i} in deck ; {i} in {{1, {i}}}
     """,
-    "s": "({s} + {s})[:6] ; str({i}) ; {s}[::-1] ; ({s} if {b} else {s}) ; f'{{{I}}}!' ; '-'.join(str({x}) for {x} in {q})[:6]",
+    "s": """
+        ({s} + {s})[:6] ; str({i}) ; {s}[::-1] ; ({s} if {b} else {s}) ; f'{{{I}}}!'
+        '-'.join(str({x}) for {x} in {q})[:6]
+    """,
     "l": """
         [{i}, {i}] ; ({l} + {l})[:7] ; ([{i}] * 2) ; {l}[1:] ; {l}[::-1] ; {l}[{i}:{i}] ; list({q})
         sorted({q}) ; sorted({l}, reverse=True) ; sorted({q}, key=lambda k: -k % 3) ; {L}.copy()
@@ -64,7 +67,10 @@ EXPRESSIONS = {
     """,
     "q": "{l} ; tuple({l}) ; range({i} % 4) ; range(3, {i} % 3, -1) ; ({i}, {i})",
     "m": "[{l}, {l}] ; [{l}] * 2 ; [list({l}) for {x} in range(2)] ; {M}[::-1] ; sorted({M})",
-    "d": "{{{i}: {i}, {i}: {i}}} ; {{{x}: {i} for {x} in {q}}} ; dict({D}) ; {{k: k % 3 for k in range(10)}}",
+    "d": """
+        {{{i}: {i}, {i}: {i}}} ; {{{x}: {i} for {x} in {q}}} ; dict({D})
+        {{k: k % 3 for k in range(10)}}
+    """,
 }
 LUCK = {
     "i": """

@@ -7,7 +7,6 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-
 MOST_STEPS = 50_000
 
 

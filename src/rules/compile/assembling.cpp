@@ -53,6 +53,14 @@ bool is_worth_remembering(const Operation& operation, const Draft& draft, const 
     return false;
 }
 
+bool has_distinct_items(Value frozen) {
+    if (!frozen.is_object() || frozen.object().kind >= Kind::dict) return false;
+    std::set<std::uint64_t> items;
+    return frozen.is(Kind::range) || std::ranges::all_of(frozen.object().all(), [&](Value item) {
+               return items.insert(item.bits()).second;
+           });
+}
+
 std::string name_of(const Variable& variable) {
     if (!variable.name.empty() || variable.span.source == nullptr) return variable.name;
     const std::string_view text = variable.span.text();
@@ -151,6 +159,9 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
 Program assemble(const Draft& draft, const Types& types, const Effects& effects,
                  const Liveness& liveness) {
     Program program = assemble_plainly(draft, types, effects);
+    for (const auto& [position, loop] : draft.loop_positions)
+        if (has_distinct_items(draft.constant(loop.collection)))
+            program.loop_positions[position] = loop;
     const Payments payments(draft, types);
     for (Address at = 0; at < draft.code.size(); ++at) {
         // A total that can still fall must be kept whole.

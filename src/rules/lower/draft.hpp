@@ -61,6 +61,7 @@ struct Draft {
     std::vector<Variable> variables;
     std::vector<Routine> routines;
     std::vector<RecursiveCall> recursive_calls;
+    std::map<Register, LoopPosition> loop_positions;
 
     std::vector<ParameterDraft> parameters;
     Register players = nothing;

@@ -30,6 +30,10 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     if (count_through(iteration, span)) return;
     const Cursor cursor = open_cursor(*iteration.collection, iteration.in_any_order);
     if (iteration.opened) iteration.opened();
+    if (cursor.way == Cursor::Way::items && iteration.target->kind == ExprKind::name &&
+        iteration.target_is_steady)
+        out_.draft.loop_positions[cursor.position] = {cursor.collection,
+                                                      variable(*iteration.target)};
     const Label top = out_.label();
     const Label next = out_.label();
     const Label done = out_.label();

@@ -264,10 +264,15 @@ Value Machine::call(const Detail& detail) {
     return result;
 }
 
-void Machine::refuel() {
+// Fuel carries over from one run to the next, so that many short runs are watched too.
+void Machine::look_up() {
     watch_.check();
-    checks_left_ -= 1 - heap.fuel / fuel_per_check;
     heap.fuel = fuel_per_check;
+}
+
+void Machine::refuel() {
+    checks_left_ -= 1 - heap.fuel / fuel_per_check;
+    look_up();
     if (checks_left_ > 0) return;
     throw Fault("this loop never reaches a choice, a chance or the end",
                 "it went on for " + with_commas(limits::jumps_between_stops) +

@@ -30,8 +30,9 @@ public:
 
     // Runs until a stop, an ask, an end or a failed `require`, and returns that instruction.
     const Instruction* run(Address from) {
-        heap.fuel = fuel_per_check;
         checks_left_ = limits::jumps_between_stops / fuel_per_check;
+        if (heap.fuel < 0) [[unlikely]]
+            look_up();
         return execute(&program_.code[from]);
     }
 
@@ -69,6 +70,7 @@ private:
     Value call(const Detail& detail);
     bool accrue(const Instruction* at);
     void refuel();
+    void look_up();
 
     const Program& program_;
     Watch& watch_;

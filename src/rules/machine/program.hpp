@@ -6,7 +6,7 @@
 #pragma once
 
 #include <limits>
-#include <memory>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -108,11 +108,18 @@ struct Place {
     Span span;
 };
 
+// A loop with one variable, which goes through a collection from the front.
+struct LoopPosition {
+    Register collection;
+    Register target;
+};
+
 struct Program {
     std::vector<Instruction> code;  // starts at 0
     std::vector<Detail> details;
     std::vector<Value> registers;
     std::vector<std::string> register_names;
+    std::map<Register, LoopPosition> loop_positions;  // over constants with distinct items
     std::vector<Routine> routines;
     std::vector<Place> places;
 

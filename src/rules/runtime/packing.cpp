@@ -55,6 +55,7 @@ void Packer::pack_wide(Value value, FlatVector<Word>& words) {
 void Packer::pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, int depth) {
     if (object.mark != 0) return words.push_back(object.mark << 3 | wide_tag);
     check_depth(depth);
+    heap_.fuel -= object.size;
     met_.push_back(&object);
     object.mark = static_cast<std::uint32_t>(met_.size());
     const Word header =
@@ -96,6 +97,7 @@ Word Packer::twin_of(Object& object, int depth) {
         for (const Value item : object.all())
             if (item.is_object()) twin_of(item.object(), depth + 1);
     }
+    heap_.fuel -= object.size / 8;
     key_.clear();
     key_.push_back(static_cast<Word>(object.kind));
     for (const Value item : object.all()) {

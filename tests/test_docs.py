@@ -1,0 +1,54 @@
+"""Each example in the manual runs, and prints what the page shows."""
+
+import re
+import shlex
+
+import pytest
+
+from program import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def pattern_for(shown):
+    """A line of three dots stands for any number of lines."""
+    return "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line + "\n") for line in shown)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if re.search("```(python|console)", page.read_text())],
+    ids=lambda page: page.name,
+)
+def test_examples(page, game, tmp_path):
+    rules = ""
+    for kind, text in BLOCK.findall(page.read_text()):
+        if kind == "python":
+            rules = text
+            run("check", game(rules))
+        for example in text.split("$ oddsmith ")[1:] if kind == "console" else []:
+            command, *shown = example.splitlines()
+            arguments = shlex.split(command)
+            if arguments[1].endswith(".game"):
+                game(rules, arguments[1])
+            output = run(*arguments, cwd=tmp_path).stdout
+            assert re.fullmatch(pattern_for(shown), output), output
+
+
+def test_the_table_of_bundled_games():
+    rows = re.findall(
+        r"^\| `([\w-]+)` \| .* \| (.*) \|$", (ROOT / "docs" / "games.md").read_text(), re.MULTILINE
+    )
+    assert sorted(name for name, _ in rows) == sorted(
+        path.stem for path in (ROOT / "games").glob("*.game")
+    )
+    for name, value in rows:
+        if name != "yahtzee":  # it is slow, and its figure has a test of its own
+            assert f"\n  {value}  (" in run("solve", name).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists()
