@@ -133,6 +133,7 @@ def compare(workload: Workload, repeats: int) -> str:
         "solve",
         *workload.game,
         f"--{workload.guarantee}",
+        "--value-only",
         "--json",
     ]
     ours = measure(command, read_oddsmith, repeats)

@@ -120,3 +120,12 @@ def test_progress_on_a_terminal_and_ctrl_c():
     while b"interrupted" not in shown:
         shown += os.read(ours, 1000)
     assert b"simulating: " in shown and b"\r\x1b[Kinterrupted" in shown
+
+
+def test_a_game_that_never_pays_gets_a_warning(game):
+    assert "Warning: no pay()" in run("solve", game("def play():\n    pay(roll(6))")).stdout
+
+
+def test_value_only():
+    assert ask("solve", "bold-play", "--value-only")["strategy"] == []
+    assert table("solve", "bold-play", "--value-only")[0]["exact"] == "8/125"

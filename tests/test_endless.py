@@ -99,3 +99,10 @@ def test_a_slow_walk_still_gets_narrow_bounds(game):
 def test_payments_that_nearly_cancel_still_get_narrow_bounds(game):
     path = game("pay(chance([10 ** 15 + 1 / 3, -(10 ** 15)]))")
     assert holds(ask("solve", path, "--bounds")["value"][0], Fraction(1, 6))
+
+
+def test_a_counter_is_named_and_the_search_stops_once_the_bound_settles(game):
+    path = game("turns = 1\nwhile roll(2) != 2:\n    turns += 1\npay(turns)")
+    text = run("solve", path).stdout
+    assert "at least 1.999999999" in text and "'turns' keeps" in " ".join(text.split())
+    assert "stopped at 1,000,000" in text

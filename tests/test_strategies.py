@@ -133,3 +133,8 @@ def test_positions_that_differ_only_in_sharing_are_still_listed(game):
         pay(b[0] == move)
     """)
     assert {rule["move"] for rule in ask("solve", path)["strategy"][0]["rules"]} == {"0", "1"}
+
+
+def test_a_method_stands_for_a_name_with_spaces(game):
+    path = game("pay(choose('my move', [1, 2]))\nclass S(Strategy):\n    def my_move(): return 1")
+    assert exact(path, "--strategy", "S") == 1

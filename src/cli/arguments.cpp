@@ -26,6 +26,9 @@ public:
         add_play(solve);
         add_precision(solve);
         solve.add_flag("--all", result_.text.whole_strategy, "Print every line of the strategy");
+        solve.add_flag_callback(
+            "--value-only", [this] { result_.question.method.needs_strategy = false; },
+            "Leave the strategy out");
 
         CLI::App& simulate =
             add_command(Command::simulate, "simulate", "Play a game many times at random");
@@ -155,11 +158,14 @@ private:
         const CLI::App& command = *app_.get_subcommands()[0];
         if (!extra.starts_with('-'))
             throw InputError("did not expect '" + extra + "'",
-                             "put quotes around an expression that has spaces");
+                             extra.ends_with(".csv") || extra.ends_with(".json")
+                                 ? "to write a file, use -o FILE"
+                                 : "put quotes around an expression that has spaces");
         for (const CLI::Option* option : command.get_options())
             for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
         const std::string flag = extra.substr(0, extra.find('='));
-        const std::string near = did_you_mean(flag, names);
+        const std::string near =
+            flag.starts_with("--maximi") ? "aiming high is the default" : did_you_mean(flag, names);
         throw InputError(command.get_name() + " has no flag " + flag,
                          near.empty() ? "--help lists the flags" : near);
     }

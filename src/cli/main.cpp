@@ -45,7 +45,9 @@ std::string solve_to_csv(const Invocation& asked, ProgressLine& progress, Output
               [&](const Positions& positions) { write_csv(positions, write); });
     progress.erase();
     if (answer.truncation) warn("the game seems endless, and only part of it was solved");
-    return answer.subject.traits.has_choices ? "" : formatted(answer, asked);
+    return answer.subject.traits.has_choices && asked.question.method.needs_strategy
+               ? ""
+               : formatted(answer, asked);
 }
 
 std::string answer_to(const Invocation& asked, ProgressLine& progress, Output& output) {

@@ -27,6 +27,8 @@ namespace fs = std::filesystem;
     std::ranges::sort(names);
     std::string hint = did_you_mean(path.string(), names);
     if (hint.empty()) hint = did_you_mean(path.string() + ".game", names);
+    if (fs::exists(path.string() + ".game", ignored))
+        hint = fmt::format("did you mean '{}.game'?", path.string());
 
     names.clear();
     for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);

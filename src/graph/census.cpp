@@ -34,13 +34,24 @@ bool is_sampled(State state, std::size_t one_in) {
 
 }  // namespace
 
-Census take_census(const Game& game, const InternTable& states) {
+StateList::StateList(const InternTable& table)
+    : size(table.size()), for_each([&table](const auto& visit) {
+          table.for_each([&](InternTable::Ref ref) { visit(table.key(ref)); });
+      }) {}
+
+StateList::StateList(const StateGraph& graph)
+    : size(graph.states()), for_each([&graph](const auto& visit) {
+          for (Node node = StateGraph::first_state; node < graph.size(); ++node)
+              visit(graph.state(node));
+      }) {}
+
+Census take_census(const Game& game, const StateList& states) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
-    const std::size_t one_in = states.size() / sample_size + 1;
+    const std::size_t one_in = states.size / sample_size + 1;
     std::map<std::string_view, Tally> tallies;
-    states.for_each([&](InternTable::Ref ref) {
-        if (!is_sampled(states.key(ref), one_in)) return;
-        for (const auto& [name, value] : stepper->variables(states.key(ref)))
+    states.for_each([&](State state) {
+        if (!is_sampled(state, one_in)) return;
+        for (const auto& [name, value] : stepper->variables(state))
             if (!value.is_unset()) tallies[name].add(value);
     });
     Census census{.is_sample = one_in > 1};
@@ -54,18 +65,19 @@ Census take_census(const Game& game, const InternTable& states) {
     return census;
 }
 
-void blame_variables(LimitError& error, const Game& game, const InternTable& states, Watch& watch) {
-    if (error.limit != Limit::memory) return;
+void blame_variables(LimitError& error, const Game& game, const StateList& states, Watch& watch) {
+    if (error.limit == Limit::size) return;
     watch.allow_memory_to_explain();
     try {
         Census census = take_census(game, states);
         census.variables.resize(std::min(census.variables.size(), variables_blamed));
         if (census.variables.empty()) return;
         std::string note = fmt::format("it had reached {}; the variables with the most values are:",
-                                       counted(states.size(), "state"));
+                                       counted(states.size, "state"));
         for (const VariableSpread& variable : census.variables)
-            note += fmt::format("\n  {}: at least {}, from {}", variable.name,
-                                counted(variable.values, "value"), variable.examples);
+            note += fmt::format(
+                "\n  {}: at least {}{}", variable.name, counted(variable.values, "value"),
+                variable.name.starts_with("(calls") ? "" : ", from " + variable.examples);
         error.notes.push_back(note);
     } catch (const LimitError&) {
         error.notes.emplace_back("there was no memory left to find the variables to blame");

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "game/game.hpp"
+#include "graph/state_graph.hpp"
 
 namespace oddsmith {
 
@@ -19,9 +19,18 @@ struct Census {
     bool is_sample = false;
 };
 
-Census take_census(const Game& game, const InternTable& states);
+// Some states, wherever they are kept.
+struct StateList {
+    StateList(const InternTable& table);
+    StateList(const StateGraph& graph);
 
-// Adds to a memory error how far the work got, and which variables to blame.
-void blame_variables(LimitError& error, const Game& game, const InternTable& states, Watch& watch);
+    std::size_t size;
+    std::function<void(const std::function<void(State)>&)> for_each;
+};
+
+Census take_census(const Game& game, const StateList& states);
+
+// Adds to an error of memory or time how far the work got, and which variables to blame.
+void blame_variables(LimitError& error, const Game& game, const StateList& states, Watch& watch);
 
 }  // namespace oddsmith

@@ -165,9 +165,10 @@ void StateGraph::number(const Findings& findings) {
             targets_.push_back(target);
             ++next;
         }
-        if (targets_.size() >= nothing)
-            throw LimitError(Limit::memory,
-                             "the game outgrew the 4 billion moves that a graph can hold");
+        if (targets_.size() >= nothing || size() >= nothing / 2)
+            throw LimitError(
+                Limit::memory,
+                "the game outgrew the 2 billion states or 4 billion moves that a graph can hold");
         first_edges_.push_back(static_cast<std::uint32_t>(targets_.size()));
         ++expanded_;
     }

@@ -53,6 +53,9 @@ public:
     State state(Node node) const { return table_.key(refs_[node]); }
     Node find(State state) const;  // `nothing` if it is not known
 
+    // Frees memory once there will be no more growing or finding.
+    void drop_index() { table_.drop_index(); }
+
     // A state that has been reached, but not explored, has no edges.
     std::span<const Node> targets(Node node) const {
         return node < expanded_
@@ -70,7 +73,6 @@ public:
     }
 
     const Game& game() const { return game_; }
-    const InternTable& table() const { return table_; }
 
 private:
     // What one task found, in references that are not yet numbers.

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t lines_shown = 24;
 constexpr std::size_t lines_shown_if_partial = 8;
 constexpr std::size_t most_rules_in_a_line = 40;
+constexpr std::size_t widest_cell = 80;
 
 std::string condition_text(const Condition& condition) {
     if (condition.is_any) return "any";
@@ -49,12 +50,12 @@ std::string run_through(std::span<const Rule> rules) {
     return text;
 }
 
-std::vector<TextRow> rows_of(const FoldedChoice& choice) {
+std::vector<TextRow> rows_of(const FoldedChoice& choice, bool may_run_through = true) {
     const std::size_t variables = choice.variables.size();
-    const bool runs_through = variables > 1 && choice.rules.size() > lines_shown / 2 &&
-                              std::ranges::none_of(choice.rules, [](const Rule& rule) {
-                                  return rule.conditions.back().low.size() > 8;
-                              });
+    const bool runs_through =
+        may_run_through && variables > 1 && choice.rules.size() > lines_shown / 2 &&
+        std::ranges::none_of(
+            choice.rules, [](const Rule& rule) { return rule.conditions.back().low.size() > 8; });
     const std::size_t leading = runs_through ? variables - 1 : variables;
     std::vector<TextRow> rows{choice.variables};
     runs_through ? void(rows[0].back() += ": " + choice.choice) : rows[0].push_back(choice.choice);
@@ -80,9 +81,12 @@ std::string choice_text(const FoldedChoice& choice, std::size_t most_lines) {
                     choice.player ? fmt::format(" by player {}", *choice.player) : "", choice.line);
     if (choice.variables.empty())
         return fmt::format("{}: always {}\n", title, move_text(choice.rules[0]));
-    std::vector<TextRow> rows = rows_of(choice);
+    std::vector<TextRow> rows = rows_of(choice, most_lines != lines_shown_if_partial);
     const std::size_t hidden = rows.size() - 1 > most_lines ? rows.size() - 1 - most_lines : 0;
     rows.resize(rows.size() - hidden);
+    for (TextRow& row : rows)
+        for (std::size_t i = 0; i + 1 < row.size() && most_lines <= lines_shown; ++i)
+            row[i] = shortened(row[i], widest_cell);
     return title + "\n" + aligned(rows) +
            (hidden > 0 ? fmt::format("  ... and {}\n", counted(hidden, "more line")) : "");
 }
@@ -90,11 +94,11 @@ std::string choice_text(const FoldedChoice& choice, std::size_t most_lines) {
 }  // namespace
 
 std::string strategy_text(const SolveAnswer& answer, const TextOptions& options) {
-    if (answer.strategy.empty() && answer.strategy_is_complete) return "";
+    if (answer.strategy.empty()) return "";
     std::string text =
         answer.strategy_is_complete
             ? "\nHow to play, at every position that this way of playing can reach:\n"
-            : "\nThe strategy is too long to fold. These are a few of its positions:\n";
+            : "\nHow to play at the first positions; the rest are too many to fold:\n";
     const std::size_t usual_lines =
         answer.strategy_is_complete ? lines_shown : lines_shown_if_partial;
     bool has_ties = false;
@@ -102,7 +106,7 @@ std::string strategy_text(const SolveAnswer& answer, const TextOptions& options)
     bool has_extremes = false;
     bool is_cut = false;
     for (const FoldedChoice& choice : answer.strategy) {
-        text += choice_text(choice, options.whole_strategy ? choice.rules.size() : usual_lines);
+        text += choice_text(choice, options.whole_strategy ? std::string::npos : usual_lines);
         is_cut = is_cut || (!options.whole_strategy && !choice.variables.empty() &&
                             rows_of(choice).size() - 1 > usual_lines);
         for (const Rule& rule : choice.rules) {

@@ -24,6 +24,8 @@ std::string heading(const Subject& subject) {
         if (parameter.is_set)
             settings.push_back(parameter.name + " = " + shortened(parameter.value, 60));
     if (!settings.empty()) text += paragraph("With " + list_in_words(settings) + ".");
+    if (!subject.traits.has_payments)
+        text += "Warning: no pay() or win() can ever run, so every payoff is 0.\n";
     return text + "\n";
 }
 
@@ -70,17 +72,18 @@ std::string values_text(const Subject& subject, const std::vector<Quantity>& val
 }
 
 std::string truncation_text(const Truncation& truncation, std::uint64_t states, bool is_settled) {
-    std::string text =
-        "\n" +
-        paragraph(fmt::format(
-            "This game seems to have endless states, so the search stopped: after {} and {} {}. {}",
-            counted(states, "state"), counted(truncation.depth, "move"),
-            truncation.values_grew ? "its variables were still growing"
-                                   : "new ones were still turning up",
-            is_settled ? "The rest is too unlikely to matter."
-                       : "The bounds take the rest at the least and the most that the rules could "
-                         "still pay. From smaller parts:"));
-    if (is_settled) return text;
+    std::string why = fmt::format(
+        "This game seems to have endless states, so the search stopped at {} of them, {} from the "
+        "start.",
+        with_commas(states), counted(truncation.depth, "move"));
+    if (!truncation.culprit.empty())
+        why += fmt::format(" {} keeps taking new values.", truncation.culprit);
+    if (is_settled) return "\n" + paragraph(why + " The rest is too unlikely to matter.");
+    const std::string text =
+        "\n" + paragraph(why +
+                         " If it only adds up the payoff, call pay() for each part instead. The "
+                         "bounds take the rest of the game at the least and the most that the "
+                         "rules could still pay. From smaller parts:");
     std::vector<TextRow> rows;
     for (const Stage& stage : truncation.stages) {
         const bool says_nothing = stage.bounds == Interval{-infinity, infinity};

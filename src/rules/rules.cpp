@@ -8,7 +8,7 @@
 #include "rules/compile/peephole.hpp"
 #include "rules/compile/simplifying.hpp"
 #include "rules/lower/lowering.hpp"
-#include "rules/primitives/game_steps.hpp"
+#include "rules/machine/machine.hpp"
 #include "rules/runtime/printing.hpp"
 #include "rules/syntax/parser.hpp"
 
@@ -35,8 +35,10 @@ void check_variables(const Draft& draft) {
          ++at) {
         const Operation& operation = draft.code[at];
         if (operation.opcode == Opcode::check && !is_set[operation.arguments[0]])
-            refuse(operation.span, fmt::format("'{}' is used before it has a value",
-                                               draft.variables[operation.arguments[0]].name));
+            refuse(operation.span,
+                   fmt::format("'{}' is used before it has a value",
+                               draft.variables[operation.arguments[0]].name),
+                   unset_hint);
         if (operation.to != nothing) is_set[operation.to] = operation.opcode != Opcode::clear;
     }
 }
@@ -84,6 +86,8 @@ Traits traits_of(const Draft& draft, int players) {
         if (operation.opcode == Opcode::limit_audience &&
             hides_something(operation, draft, players))
             traits.has_hidden_events = true;
+        if (operation.opcode == Opcode::pay || operation.opcode == Opcode::accrue)
+            traits.has_payments = true;
         if (operation.may_repeat) traits.may_be_endless = true;
         if (operation.opcode != Opcode::ask) continue;
         if (operation.mover == Mover::chance) traits.has_chance = true;

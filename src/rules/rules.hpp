@@ -26,6 +26,7 @@ struct StrategyInfo {
 
 // What kind of game it is, once the fixed strategies have taken their choices.
 struct Traits {
+    bool has_payments = false;
     bool has_chance = false;
     bool has_choices = false;
     bool has_simultaneous_moves = false;

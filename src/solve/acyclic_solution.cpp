@@ -14,12 +14,12 @@ public:
 
           rewards_(aim) {}
 
-    bool solve(const Method& method, Workers& workers, Watch& watch) try {
-        const std::optional<Induction> found =
-            induct_backwards(game_, aim_, table_, workers, watch);
-        if (!found) return false;
-        const Interval bounds = found->bounds;
-        states = found->states;
+    bool solve(Method& method, Workers& workers, Watch& watch) try {
+        const Induction found = induct_backwards(game_, aim_, table_, workers, watch);
+        method.has_long_play = found.has_long_play;
+        if (!found.bounds) return false;
+        const Interval bounds = *found.bounds;
+        states = found.states;
         exact_ = std::make_unique<ExactInduction>(game_, aim_, *table_);
         value = Quantity::within(bounds);
         if (bounds.is_point()) return true;
@@ -84,9 +84,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_without_cycles(const Game& game, const Aim& aim,
-                                               const Method& method, Workers& workers,
-                                               Watch& watch) {
+std::unique_ptr<Solution> solve_without_cycles(const Game& game, const Aim& aim, Method& method,
+                                               Workers& workers, Watch& watch) {
     auto solution = std::make_unique<AcyclicSolution>(game, aim);
     return solution->solve(method, workers, watch) ? std::move(solution) : nullptr;
 }

@@ -66,6 +66,8 @@ public:
         return run([&] { return pacer_.spent() > pilot_steps; });
     }
 
+    bool is_far_in() const { return frames_.size() > longest_; }
+
     std::vector<bool> passing_sites() const {
         std::vector<bool> sites;
         if (std::ranges::any_of(traffic_, &Traffic::is_passing))
@@ -301,9 +303,8 @@ private:
 
 }  // namespace
 
-std::optional<Induction> induct_backwards(const Game& game, const Aim& aim,
-                                          std::unique_ptr<InternTable>& table, Workers& workers,
-                                          Watch& watch) {
+Induction induct_backwards(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
+                           Workers& workers, Watch& watch) {
     watch.begin_stage("solving", "states");
     table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
     Searcher pilot(game, aim, *table, watch, 0, {});
@@ -324,8 +325,7 @@ std::optional<Induction> induct_backwards(const Game& game, const Aim& aim,
             let_go += searcher.states_let_go;
         });
     }
-    if (!bounds) return std::nullopt;
-    return Induction{*bounds, table->size() + let_go};
+    return {bounds, table->size() + let_go, pilot.is_far_in()};
 }
 
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options) {

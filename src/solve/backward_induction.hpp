@@ -31,15 +31,14 @@ struct Evaluation {
 static_assert(sizeof(Evaluation) == 24);
 
 struct Induction {
-    Interval bounds;
+    std::optional<Interval> bounds;  // absent for a cycle, or a play so long that it may be endless
     std::uint64_t states = 0;
+    bool has_long_play = false;  // as far as the pilot saw, so the same on every run
 };
 
-// Makes and fills the table. Absent if the game has a cycle, or a play so long that it may be
-// endless.
-std::optional<Induction> induct_backwards(const Game& game, const Aim& aim,
-                                          std::unique_ptr<InternTable>& table, Workers& workers,
-                                          Watch& watch);
+// Makes and fills the table.
+Induction induct_backwards(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
+                           Workers& workers, Watch& watch);
 
 // What a choice is worth given what its options are, and the option to pick.
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options);

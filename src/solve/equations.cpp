@@ -52,20 +52,18 @@ Structure::Traps Structure::traps(ActionSet allowed) const {
                                            &Equations::Term::unknown);
             first_edge[unknown + 1] = static_cast<std::uint32_t>(edges.size());
         }
-        const auto degree = [&](Unknown unknown) {
-            return first_edge[unknown + 1] - first_edge[unknown];
+        const auto successors = [&](Unknown from) {
+            return std::span(edges).subspan(first_edge[from],
+                                            first_edge[from + 1] - first_edge[from]);
+        };
+        const auto group = [&](std::span<const Unknown> members, std::uint32_t /*layer*/) {
+            for (const Unknown member : members) found.group[member] = members[0];
         };
         found.group.assign(equations_.unknowns(), nothing);
         Components components(equations_.unknowns());
-        for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
-            if (degree(unknown) == 0) continue;
-            components.search(
-                unknown, degree,
-                [&](Unknown from, std::uint32_t i) { return edges[first_edge[from] + i]; },
-                [&](std::span<const Unknown> members) {
-                    for (const Unknown member : members) found.group[member] = members[0];
-                });
-        }
+        for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown)
+            if (!successors(unknown).empty())
+                components.search(unknown, successors, every_edge, group);
         for (Action action = 0; action < equations_.actions(); ++action) {
             const auto crosses = [&](const Equations::Term& term) {
                 return found.group[term.unknown] != found.group[equations_.facts[action].owner];

@@ -15,6 +15,7 @@ constexpr std::uint64_t most_states_if_long = 4'000'000;
 constexpr std::uint64_t most_states_otherwise = 40'000'000;
 constexpr std::uint64_t first_stage = 250'000;
 constexpr std::uint64_t stage_growth = 4;
+constexpr double beyond_belief = 1e30;
 
 class GraphSolution final : public Solution {
 public:
@@ -30,6 +31,7 @@ public:
     void solve() try {
         explore();
         states = graph_.states();
+        if (!method_.needs_strategy) graph_.drop_index();
         if (!graph_.is_complete()) {
             finish_truncated();
         } else if (game_.traits.has_conditions) {
@@ -38,7 +40,9 @@ public:
             value = evaluate(valuation_, {.aim = &aim_}, method_);
         }
     } catch (LimitError& error) {
-        blame_variables(error, game_, graph_.table(), watch_);
+        blame_variables(error, game_, graph_, watch_);
+        if (error.limit != Limit::size && game_.traits.may_be_endless && graph_.can_grow())
+            error.hint += "; --max-states gives bounds from a part of the game";
         throw;
     }
 
@@ -70,7 +74,8 @@ private:
         for (std::uint64_t stage = first_stage; graph_.can_grow(); stage *= stage_growth) {
             const auto limit = [&] {
                 return method_.most_states.value_or(
-                    graph_.depth() > long_play ? most_states_if_long : most_states_otherwise);
+                    method_.has_long_play || graph_.depth() > long_play ? most_states_if_long
+                                                                        : most_states_otherwise);
             };
             graph_.grow(std::min(stage, limit()));
             if (!graph_.can_grow() || graph_.states() >= limit()) return;
@@ -79,6 +84,11 @@ private:
                 continue;
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
             if (is_tight(stages_.back().bounds)) return;
+            // Going on could not move the one bound that there is.
+            std::unique_ptr<Valuation> unused;
+            if (stage > first_stage && !method_.most_states &&
+                is_tight(bound_truncated(graph_, unused, beyond_belief)))
+                return;
             valuation_.reset();
         }
     }
@@ -121,7 +131,8 @@ private:
     }
 
     // Leaves in `lower` the play that attains the lower bound, if there is one.
-    Interval bound_truncated(const StateGraph& graph, std::unique_ptr<Valuation>& lower) {
+    Interval bound_truncated(const StateGraph& graph, std::unique_ptr<Valuation>& lower,
+                             double largest = infinity) {
         const Layers layers(graph, watch_);
         const std::unique_ptr<Stepper> stepper = game_.stepper();
         const auto ahead = [&](Node node) {
@@ -131,8 +142,9 @@ private:
         };
         const auto solve_with = [&](double Interval::* end, std::unique_ptr<Valuation>& valuation) {
             valuation = std::make_unique<Valuation>(
-                graph,
-                Measure{.aim = &aim_, .beyond = [&](Node node) { return ahead(node).*end; }});
+                graph, Measure{.aim = &aim_, .beyond = [&](Node node) {
+                                   return std::clamp(ahead(node).*end, -largest, largest);
+                               }});
             try {
                 bound_graph(*valuation, layers, false, workers_, watch_);
                 const Interval bounds = valuation->bounds[StateGraph::root];
@@ -155,10 +167,12 @@ private:
 
     void finish_truncated() {
         const bool values_grew = !graph_.can_grow();
+        const Census census = take_census(game_, graph_);
+        const std::string culprit =
+            census.variables.empty() ? "" : "'" + census.variables[0].name + "'";
         const std::string why = fmt::format(
-            "this game seems to have endless states: after {} and {} {}",
-            counted(graph_.states(), "state"), counted(graph_.depth(), "move"),
-            values_grew ? "its variables were still growing" : "new ones were still turning up");
+            "this game seems to have endless states: after {}, {} was still taking new values",
+            counted(graph_.states(), "state"), culprit.empty() ? "it" : culprit);
         const std::string hint =
             "put a limit in the rules, raise --max-states, or estimate with simulate";
         if (game_.traits.has_conditions) throw LimitError(Limit::size, why, hint);
@@ -187,7 +201,7 @@ private:
             earlier.push_back({part.states(), bound_truncated(part, unused)});
         }
         earlier.insert(earlier.end(), stages_.begin(), stages_.end());
-        truncation = {values_grew, graph_.depth(), earlier};
+        truncation = {values_grew, graph_.depth(), culprit, earlier};
     }
 
     const Game& game_;

@@ -91,20 +91,21 @@ bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try 
     watch.begin_stage("finding fractions", "states");
     const StateGraph& graph = valuation.graph;
     if (valuation.bounds[StateGraph::root].is_point()) return true;
+    budget.spend(1);
     std::vector<bool> dropped(graph.edges());
     LoopSolver loops(valuation, dropped, watch);
-    const auto next = [&](Node node, std::uint32_t option) {
+    const auto follows = [&](Node node, std::uint32_t option) {
         budget.spend(1);
         const bool is_ruled_out = graph.shape(node).is_choice &&
                                   valuation.worth(node, option).high < valuation.bounds[node].low;
         dropped[graph.first_edge(node) + option] = is_ruled_out;
         const Node target = graph.targets(node)[option];
-        return is_ruled_out || valuation.bounds[target].is_point() ? Components::skip : target;
+        return !is_ruled_out && !valuation.bounds[target].is_point();
     };
     Components(graph.size())
         .search(
-            StateGraph::root, [&](Node node) { return graph.targets(node).size(); }, next,
-            [&](std::span<const Node> nodes) {
+            StateGraph::root, [&](Node node) { return graph.targets(node); }, follows,
+            [&](std::span<const Node> nodes, std::uint32_t /*layer*/) {
                 is_loop(graph, nodes) ? loops.solve(nodes, budget)
                                       : solve_alone(valuation, nodes[0], dropped, budget);
                 watch.advance(nodes.size());

@@ -26,6 +26,7 @@ struct Stage {
 struct Truncation {
     bool values_grew = false;  // rather than the states being too many
     std::uint64_t depth = 0;
+    std::string culprit;  // the variable with the most values, if there is one
     std::vector<Stage> stages;
 };
 

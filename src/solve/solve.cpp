@@ -24,11 +24,12 @@ std::unique_ptr<Solution> solve_game(const Game& game, const Aim& aim, const Met
     check_solvable(game);
     Workers workers(watch.threads());
     try {
+        Method informed = method;
         if (!game.traits.has_conditions) {
-            if (auto solution = solve_without_cycles(game, aim, method, workers, watch))
+            if (auto solution = solve_without_cycles(game, aim, informed, workers, watch))
                 return solution;
         }
-        return solve_as_graph(game, aim, method, workers, watch);
+        return solve_as_graph(game, aim, informed, workers, watch);
     } catch (const PlayError& error) {
         throw_with_moves(game, error, watch);
     }

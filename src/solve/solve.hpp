@@ -17,6 +17,8 @@ enum class Precision {
 struct Method {
     Precision precision = Precision::exact_if_cheap;
     std::optional<std::uint64_t> most_states;  // of a game that may be endless
+    bool needs_strategy = true;                // if not, the solution cannot pick or rank
+    bool has_long_play = false;                // found out by the solver, not asked for
 };
 
 // Whether fractions must be found, whatever they cost.

@@ -16,14 +16,14 @@ void explore(const Game& game, std::uint64_t most_states, CheckAnswer& answer, W
     try {
         graph.grow(most_states);
     } catch (LimitError& error) {
-        blame_variables(error, game, graph.table(), watch);
+        blame_variables(error, game, graph, watch);
         throw;
     }
     answer.states = graph.states();
     answer.moves = graph.edges() - 1;
     answer.is_complete = graph.is_complete();
     answer.has_cycles = Layers(graph, watch).has_cycles();
-    answer.census = take_census(game, graph.table());
+    answer.census = take_census(game, graph);
 }
 
 }  // namespace

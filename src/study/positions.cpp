@@ -14,8 +14,9 @@ constexpr std::size_t steps_in_quick_walk = 300'000;
 
 class Walk {
 public:
-    Walk(const Game& game, Solution& solution, Watch& watch)
+    Walk(const Game& game, Solution& solution, bool lists_forced_moves, Watch& watch)
         : game_(game),
+          lists_forced_moves_(lists_forced_moves),
           solution_(solution),
           stepper_(game.stepper()),
           met_(0, watch),
@@ -61,11 +62,13 @@ private:
         }
         const Turn& turn = stepper_->open(state);
         const bool is_choice = turn.is_choice();
+        const bool is_listed =
+            is_choice && is_new && (lists_forced_moves_ || turn.options.size() > 1);
         pacer_.spend(turn.options.size() + 4);
         pacer_.watch().advance(1);
         is_choice&& best_only ? stepper_->follow(pick, steps_) : stepper_->follow_all(steps_);
         meet_steps();
-        if (is_choice && is_new) list(state, best_only);
+        if (is_listed) list(state, best_only);
     }
 
     void meet_steps() {
@@ -118,6 +121,7 @@ private:
     }
 
     const Game& game_;
+    bool lists_forced_moves_;
     Solution& solution_;
     std::unique_ptr<Stepper> stepper_;
     InternTable met_;
@@ -133,7 +137,7 @@ private:
 }  // namespace
 
 Positions positions_reached(const Game& game, Solution& solution, Watch& watch) try {
-    Walk walk(game, solution, watch);
+    Walk walk(game, solution, false, watch);
     walk.follow_best_play(steps_in_quick_walk);
     return walk.finish();
 } catch (const LimitError&) {
@@ -141,7 +145,7 @@ Positions positions_reached(const Game& game, Solution& solution, Watch& watch) 
 }
 
 Positions all_positions(const Game& game, Solution& solution, Watch& watch) {
-    Walk walk(game, solution, watch);
+    Walk walk(game, solution, true, watch);
     walk.follow_best_play(std::numeric_limits<std::size_t>::max());
     walk.follow_any_play();
     return walk.finish();

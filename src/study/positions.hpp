@@ -46,7 +46,7 @@ struct Positions {
     bool is_complete = true;
 };
 
-// Those that best play can reach, as far as a quick walk gets.
+// Those with more than one option that best play can reach, as far as a quick walk gets.
 Positions positions_reached(const Game& game, Solution& solution, Watch& watch);
 
 // Those that any play can reach.

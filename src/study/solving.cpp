@@ -33,7 +33,9 @@ SolveAnswer solve(const Question& question, const Resources& resources,
     Watch watch(resources);
     const Aim aim = aim_of(question, watch);
     std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
-    SolveAnswer answer{.subject = subject_of(question, aim, *game)};
+    SolveAnswer answer{
+        .subject = subject_of(question, aim, *game),
+        .strategy_is_complete = question.method.needs_strategy || !game->traits.has_choices};
 
     // Several payoffs arise only where nobody is left to choose, so each can be found by itself.
     const auto payoffs = static_cast<std::size_t>(game->is_team ? 1 : game->players);
@@ -44,7 +46,7 @@ SolveAnswer solve(const Question& question, const Resources& resources,
         if (aim.needs_total()) own.payoff = 0;
         const std::unique_ptr<Solution> solution = solve_game(*game, own, question.method, watch);
         add_value(answer, aim, *solution);
-        if (!game->traits.has_choices) continue;
+        if (!game->traits.has_choices || !question.method.needs_strategy) continue;
         if (reader) {
             read_whole_strategy(*game, aim, *solution, reader, watch);
             continue;

@@ -48,9 +48,10 @@ Register Lowering::method(const Expr& expr, bool is_consumed) {
     const Primitive* primitive = find_primitive("." + expr.text);
     if (primitive == nullptr) {
         value(receiver);
+        const std::string substitute = substitute_for(expr.text);
         refuse({expr.span.source, receiver.span.end, expr.span.end},
                fmt::format("there is no method '{}'", expr.text),
-               did_you_mean(expr.text, method_names()));
+               substitute.empty() ? did_you_mean(expr.text, method_names()) : substitute);
     }
     if (expr.text != "sort" || !has_keyword(expr, "key"))
         return builtin(*primitive, expr, is_consumed);

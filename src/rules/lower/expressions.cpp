@@ -38,6 +38,13 @@ Register Lowering::value(const Expr& expr) {
                    "write it in square brackets");
         return comprehension(expr);
     case ExprKind::lambda:
+        if (!expr.text.empty()) {
+            const bool is_method = find_primitive("." + expr.text) != nullptr;
+            refuse(
+                expr.span,
+                is_method ? "a method must be called" : "there is no attribute '" + expr.text + "'",
+                is_method ? "write ." + expr.text + "(...)" : substitute_for(expr.text));
+        }
         refuse(expr.span, "a lambda can only be the key= of min, max, sorted or sort",
                "write a def");
     default: refuse(expr.span, "this cannot stand here");

@@ -14,6 +14,26 @@ namespace {
 
 Signature signature_of(const Expr& call) { return {call.text, game_call_parameters(call.text)}; }
 
+// These would be read without complaint, but never as they were meant.
+void check_for_slips(const Expr& call, bool has_players) {
+    if (call.children.size() > 1 && call[1].kind != ExprKind::keyword && !has_players) {
+        if (call.text == "roll")
+            refuse(call[1].span, "roll() takes only the number of sides",
+                   "for several dice, use roll_many(count, sides)");
+        if (call.text == "chance")
+            refuse(call[1].span, "chance() takes one collection",
+                   "give weights in a dict: chance({\"a\": 0.2, \"b\": 0.8})");
+    }
+    if (call.text != "chance" || call.children.empty() || call[0].kind != ExprKind::dict) return;
+    std::set<std::string_view> keys;
+    for (std::size_t i = 0; i < call[0].children.size(); i += 2) {
+        const Expr& key = call[0][i];
+        if (key.children.empty() && !keys.insert(key.span.text()).second)
+            refuse(key.span, "this outcome is listed twice, and a dict keeps only its last weight",
+                   "add the weights together");
+    }
+}
+
 }  // namespace
 
 // Lowers a top-level statement if it is `name = param(...)`, `players(...)` or `team(...)`.
@@ -116,6 +136,7 @@ Register Lowering::ask(Mover mover, std::vector<Register> given, Span span) {
 Register Lowering::chance(const Expr& call) {
     const std::string& name = call.text;
     const Span span = call.span;
+    check_for_slips(call, out_.draft.player_names != nothing);
     std::vector<Register> given = stop_with_arguments(call, Mover::chance);
     const Register audience = context_.mixer != nothing ? context_.mixer : given.back();
     if (context_.mixer == nothing && audience != out_.unset())

@@ -3,36 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
-namespace {
-
-struct Substitute {
-    std::string_view name;
-    std::string_view hint;
-};
-
-constexpr std::array<Substitute, 13> substitutes{{
-    {"print", "a game prints nothing; use record(\"name\", value) or pay(amount)"},
-    {"input", "use choose(\"name\", options)"},
-    {"float", "numbers are exact, so none is needed"},
-    {"random", "use chance(), roll(), flip() or draw()"},
-    {"randint", "use roll(sides) or chance(range(low, high + 1))"},
-    {"shuffle", "put the items in a bag() and draw() them as they are needed"},
-    {"exit", "use end()"},
-    {"map", "write a comprehension"},
-    {"filter", "write a comprehension"},
-    {"next", "build a list and take its first item"},
-    {"log", "numbers in a game are exact; --utility can take a logarithm"},
-    {"exp", "numbers in a game are exact; --utility can take an exponential"},
-    {"inf", "use None, or a large number"},
-}};
-
-}  // namespace
 
 Lowering::Nested::Nested(Lowering& lowering, Span where)
     : context_(lowering.context_), before_(lowering.context_) {
@@ -134,9 +109,8 @@ void Lowering::refuse_unknown(const Expr& name) const {
 
     std::vector<std::string> candidates = is_call ? functions : variable_names();
     if (!is_call) candidates.insert(candidates.end(), {"True", "False", "None"});
-    const auto* substitute = std::ranges::find(substitutes, name.text, &Substitute::name);
-    std::string hint = substitute != substitutes.end() ? std::string(substitute->hint)
-                                                       : did_you_mean(name.text, candidates);
+    std::string hint = substitute_for(name.text);
+    if (hint.empty()) hint = did_you_mean(name.text, candidates);
     if (hint.empty() && !is_call && name.span.source != &sources_.front())
         hint = fmt::format("text needs quotes, inside the shell's own: '\"{}\"'", name.text);
     Span span = name.span;

@@ -9,6 +9,7 @@
 #include "rules/lower/options.hpp"
 #include "rules/lower/outline.hpp"
 #include "rules/lower/signature.hpp"
+#include "rules/lower/substitutes.hpp"
 
 namespace oddsmith {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/lower/substitutes.hpp"
 #include "rules/primitives/primitive.hpp"
 #include "support/text.hpp"
 
@@ -191,8 +192,7 @@ void Outline::import_module(const Stmt& stmt) {
     if (stmt.kind != StmtKind::import_names) return;
     if (stmt.text != "math" && stmt.text != "itertools" && stmt.text != "fractions") {
         refuse(stmt.span, fmt::format("a game cannot import '{}'", stmt.text),
-               stmt.text == "random" ? "use chance(), roll(), flip() or draw()"
-                                     : "all that a game can use is built in");
+               substitute_for(stmt.text));
     }
     for (const Expr& name : stmt.exprs) {
         if (find_primitive(name.text) == nullptr)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "rules/lower/lowering.hpp"
 #include "support/text.hpp"
@@ -20,10 +21,14 @@ bool reads(const StrategyClass* strategy, std::string_view name) {
            });
 }
 
-// Null if the name is computed.
-const std::string* name_of_choice(const Expr& call) {
-    const Expr& name = *Signature(call.text, game_call_parameters(call.text)).expressions(call)[0];
-    return name.kind == ExprKind::string ? &name.text : nullptr;
+// The method for a choice, with "_" for what cannot be in a name. Absent if the name is computed.
+std::optional<std::string> name_of_choice(const Expr& call) {
+    const Expr& given = *Signature(call.text, game_call_parameters(call.text)).expressions(call)[0];
+    if (given.kind != ExprKind::string) return std::nullopt;
+    std::string name = given.text;
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '_');
+    return name;
 }
 
 }  // namespace
@@ -71,8 +76,8 @@ bool Lowering::can_fill(const Expr& parameter) const {
 
 // Checks that every strategy in the file could be followed at this choice.
 void Lowering::note_choice(const Expr& call) {
-    const std::string* name = name_of_choice(call);
-    if (name == nullptr) {
+    const std::optional<std::string> name = name_of_choice(call);
+    if (!name) {
         if (call[0].kind == ExprKind::list)
             refuse(call[0].span, "a choice's name comes first",
                    fmt::format("write {}(\"name\", options)", call.text));
@@ -108,9 +113,9 @@ void Lowering::check_strategies() const {
 }
 
 bool Lowering::has_strategy_for(const Expr& call) const {
-    const std::string* name = name_of_choice(call);
+    const std::optional<std::string> name = name_of_choice(call);
     const auto covers = [&](const StrategyClass* strategy) {
-        return strategy != nullptr && (name == nullptr || strategy->methods.contains(*name));
+        return strategy != nullptr && (!name || strategy->methods.contains(*name));
     };
     return covers(common_strategy_) || std::ranges::any_of(own_strategies_, [&](const auto& own) {
                return covers(own.second);
@@ -146,13 +151,14 @@ void Lowering::dispatch(const Decision& decision, const std::function<void(Regis
 void Lowering::follow(const StrategyClass* strategy, const Decision& decision,
                       const std::function<void(Register)>& fixed, Label free, Label done) {
     const Span span = decision.call->span;
-    const std::string* written = name_of_choice(*decision.call);
+    const std::optional<std::string> written = name_of_choice(*decision.call);
     if (strategy != nullptr) {
         for (const auto& [name, method] : strategy->methods) {
-            if (written != nullptr && *written != name) continue;
+            if (written && *written != name) continue;
             const Label another = out_.label();
-            out_.branch(out_.apply("==", span, {decision.name, out_.string(name)}), false, another,
-                        span);
+            if (!written)
+                out_.branch(out_.apply("==", span, {decision.name, out_.string(name)}), false,
+                            another, span);
             if (std::ranges::all_of(method.definition->exprs,
                                     [&](const Expr& parameter) { return can_fill(parameter); })) {
                 fixed(play_method(method, decision));

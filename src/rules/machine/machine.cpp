@@ -155,7 +155,7 @@ bool Machine::ends_play(const Instruction* at) {
     case Opcode::check:
         if (a.is_unset())
             throw Fault(fmt::format("'{}' has no value yet", program_.register_names[at->a]),
-                        "give it one on every way to here");
+                        unset_hint);
         break;
     case Opcode::clear: registers[at->to] = Value::unset(); break;
     case Opcode::save: {

@@ -17,6 +17,10 @@ public:
         : InputError(fault.what(), fault.hint, where.location()) {}
 };
 
+inline constexpr const char* unset_hint =
+    "give it one on every way to here; a function that assigns to a top-level variable needs "
+    "'global'";
+
 // What `show` or `record` was given. The values are frozen.
 struct Event {
     Value name;  // None for `show`

@@ -177,7 +177,7 @@ int player_in(Value value, int players) {
     const std::int64_t player = to_index(value, "a player");
     if (player < 0 || player >= players) {
         throw Fault(fmt::format("there is no player {}", brief(value)),
-                    players == 1 ? "the only player is 0; declare more with players(n)"
+                    players == 1 ? "the only player is 0; to win an amount, use pay(amount)"
                                  : fmt::format("the players are 0 to {}", players - 1));
     }
     return static_cast<int>(player);

@@ -268,10 +268,14 @@ Expr ExpressionParser::postfix() {
 Expr ExpressionParser::attribute(Expr receiver) {
     const Span start = receiver.span;
     const Token& method = tokens_.expect_name();
-    if (!tokens_.accept("("))
-        refuse(method.span, "values have no attributes, and a method must be called",
-               "write ." + method.text + "(...)");
     std::vector<Expr> parts = moved(std::move(receiver));
+    if (!tokens_.accept("(")) {
+        // A method that is not called is a function of one argument, as in `key=counts.get`.
+        parts.push_back(leaf(ExprKind::name, method.span, "(item)"));
+        Expr body = node(ExprKind::method, start, method.text, std::move(parts));
+        return node(ExprKind::lambda, start, method.text,
+                    moved(std::move(body), leaf(ExprKind::keyword, method.span, "(item)")));
+    }
     arguments(parts);
     return node(ExprKind::method, start, method.text, std::move(parts));
 }

@@ -136,6 +136,8 @@ private:
         const Stmt& last = into.back();
         const bool lone_name =
             last.kind == StmtKind::expression && last.exprs[0].kind == ExprKind::name;
+        if (lone_name && last.exprs[0].text == "match")
+            refuse(last.span, "'match' is not part of the rules language", "use if and elif");
         tokens_.refuse_next(
             "the end of the line",
             lone_name ? did_you_mean(last.exprs[0].text, {"if", "elif", "while", "for", "def",

@@ -35,7 +35,8 @@ enum class ExprKind {
     comprehension,  // text: "list", "set", "dict" or "generator"; the item, then clauses
     for_clause,     // target, collection
     if_clause,      // condition
-    lambda,         // the body, then one `keyword` for each parameter
+    lambda,  // text: the method, if it is one left uncalled; the body, then a `keyword` for each
+             // parameter
 };
 
 struct Expr {
