@@ -24,8 +24,6 @@ Integer floor_of(const Rational& number) {
     return floor;
 }
 
-Integer ceiling_of(const Rational& number) { return -floor_of(-number); }
-
 Integer round_half_even(const Rational& number) {
     const Rational raised = number + Rational(1, 2);
     Integer nearest = floor_of(raised);

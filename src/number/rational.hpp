@@ -22,7 +22,6 @@ inline std::size_t limb_count(const Rational& number) {
 
 Rational make_ratio(const Integer& numerator, const Integer& denominator);
 Integer floor_of(const Rational& number);
-Integer ceiling_of(const Rational& number);
 Integer round_half_even(const Rational& number);
 Rational power_of(const Rational& base, long exponent);
 

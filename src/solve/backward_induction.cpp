@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "graph/traffic.hpp"
+
 namespace oddsmith {
 namespace {
 
@@ -14,21 +16,10 @@ constexpr std::uint32_t longest_play = 4000;
 // The pilot runs alone for this long, which is enough to solve a small game.
 constexpr std::uint64_t pilot_steps = 60'000;
 
-// What the pilot saw of the states at one site.
-struct Traffic {
-    std::uint32_t choices = 0;  // that led there
-    std::uint32_t arrivals = 0;
-    Ref last_choice = InternTable::absent;
-    bool is_chance = false;
-    bool merges = false;
-
-    bool is_passing() const { return is_chance && !merges && choices >= 8 && arrivals >= 256; }
-};
-
 class Searcher {
 public:
     Searcher(const Game& game, const Aim& aim, InternTable& table, Watch& watch, unsigned worker,
-             std::vector<bool> passing_sites)
+             PassingSites passing_sites)
         : game_(game),
           stepper_(game.stepper()),
           rewards_(aim),
@@ -68,12 +59,7 @@ public:
 
     bool is_far_in() const { return frames_.size() > longest_; }
 
-    std::vector<bool> passing_sites() const {
-        std::vector<bool> sites;
-        if (std::ranges::any_of(traffic_, &Traffic::is_passing))
-            std::ranges::transform(traffic_, std::back_inserter(sites), &Traffic::is_passing);
-        return sites;
-    }
+    PassingSites passing_sites() const { return traffic_.passing_sites(); }
 
     std::optional<Interval> bounds;  // of the whole game
     std::uint64_t states_let_go = 0;
@@ -118,7 +104,7 @@ private:
         }
         const std::size_t first = steps_.size();
         const Turn& turn = stepper_->open(steps_.state(edge));
-        if (is_pilot_) traffic_at(edge).is_chance = !turn.is_choice();
+        if (is_pilot_ && !turn.is_choice()) traffic_.note_chance(steps_.state(edge));
         stepper_->follow_all(steps_);
         push(ref, turn.is_choice(), first);
         frames_.back().edge = edge;
@@ -139,7 +125,7 @@ private:
             edges[i].passing = stored;
             if (steps_[first + i].outcome != Outcome::goes_on) continue;
             const State state = steps_.state(first + i);
-            if (is_choice && is_passing(state)) {
+            if (is_choice && passing_sites_.contains(game_, state)) {
                 edges[i].passing = unsolved;
                 continue;
             }
@@ -152,26 +138,8 @@ private:
             const InternTable::Found found =
                 table_.intern(steps_.state(i), edges_[i].hash, writer_);
             edges_[i].ref = found.ref;
-            if (is_pilot_ && is_choice) note_arrival(traffic_at(i), ref, found.is_new);
+            if (is_pilot_ && is_choice) traffic_.note_arrival(steps_.state(i), ref, found.is_new);
         }
-    }
-
-    bool is_passing(State state) const {
-        if (passing_sites_.empty()) return false;
-        const std::uint32_t site = game_.site(state).number;
-        return site < passing_sites_.size() && passing_sites_[site];
-    }
-
-    Traffic& traffic_at(std::size_t edge) {
-        const std::uint32_t site = game_.site(steps_.state(edge)).number;
-        traffic_.resize(std::max<std::size_t>(traffic_.size(), site + 1));
-        return traffic_[site];
-    }
-
-    static void note_arrival(Traffic& traffic, Ref choice, bool is_new) {
-        traffic.choices += std::exchange(traffic.last_choice, choice) != choice ? 1 : 0;
-        traffic.merges = traffic.merges || !is_new;
-        ++traffic.arrivals;
     }
 
     void pop() {
@@ -289,9 +257,9 @@ private:
     std::size_t payoff_;
     unsigned worker_;
     std::uint32_t longest_;
-    std::vector<bool> passing_sites_;
+    PassingSites passing_sites_;
     bool is_pilot_ = false;
-    std::vector<Traffic> traffic_;
+    Traffic traffic_{game_};
     bool is_over_ = false;
     std::uint64_t finished_ = 0;
     Steps steps_;

@@ -4,8 +4,8 @@
 // is working on. A state's bounds are computed from its successors' in a fixed order, so they do
 // not depend on who computes them.
 //
-// Often the chance that follows a choice can be reached by no other way. A short pilot run finds
-// the sites where that seems so. A "passing" state there is stored only if it may be the best move.
+// A short pilot run finds the passing sites (see graph/traffic.hpp). A state at one of them is
+// stored only if it may be the best move.
 #pragma once
 
 #include <atomic>

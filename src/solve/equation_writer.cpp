@@ -85,9 +85,20 @@ void EquationWriter::add_actions(Equations& equations, Node node, bool is_collap
                                        equations.terms.end(), returns);
         close_action(equations, facts, idles ? Interval::point(-infinity) : constant);
     };
+    const std::span<const Node> targets = graph.targets(node);
     const auto constant_of = [&](Facts& facts, std::uint32_t option, double chance) {
-        return add_step(equations, facts, option, chance) ? valuation_.reward(node, option)
-                                                          : valuation_.worth(node, option);
+        const Unknown unknown = unknown_of_[targets[option]];
+        const bool is_free = valuation_.is_free(shape.first_arc + option);
+        if (unknown == nothing) {
+            facts.leaves = true;
+            return is_free ? valuation_.bounds[targets[option]] : valuation_.worth(node, option);
+        }
+        equations.terms.push_back({chance, unknown, option});
+        if (is_free) return Interval();
+        const auto [gains, loses] = valuation_.gains_and_loses(node, option);
+        facts.gains = facts.gains || gains;
+        facts.loses = facts.loses || loses;
+        return valuation_.reward(node, option);
     };
     if (shape.is_choice) {
         for (std::uint32_t option = 0; option < shape.arcs; ++option) {
@@ -106,21 +117,6 @@ void EquationWriter::add_actions(Equations& equations, Node node, bool is_collap
     }
     if (mean.is_undefined()) throw BothInfinities();
     finish(facts, mean.result());
-}
-
-// Returns whether the step stays within the equations.
-inline bool EquationWriter::add_step(Equations& equations, Facts& facts, std::uint32_t option,
-                                     double chance) const {
-    const Unknown unknown = unknown_of_[valuation_.graph.targets(facts.node)[option]];
-    if (unknown == nothing) {
-        facts.leaves = true;
-        return false;
-    }
-    const auto [gains, loses] = valuation_.gains_and_loses(facts.node, option);
-    facts.gains = facts.gains || gains;
-    facts.loses = facts.loses || loses;
-    equations.terms.push_back({chance, unknown, option});
-    return true;
 }
 
 void EquationWriter::close_action(Equations& equations, const Facts& facts, Interval constant) {

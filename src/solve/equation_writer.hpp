@@ -28,8 +28,6 @@ public:
 
 private:
     void add_actions(Equations& equations, Node node, bool is_collapsed) const;
-    bool add_step(Equations& equations, Equations::ActionFacts& facts, std::uint32_t option,
-                  double chance) const;
     static void close_action(Equations& equations, const Equations::ActionFacts& facts,
                              Interval constant);
 

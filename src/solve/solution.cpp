@@ -5,9 +5,10 @@ namespace oddsmith {
 Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
                      const std::function<std::optional<Rational>(std::size_t)>& exactly) {
     Ranking ranking{.best = best, .worth = bounds[best]};
+    const double assured = std::ranges::max(bounds, {}, &Interval::low).low;
     std::optional<Rational> mark;
     for (std::size_t i = 0; i < bounds.size(); ++i) {
-        if (i == best || bounds[i].high < bounds[best].low) continue;
+        if (i == best || bounds[i].high < assured) continue;
         if (bounds[i].is_point() && bounds[i] == bounds[best]) {
             ranking.tied.push_back(i);
             continue;

@@ -35,6 +35,11 @@ public:
         return kept.is_zero() ? Interval() : scaled_by(plain, kept);
     }
 
+    // Whether nothing at all is paid along an arc, which is the common case.
+    bool is_free(std::size_t arc) const {
+        return rewards_[arc].is_zero() && !graph.arcs()[arc].wobbles;
+    }
+
     // The reward plus the value of where the option leads.
     Interval worth(Node from, std::uint32_t option) const {
         const Interval gained = reward(from, option);

@@ -64,7 +64,7 @@ bool ValueIteration::sweep() {
 // Once the changes shrink by a steady ratio, their sum is known, and can be taken in one leap.
 void ValueIteration::extrapolate() {
     const double ratio = drifts_[0] / drifts_[1];
-    if (!(ratio > 0 && std::fabs(ratio - drifts_[1] / drifts_[2]) < 0.001 * (1 - ratio))) return;
+    if (!(ratio > 0 && std::fabs(ratio - drifts_[1] / drifts_[2]) < 0.01 * (1 - ratio))) return;
     const double leap = ratio / (1 - ratio);
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
         values_[unknown].low += leap * changes_[unknown].low;

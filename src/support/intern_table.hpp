@@ -54,10 +54,12 @@ public:
     // Once the slot has arrived, asks for the record that it most likely leads to.
     void prefetch_record(std::uint64_t hash) const {
         const Slots slots = slots_of(hash);
-        const std::uint64_t slot =
-            slots.first[(hash >> 32) & slots.mask].load(std::memory_order_acquire);
-        if (slot != 0 && (slot ^ hash) >> 32 == 0)
-            __builtin_prefetch(address(static_cast<Ref>(slot)) + payload_bytes_);
+        for (std::uint64_t at = hash >> 32;; ++at) {
+            const std::uint64_t slot = slots.first[at & slots.mask].load(std::memory_order_acquire);
+            if (slot == 0) return;
+            if ((slot ^ hash) >> 32 == 0)
+                return __builtin_prefetch(address(static_cast<Ref>(slot)) + payload_bytes_);
+        }
     }
 
     // May miss a key while another thread is inserting.

@@ -1,0 +1,73 @@
+// Often the chance that follows a choice can be reached by no other way, and then looking such a
+// state up is wasted work. This finds the sites where the start of a search suggests so. If they do
+// merge later, some work is repeated, and no answer changes.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "game/game.hpp"
+
+namespace oddsmith {
+
+class PassingSites {
+public:
+    bool contains(const Game& game, State state) const {
+        if (sites_.empty()) return false;
+        const std::uint32_t site = game.site(state).number;
+        return site < sites_.size() && sites_[site];
+    }
+
+    void add(std::size_t site) {
+        sites_.resize(std::max(sites_.size(), site + 1));
+        sites_[site] = true;
+    }
+
+private:
+    std::vector<bool> sites_;
+};
+
+class Traffic {
+public:
+    explicit Traffic(const Game& game) : game_(game) {}
+
+    void note_chance(State state) { at(state).is_chance = true; }
+
+    // `choice` is any number that tells one choice state from the next.
+    void note_arrival(State state, std::uint32_t choice, bool is_new) {
+        Count& count = at(state);
+        count.choices += std::exchange(count.last_choice, choice) != choice ? 1 : 0;
+        count.merges = count.merges || !is_new;
+        ++count.arrivals;
+    }
+
+    PassingSites passing_sites() const {
+        PassingSites sites;
+        for (std::size_t site = 0; site < counts_.size(); ++site) {
+            const Count& count = counts_[site];
+            if (count.is_chance && !count.merges && count.choices >= 8 && count.arrivals >= 256)
+                sites.add(site);
+        }
+        return sites;
+    }
+
+private:
+    struct Count {
+        std::uint32_t choices = 0;
+        std::uint32_t arrivals = 0;
+        std::uint32_t last_choice = 0;
+        bool is_chance = false;
+        bool merges = false;
+    };
+
+    Count& at(State state) {
+        const std::uint32_t site = game_.site(state).number;
+        counts_.resize(std::max<std::size_t>(counts_.size(), site + 1));
+        return counts_[site];
+    }
+
+    const Game& game_;
+    std::vector<Count> counts_;
+};
+
+}  // namespace oddsmith
