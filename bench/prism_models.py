@@ -1,8 +1,8 @@
 """The benchmark's games as PRISM models, written to suit Storm.
 
 A choice and the chance after it are one action, variables are reset as soon as they are dead, and
-outcomes that cannot be told apart are merged. Each model has fewer states than Oddsmith's, or as
-many.
+outcomes that cannot be told apart are merged. Each model has fewer states than Oddsmith's, or
+about as many.
 """
 
 import itertools

@@ -102,7 +102,8 @@ std::string kind_of(const Subject& subject) {
             ? "one player"
             : fmt::format("{}{} players", subject.is_team ? "a team of " : "", subject.players);
     if (traits.has_adversary) kind += " against an adversary";
-    if (traits.has_chance) kind += traits.has_adversary ? " and chance" : " against chance";
+    const bool has_rivals = traits.has_adversary || (subject.players > 1 && !subject.is_team);
+    if (traits.has_chance) kind += has_rivals ? " and chance" : " against chance";
     if (!traits.has_choices) kind += ", with no choices";
     if (traits.has_simultaneous_moves) kind += ", with simultaneous moves";
     if (traits.has_hidden_events) kind += ", with hidden information";
