@@ -21,25 +21,14 @@ public:
         add_play(add_command(Command::check, "check",
                              "Check a game, and say what kind it is and how big"));
 
-        CLI::App& solve = add_command(Command::solve, "solve",
-                                      "Find what a game is worth and how best to play it");
-        add_play(solve);
-        add_precision(solve);
-        solve.add_flag("--all", result_.text.whole_strategy, "Print every line of the strategy");
-        solve.add_flag_callback(
-            "--value-only", [this] { result_.question.method.needs_strategy = false; },
-            "Leave the strategy out");
-
-        CLI::App& simulate =
-            add_command(Command::simulate, "simulate", "Play a game many times at random");
-        add_play(simulate);
-        add_value(simulate, "--games", "N", "How many games to play (default: 100,000)",
-                  [this](const std::string& text) {
-                      result_.trial.games = count_in("--games", text, 1);
-                  });
-        add_value(
-            simulate, "--seed", "S", "The same seed plays the same games (default: 1)",
-            [this](const std::string& text) { result_.trial.seed = count_in("--seed", text, 0); });
+        add_solve();
+        add_advise();
+        add_sweep();
+        add_frontier();
+        add_cheatsheet();
+        add_simulate();
+        add_practice();
+        add_export();
     }
 
     Invocation read(int count, const char* const* arguments) {
@@ -56,6 +45,8 @@ public:
         }
         if (result_.command == Command::help) return {.help = app_.help()};
         if (result_.command != Command::list) result_.question.game = load_game(game_);
+        if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
+        result_.sweep.spot = result_.spot;
         return result_;
     }
 
@@ -74,16 +65,22 @@ private:
         add_value(command, flag, placeholder, help, take)->trigger_on_parse();
     }
 
+    CLI::App& add_bare_command(Command which, const std::string& name, const std::string& help) {
+        return *app_.add_subcommand(name, help)->callback([this, which] {
+            result_.command = which;
+        });
+    }
+
     CLI::App& add_command(Command which, const std::string& name, const std::string& help) {
-        CLI::App& command = *app_.add_subcommand(name, help);
-        command.callback([this, which] { result_.command = which; });
+        CLI::App& command = add_bare_command(which, name, help);
         CLI::Option* const json = command.add_flag_callback(
             "--json", [this] { result_.format = Format::json; }, "Answer in JSON");
         command
             .add_flag_callback(
                 "--csv", [this] { result_.format = Format::csv; },
-                which == Command::solve ? "Write the best move at every position as CSV"
-                                        : "Answer in CSV")
+                which == Command::solve
+                    ? "Write the best move at every position, or the distribution, as CSV"
+                    : "Answer in CSV")
             ->excludes(json);
         command.add_option("-o,--output", result_.output, "Write the answer to a file")
             ->type_name("FILE");
@@ -96,7 +93,7 @@ private:
             ->type_name("");
         add_repeatable(command, "--set", "NAME=EXPR", "Set a parameter; may be repeated",
                        [this](const std::string& text) {
-                           result_.question.settings.push_back(setting_in(text));
+                           result_.question.settings.push_back(setting_in("--set", text));
                        });
         Resources& resources = result_.resources;
         add_value(command, "--threads", "N", "How many threads to use (default: one for each core)",
@@ -111,23 +108,28 @@ private:
                   [&](const std::string& text) { resources.memory_limit = bytes_in(text); });
     }
 
-    void add_play(CLI::App& command) {
+    void add_strategies(CLI::App& command) {
         add_game(command);
         Question& question = result_.question;
         add_repeatable(
             command, "--strategy", "[PLAYER=]NAME",
             "Follow a strategy of the game's; other choices are played at their best",
             [&](const std::string& text) { question.strategies.push_back(strategy_in(text)); });
+        add_value(command, "--max-states", "N", "How far to explore a game that may be endless",
+                  [&](const std::string& text) {
+                      question.method.most_states = count_in("--max-states", text, 1);
+                  });
+    }
+
+    void add_play(CLI::App& command) {
+        add_strategies(command);
+        Question& question = result_.question;
         add_value(command, "--target", "T", "Aim for the best chance of a payoff of at least T",
                   [&](const std::string& text) { question.target = text; });
         add_value(command, "--utility", "EXPR",
                   "Aim for the best mean of an expression in the payoff x",
                   [&](const std::string& text) { question.utility = text; });
         command.add_flag("--minimize", question.minimize, "Aim low instead of high");
-        add_value(command, "--max-states", "N", "How far to explore a game that may be endless",
-                  [&](const std::string& text) {
-                      question.method.most_states = count_in("--max-states", text, 1);
-                  });
     }
 
     void add_precision(CLI::App& command) {
@@ -142,6 +144,172 @@ private:
                 "--bounds", [this] { result_.question.method.precision = Precision::bounds; },
                 "Settle for narrow proved bounds")
             ->excludes(exact);
+    }
+
+    // For a command whose answer has tables and charts.
+    void add_report(CLI::App& command) {
+        add_precision(command);
+        command.add_flag("--all", result_.text.whole_tables, "Print every row of each table");
+        command.add_option("--svg", result_.svg, "Draw the charts in a file")->type_name("FILE");
+        add_page(command);
+        command.add_option("--unit", result_.question.unit, "The payoff's unit, for the charts")
+            ->type_name("TEXT");
+    }
+
+    void add_page(CLI::App& command) {
+        command.add_option("--html", result_.html, "Write a report as one web page")
+            ->type_name("FILE");
+    }
+
+    RiskQuestion& risk() { return result_.risk ? *result_.risk : result_.risk.emplace(); }
+    Rival& rival() { return risk().rival ? *risk().rival : risk().rival.emplace(); }
+    Spot& spot() { return result_.spot ? *result_.spot : result_.spot.emplace(); }
+
+    void add_solve() {
+        CLI::App& command = add_command(Command::solve, "solve",
+                                        "Find what a game is worth and how best to play it");
+        add_play(command);
+        add_report(command);
+        command.add_flag_callback(
+            "--value-only", [this] { result_.question.method.needs_strategy = false; },
+            "Leave the strategy out");
+        command.add_flag_callback(
+            "--distribution", [this] { risk(); },
+            "Find the chance of each payoff, and of each value recorded");
+        add_repeatable(command, "--quantile", "P",
+                       "Add a quantile to the distribution, such as 99.9%",
+                       [this](const std::string& text) { risk().quantiles.push_back(text); });
+        add_value(command, "--plays", "N", "Find the spread of the total of N independent plays",
+                  [this](const std::string& text) { risk().plays = count_in("--plays", text, 1); });
+        add_repeatable(command, "--versus", "NAME",
+                       "Compare head to head with another strategy, or with 'best'",
+                       [this](const std::string& text) {
+                           text == "best" ? void(rival().plays_best = true)
+                                          : rival().strategies.push_back(strategy_in(text));
+                       });
+        add_repeatable(command, "--versus-set", "NAME=EXPR",
+                       "Set a parameter for the other side of the comparison",
+                       [this](const std::string& text) {
+                           rival().settings.push_back(setting_in("--versus-set", text));
+                       });
+        add_value(
+            command, "--player", "N", "Whose distribution to find (default: 0)",
+            [this](const std::string& text) { risk().player = count_in("--player", text, 0); });
+    }
+
+    void add_spot(CLI::App& command) {
+        add_value(command, "--at", "POSITION",
+                  "The position, such as \"turn=4, bank=600\" (default: the first choice)",
+                  [this](const std::string& text) { spot().position = text; });
+        add_value(command, "--choice", "NAME", "Which choice at that position (default: the first)",
+                  [this](const std::string& text) { spot().choice = text; });
+        add_value(command, "--line", "N", "Which line the choice is on, if several would fit",
+                  [this](const std::string& text) { spot().line = count_in("--line", text, 1); });
+    }
+
+    void add_advise() {
+        CLI::App& command =
+            add_command(Command::advise, "advise",
+                        "Give every move at a position, with its value and its loss");
+        add_play(command);
+        add_spot(command);
+        add_report(command);
+    }
+
+    void add_sweep() {
+        CLI::App& command = add_command(Command::sweep, "sweep",
+                                        "Show how the value moves with one or two parameters");
+        SweepQuestion& sweep = result_.sweep;
+        add_play(command);
+        add_repeatable(
+            command, "--over", "NAME=VALUES",
+            "Try each value of a parameter, as in \"n=range(1, 11)\"; once or twice",
+            [&](const std::string& text) { sweep.over.push_back(setting_in("--over", text)); });
+        add_value(command, "--level", "L", "Find where the value crosses L",
+                  [&](const std::string& text) { sweep.level = text; });
+        add_value(
+            command, "--break-even", "NAME=VALUES",
+            "For each row, search one more parameter for where the best move changes, or the value "
+            "crosses --level",
+            [&](const std::string& text) { sweep.break_even = setting_in("--break-even", text); });
+        command.add_flag("--refine", sweep.refines_peak,
+                         "Look between the rows for a better value than the best row's");
+        add_value(command, "--player", "N", "Whose value to compare (default: 0)",
+                  [&](const std::string& text) { sweep.player = count_in("--player", text, 0); });
+        add_spot(command);
+        add_report(command);
+    }
+
+    void add_frontier() {
+        CLI::App& command = add_command(
+            Command::frontier, "frontier",
+            "Find the best mean for each level of risk, and the best chance of each target");
+        FrontierQuestion& frontier = result_.frontier;
+        add_strategies(command);
+        add_repeatable(
+            command, "--over", "NAME=VALUES",
+            "Make a family of each value of a parameter; may be repeated",
+            [&](const std::string& text) { frontier.over.push_back(setting_in("--over", text)); });
+        add_repeatable(command, "--target", "T",
+                       "Give the best chance of at least T; may be repeated",
+                       [&](const std::string& text) { frontier.targets.push_back(text); });
+        command.add_flag("--minimize", result_.question.minimize,
+                         "Aim low; targets are then upper limits");
+        command.add_flag("--family-only", frontier.family_only,
+                         "Leave out the best of all strategies");
+        add_report(command);
+    }
+
+    void add_cheatsheet() {
+        CLI::App& command = add_command(Command::cheatsheet, "cheatsheet",
+                                        "Find a few rules to memorise, and what they cost");
+        add_play(command);
+        add_value(
+            command, "--rules", "N", "The most rules that the sheet may have (default: 10)",
+            [this](const std::string& text) { result_.rules = count_in("--rules", text, 1); });
+        add_report(command);
+    }
+
+    void add_simulate() {
+        CLI::App& command =
+            add_command(Command::simulate, "simulate", "Play a game many times at random");
+        add_play(command);
+        add_value(command, "--games", "N", "How many games to play (default: 100,000)",
+                  [this](const std::string& text) {
+                      result_.trial.games = count_in("--games", text, 1);
+                  });
+        add_value(
+            command, "--seed", "S", "The same seed plays the same games (default: 1)",
+            [this](const std::string& text) { result_.trial.seed = count_in("--seed", text, 0); });
+        add_page(command);
+    }
+
+    void add_practice() {
+        CLI::App& command =
+            add_bare_command(Command::play, "play", "Practise a game, with each move marked");
+        add_play(command);
+        add_value(command, "--games", "N", "How many games to play (default: 1)",
+                  [this](const std::string& text) {
+                      result_.practice_games = count_in("--games", text, 1);
+                  });
+        add_value(command, "--seed", "S", "The same seed deals the same (default: a new one)",
+                  [this](const std::string& text) {
+                      result_.practice_seed = count_in("--seed", text, 0);
+                  });
+    }
+
+    void add_export() {
+        CLI::App& command = add_bare_command(Command::export_graph, "export",
+                                             "Write the game's graph for the Storm model checker");
+        add_play(command);
+        add_value(command, "--to", "FILE.drn", "The file to write",
+                  [this](const std::string& text) {
+                      if (!text.ends_with(".drn"))
+                          throw InputError("export cannot tell the format of '" + text + "'",
+                                           "it writes .drn files, for Storm");
+                      result_.export_to = text;
+                  })
+            ->required();
     }
 
     [[noreturn]] void refuse_extra(const std::string& extra) {

@@ -4,11 +4,24 @@
 #include <optional>
 #include <string>
 
-#include "report/text.hpp"
+#include "report/studies.hpp"
 
 namespace oddsmith {
 
-enum class Command { help, list, show, check, solve, simulate };
+enum class Command {
+    help,
+    list,
+    show,
+    check,
+    solve,
+    simulate,
+    advise,
+    sweep,
+    frontier,
+    cheatsheet,
+    play,
+    export_graph
+};
 enum class Format { text, json, csv };
 
 struct Invocation {
@@ -16,10 +29,20 @@ struct Invocation {
     std::string help;  // what to print instead of an answer
     Question question;
     Trial trial;
+    std::optional<RiskQuestion> risk;
+    std::optional<Spot> spot;
+    SweepQuestion sweep;
+    FrontierQuestion frontier;
+    std::uint64_t rules = 10;
+    std::uint64_t practice_games = 1;
+    std::optional<std::uint64_t> practice_seed;
     Resources resources;
     Format format = Format::text;
     TextOptions text;
     std::optional<std::string> output;
+    std::optional<std::string> svg;
+    std::optional<std::string> html;
+    std::string export_to;
 };
 
 // Throws InputError.

@@ -8,14 +8,10 @@
 #include <cmath>
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
-
-std::string trimmed(const std::string& text) {
-    const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-    return text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
 
 // A positive number, or 0 if there is none; and what follows it, in lower case.
 std::pair<double, std::string> leading_number(const std::string& text) {
@@ -66,12 +62,13 @@ std::uint64_t bytes_in(const std::string& text) {
     return static_cast<std::uint64_t>(std::min(bytes, 1e18));
 }
 
-Setting setting_in(const std::string& text) {
+Setting setting_in(const std::string& flag, const std::string& text) {
     const std::size_t sign = text.find('=');
     if (sign == std::string::npos)
-        throw InputError(fmt::format("--set takes NAME=VALUE, not '{}'", text),
+        throw InputError(fmt::format("{} takes NAME=VALUE, not '{}'", flag, text),
                          "leave no spaces around the =");
-    return {.name = trimmed(text.substr(0, sign)), .expression = trimmed(text.substr(sign + 1))};
+    const std::string name = trimmed(text.substr(0, sign));
+    return {name, trimmed(text.substr(sign + 1)), flag + " " + name};
 }
 
 StrategyChoice strategy_in(const std::string& text) {

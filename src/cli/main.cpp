@@ -1,11 +1,16 @@
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "cli/arguments.hpp"
 #include "cli/output.hpp"
+#include "cli/practising.hpp"
 #include "cli/terminal.hpp"
 #include "report/csv.hpp"
+#include "report/drn.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -14,72 +19,121 @@ constexpr int internal_error_status = 1;
 constexpr int bad_input_status = 2;
 constexpr int limit_status = 3;
 
-template <class Answer>
-std::string formatted(const Answer& answer, const Invocation& asked) {
-    if (asked.format == Format::json) return as_json(answer);
-    if constexpr (requires { answer.value; }) {
-        if (asked.format == Format::csv) return as_csv(answer.value);
-    } else {
-        if (asked.format == Format::csv) return as_csv(answer);
-    }
-    if constexpr (std::is_same_v<Answer, SolveAnswer>) {
-        return printable(as_text(answer, asked.text));
-    } else {
-        return printable(as_text(answer));
-    }
-}
-
 void warn(const std::string& warning) {
     std::fputs(("warning: " + warning + "\n").c_str(), stderr);
 }
 
-// A strategy is written as it is listed, which leaves nothing more to print.
-std::string solve_to_csv(const Invocation& asked, ProgressLine& progress, Output& output) {
-    const auto write = [&](std::string_view piece) {
-        if (asked.resources.stop.stop_requested()) throw Cancelled();
-        progress.erase();
-        output.write(piece);
-    };
-    const SolveAnswer answer =
-        solve(asked.question, asked.resources,
-              [&](const Positions& positions) { write_csv(positions, write); });
-    progress.erase();
-    if (answer.truncation) warn("the game seems endless, and only part of it was solved");
-    return answer.subject.traits.has_choices && asked.question.method.needs_strategy
-               ? ""
-               : formatted(answer, asked);
-}
-
-std::string answer_to(const Invocation& asked, ProgressLine& progress, Output& output) {
-    switch (asked.command) {
-    case Command::list: return formatted(list_games(), asked);
-    case Command::show: return formatted(show(asked.question, asked.resources), asked);
-    case Command::check: return formatted(check(asked.question, asked.resources), asked);
-    case Command::solve:
-        return asked.format == Format::csv
-                   ? solve_to_csv(asked, progress, output)
-                   : formatted(solve(asked.question, asked.resources), asked);
-    case Command::simulate: {
-        const SimulateAnswer answer = simulate(asked.question, asked.trial, asked.resources);
-        progress.erase();
-        if (asked.format == Format::csv) std::ranges::for_each(answer.warnings, warn);
-        return formatted(answer, asked);
+// The places that answers go to are checked before the work begins.
+class Runner {
+public:
+    explicit Runner(Invocation asked) : asked_(std::move(asked)), output_(asked_.output) {
+        if (asked_.svg) svg_.emplace(asked_.svg);
+        if (asked_.html) html_.emplace(asked_.html);
+        asked_.resources.stop = stop_on_interrupt();
+        asked_.resources.on_progress = [this](const Progress& now) { progress_.draw(now); };
     }
-    default: return asked.help;
-    }
-}
 
-void run(int count, const char* const* arguments) {
-    Invocation asked = read_arguments(count, arguments);
-    Output output(asked.output);
-    ProgressLine progress;
-    asked.resources.stop = stop_on_interrupt();
-    asked.resources.on_progress = [&](const Progress& now) { progress.draw(now); };
-    const std::string answer = answer_to(asked, progress, output);
-    progress.erase();
-    output.write(answer);
-    output.finish();
-}
+    void run() {
+        const Question& question = asked_.question;
+        const Resources& resources = asked_.resources;
+        switch (asked_.command) {
+        case Command::help: print(asked_.help); break;
+        case Command::list: deliver(list_games()); break;
+        case Command::show: deliver(show(question, resources)); break;
+        case Command::check: deliver(check(question, resources)); break;
+        case Command::solve: run_solve(); break;
+        case Command::simulate: run_simulate(); break;
+        case Command::advise: run_advise(); break;
+        case Command::sweep: deliver(sweep(question, asked_.sweep, resources)); break;
+        case Command::frontier: deliver(find_frontier(question, asked_.frontier, resources)); break;
+        case Command::cheatsheet:
+            deliver(make_cheatsheet(question, asked_.rules, resources));
+            break;
+        case Command::play:
+            practise(asked_, [this](const std::string& text) { print(printable(text)); });
+            break;
+        case Command::export_graph: run_export(); break;
+        }
+        output_.finish();
+    }
+
+private:
+    void print(std::string_view text) {
+        if (asked_.resources.stop.stop_requested()) throw Cancelled();
+        progress_.erase();
+        output_.write(text);
+    }
+
+    template <class Answer>
+    void deliver(const Answer& answer) {
+        if constexpr (requires { as_document(answer, asked_.text); }) {
+            const bool is_needed = svg_ || html_ || asked_.format == Format::text;
+            const Document document = is_needed ? as_document(answer, asked_.text) : Document();
+            if (svg_) svg_->write_whole(as_svg(document));
+            if (html_) html_->write_whole(as_html(document));
+            if (asked_.format == Format::text)
+                print(printable(as_text(document, asked_.text.whole_tables)));
+        } else {
+            if (asked_.format == Format::text) print(printable(as_text(answer)));
+        }
+        if (asked_.format == Format::json) print(as_json(answer));
+        if constexpr (requires { as_csv(answer); }) {
+            if (asked_.format == Format::csv) print(as_csv(answer));
+        } else {
+            if (asked_.format == Format::csv) print(as_csv(answer.value));
+        }
+    }
+
+    void run_solve() {
+        const Question& question = asked_.question;
+        if (asked_.risk) return deliver(assess_risk(question, *asked_.risk, asked_.resources));
+        if (asked_.format != Format::csv) return deliver(solve(question, asked_.resources));
+        // A strategy is written as it is listed, which leaves nothing more to print.
+        const SolveAnswer answer =
+            solve(question, asked_.resources, [&](const Positions& positions) {
+                write_csv(positions, [this](std::string_view piece) { print(piece); });
+            });
+        if (!answer.subject.traits.has_choices || !question.method.needs_strategy) deliver(answer);
+        progress_.erase();
+        if (answer.truncation) warn("the game seems endless, and only part of it was solved");
+    }
+
+    void run_simulate() {
+        const SimulateAnswer answer = simulate(asked_.question, asked_.trial, asked_.resources);
+        deliver(answer);
+        if (asked_.format == Format::csv) std::ranges::for_each(answer.warnings, warn);
+    }
+
+    void run_advise() {
+        const AdviseAnswer answer =
+            advise(asked_.question, asked_.spot.value_or(Spot()), asked_.resources);
+        deliver(answer);
+        if (asked_.format != Format::csv) return;
+        std::ranges::for_each(answer.notes, [](const std::string& note) { warn(printable(note)); });
+        if (answer.reach == Reach::unreachable) warn("no play of the game can reach this position");
+        if (answer.reach == Reach::unchecked)
+            warn("whether play can reach this position was not checked");
+    }
+
+    void run_export() {
+        Output file(asked_.export_to);
+        const ExportAnswer answer = export_graph(
+            asked_.question, asked_.resources,
+            [&](const StateGraph& graph, const Aim& aim, Watch& watch) {
+                write_drn(graph, aim, watch, [&](std::string_view piece) { file.write(piece); });
+            });
+        file.finish();
+        print(printable(fmt::format("Wrote {} to {}. In Storm, its value is {}\n",
+                                    counted(answer.states, "state"), asked_.export_to,
+                                    storm_property(answer.subject.minimize))));
+    }
+
+    Invocation asked_;
+    Output output_;
+    std::optional<Output> svg_;
+    std::optional<Output> html_;
+    ProgressLine progress_;
+};
 
 int report(const Error& error, int status) {
     std::fputs(printable(as_text(error)).c_str(), stderr);
@@ -92,7 +146,7 @@ int report(const Error& error, int status) {
 int main(int count, char** arguments) {
     using namespace oddsmith;
     try {
-        run(count, arguments);
+        Runner(read_arguments(count, arguments)).run();
         return 0;
     } catch (const Cancelled&) {
         std::fputs("interrupted\n", stderr);

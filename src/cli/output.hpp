@@ -13,6 +13,10 @@ public:
     explicit Output(std::optional<std::string> path);
     void write(std::string_view text);
     void finish();
+    void write_whole(std::string_view text) {
+        write(text);
+        finish();
+    }
 
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;

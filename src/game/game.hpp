@@ -9,6 +9,7 @@
 // those lists, and nothing here merges what a player can tell apart.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,6 +20,10 @@
 namespace oddsmith {
 
 using State = Words;
+using KeptState = std::vector<Word>;
+
+// The option to play at a choice, or `nothing` if that is not known. Any thread may ask.
+using Picks = std::function<std::uint32_t(State)>;
 
 // The decision to be made at a state. It is valid until the stepper opens another.
 struct Turn {
@@ -63,6 +68,14 @@ struct Steps {
         return words.slice(steps[index].first_word, steps[index].length);
     }
 
+    // Adds a step that pays nothing.
+    void add(State next, std::size_t payoffs) {
+        steps.push_back(
+            {words.size(), static_cast<std::uint32_t>(next.size()), Outcome::goes_on, false});
+        words.append(next);
+        std::fill_n(pays.extend(payoffs), payoffs, Value());
+    }
+
     void truncate(std::size_t count, std::size_t payoffs) {
         if (count == size()) return;
         words.truncate(steps[count].first_word);
@@ -75,6 +88,8 @@ struct Steps {
 struct NamedValue {
     std::string_view name;
     Value value;
+    bool in_scope = false;    // at a choice, a strategy's method can ask for it by this name
+    bool is_implied = false;  // by another variable
 };
 
 // Its functions throw PlayError where the rules are at fault. The values that it gives last as
@@ -101,8 +116,16 @@ public:
     // What a state consists of, in the game's own terms. This closes any open turn.
     virtual std::vector<NamedValue> variables(State state) = 0;
 
-    // A lasting copy of an option.
+    // Variables at a choice that are no part of its states, since the place fixes them.
+    virtual std::vector<NamedValue> constants(State state) const = 0;
+
+    // Adds a step to a state like this one, but with these values for its variables. Throws
+    // InputError for a value that its variable can never hold. This closes any open turn.
+    virtual void alter(State like, Values values, Steps& into) = 0;
+
+    // A lasting copy of an option, or of a value from outside.
     virtual Value keep(Value value) = 0;
+    virtual Value adopt(const Literal& literal) = 0;
 
     // How many words it would take to write out all that the state holds.
     virtual std::uint64_t bulk(State state) const = 0;
@@ -115,7 +138,17 @@ struct Site {
     Interval pay_ahead;  // holds whatever can still be paid to a player
 };
 
-class Game {
+// What is known of a game without playing it.
+struct GameFacts {
+    int players = 1;
+    std::size_t payoffs = 1;  // one for each player, or one in all
+    bool is_team = false;
+    bool keeps_total = false;  // and pays it at the end
+    std::vector<std::string> player_names;
+    Traits traits;
+};
+
+class Game : public GameFacts {
 public:
     Game() = default;
     Game(const Game&) = delete;
@@ -124,13 +157,6 @@ public:
 
     virtual std::unique_ptr<Stepper> stepper() const = 0;
     virtual Site site(State state) const = 0;
-
-    int players = 1;
-    std::size_t payoffs = 1;  // one for each player, or one in all
-    bool is_team = false;
-    bool keeps_total = false;  // and pays it at the end
-    std::vector<std::string> player_names;
-    Traits traits;
 };
 
 }  // namespace oddsmith

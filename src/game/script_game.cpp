@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "game/menus.hpp"
-#include "rules/runtime/collections.hpp"
+#include "game/variables.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -45,22 +45,26 @@ public:
     std::span<const Event> events() const override { return machine_.events; }
 
     std::vector<NamedValue> variables(State state) override {
-        std::vector<NamedValue> found;
-        const std::vector<Register>& live = load(state).live;
-        for (const Register each : live) {
-            NamedValue& shown =
-                found.emplace_back(program_.register_names[each], keep(registers_[each]));
-            const auto loop = program_.loop_positions.find(each);
-            if (loop == program_.loop_positions.end() || shown.value == Value()) continue;
-            // A position is better shown as the item that it stands for, unless that is shown
-            // anyway.
-            if (std::ranges::find(live, loop->second.target) != live.end()) continue;
-            const auto taken = static_cast<std::size_t>(shown.value.as_integer());
-            shown = {program_.register_names[loop->second.target],
-                     keep(item_at(machine_.heap, registers_[loop->second.collection], taken - 1))};
-        }
+        std::vector<NamedValue> found = read_variables(load(state), machine_, program_);
+        for (NamedValue& variable : found) variable.value = keep(variable.value);
         return found;
     }
+
+    std::vector<NamedValue> constants(State state) const override {
+        std::vector<NamedValue> found;
+        for (const Register each : program_.places[state[0]].constants)
+            found.push_back({program_.register_names[each], program_.registers[each], true});
+        return found;
+    }
+
+    void alter(State like, Values values, Steps& into) override {
+        write_variables(load(like), values, machine_, program_);
+        FlatVector<Word> words;
+        save(like[0], words);
+        into.add(words.slice(0, words.size()), payoffs_);
+    }
+
+    Value adopt(const Literal& literal) override { return keep(value_of(machine_.heap, literal)); }
 
     Value keep(Value value) override {
         try {
@@ -102,7 +106,7 @@ private:
         try {
             const Value who = registers_[detail.arguments[2]];
             turn_.name = machine_.packer.freeze(registers_[at->b]);
-            if (turn_.is_choice() && !turn_.name.is(Kind::string))
+            if (turn_.is_choice() && turn_.mover != Mover::setting && !turn_.name.is(Kind::string))
                 throw Fault("a choice's name must be a string, not " + type_name(turn_.name));
             turn_.audience = audience_in(registers_[detail.arguments[3]], program_.players);
             turn_.player = turn_.mover == Mover::player ? static_cast<int>(who.as_integer()) : 0;

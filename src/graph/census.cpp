@@ -6,6 +6,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "graph/tracing.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
@@ -51,8 +52,8 @@ Census take_census(const Game& game, const StateList& states) {
     std::map<std::string_view, Tally> tallies;
     states.for_each([&](State state) {
         if (!is_sampled(state, one_in)) return;
-        for (const auto& [name, value] : stepper->variables(state))
-            if (!value.is_unset()) tallies[name].add(value);
+        for (const NamedValue& variable : stepper->variables(state))
+            if (!variable.value.is_unset()) tallies[variable.name].add(variable.value);
     });
     Census census{.is_sample = one_in > 1};
     for (const auto& [name, tally] : tallies) {
@@ -82,6 +83,30 @@ void blame_variables(LimitError& error, const Game& game, const StateList& state
     } catch (const LimitError&) {
         error.notes.emplace_back("there was no memory left to find the variables to blame");
     }
+}
+
+void explore(StateGraph& graph, std::uint64_t states, Watch& watch) try {
+    with_mistakes_traced(graph.game(), watch, [&] { graph.grow(states); });
+} catch (LimitError& error) {
+    blame_variables(error, graph.game(), graph, watch);
+    throw;
+}
+
+void explore_fully(StateGraph& graph, std::optional<std::uint64_t> most_states,
+                   std::string_view purpose, Watch& watch) {
+    if (most_states) graph.allow_growth();
+    const bool may_be_endless = graph.game().traits.may_be_endless;
+    explore(graph, most_states.value_or(may_be_endless ? limits::states_if_long : nothing), watch);
+    if (!most_states && graph.depth() <= limits::long_play)
+        explore(graph, limits::states_if_short, watch);
+    if (graph.is_complete()) return;
+    const Census census = take_census(graph.game(), graph);
+    throw LimitError(
+        Limit::size,
+        fmt::format("{} needs the whole game, but after {}, {} was still taking new values",
+                    purpose, counted(graph.states(), "state"),
+                    census.variables.empty() ? "it" : "'" + census.variables[0].name + "'"),
+        "put a limit in the rules, or raise --max-states");
 }
 
 }  // namespace oddsmith

@@ -36,8 +36,9 @@ Value take(const Word*& at) {
 
 }  // namespace
 
-StateGraph::StateGraph(const Game& game, Workers& workers, Watch& watch)
+StateGraph::StateGraph(const Game& game, Workers& workers, Watch& watch, Picks picks)
     : game_(game),
+      picks_(std::move(picks)),
       workers_(workers),
       watch_(watch),
       table_(sizeof(Node), watch),
@@ -99,7 +100,14 @@ void StateGraph::expand(Node first, Node end, Explorer& explorer, Findings& find
         }
         const std::size_t first_step = explorer.steps.size();
         const Turn& turn = explorer.stepper->open(state(node));
-        explorer.stepper->follow_all(explorer.steps);
+        if (!picks_ || !turn.is_choice()) {
+            explorer.stepper->follow_all(explorer.steps);
+        } else if (const std::uint32_t pick = picks_(state(node)); pick != nothing) {
+            explorer.stepper->follow(pick, explorer.steps);
+        } else {
+            findings.shapes.push_back(InternTable::absent);
+            continue;
+        }
         findings.shapes.push_back(intern_shape(turn, first_step, explorer));
         if (explorer.steps.size() >= steps_at_once) intern_targets(explorer, findings);
     }

@@ -36,7 +36,8 @@ public:
     static constexpr Node root = 2;  // its one edge is the start of the game
     static constexpr Node first_state = 3;
 
-    StateGraph(const Game& game, Workers& workers, Watch& watch);
+    // With picks, each choice has the one edge that is picked, or is left unexplored.
+    StateGraph(const Game& game, Workers& workers, Watch& watch, Picks picks = {});
 
     // Explores until nothing is left or about this many states are known.
     void grow(std::uint64_t states);
@@ -49,6 +50,7 @@ public:
     std::uint64_t states() const { return size() - first_state; }
     std::uint64_t depth() const { return depth_; }
 
+    Node explored() const { return expanded_; }  // the nodes below this have their edges
     Node size() const { return static_cast<Node>(refs_.size()); }
     State state(Node node) const { return table_.key(refs_[node]); }
     Node find(State state) const;  // `nothing` if it is not known
@@ -97,6 +99,7 @@ private:
     std::uint32_t number_shape(InternTable::Ref ref);
 
     const Game& game_;
+    Picks picks_;
     Workers& workers_;
     Watch& watch_;
     InternTable table_;

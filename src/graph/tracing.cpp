@@ -82,9 +82,9 @@ private:
 
 std::string describe_state(Stepper& stepper, State state) {
     std::string text;
-    for (const auto& [name, value] : stepper.variables(state))
-        if (!name.starts_with('(') && !value.is_unset())
-            text += fmt::format("{}{}={}", text.empty() ? "" : ", ", name, brief(value));
+    for (const NamedValue& each : stepper.variables(state))
+        if (!each.name.starts_with('(') && !each.value.is_unset())
+            text += fmt::format("{}{}={}", text.empty() ? "" : ", ", each.name, brief(each.value));
     return shortened(text, 160);
 }
 

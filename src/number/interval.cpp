@@ -22,6 +22,27 @@ bool Interval::contains(const Rational& number) const {
     return low <= tight.low && tight.high <= high;
 }
 
+Interval operator*(Interval a, Interval b) {
+    Interval product{infinity, -infinity};
+    for (const double x : {a.low, a.high}) {
+        for (const double y : {b.low, b.high}) {
+            const bool is_exact = x == 0 || y == 0;
+            product =
+                hull_of(product, is_exact ? Interval() : Interval{below(x * y), above(x * y)});
+        }
+    }
+    return product;
+}
+
+Interval square_of(Interval a) {
+    const Interval size{std::max({0.0, a.low, -a.high}), a.magnitude()};
+    return greater_of(size * size, {});
+}
+
+Interval square_root_of(Interval a) {
+    return {a.low > 0 ? below(std::sqrt(a.low)) : 0, a.high > 0 ? above(std::sqrt(a.high)) : 0};
+}
+
 Interval scaled_by(Interval amount, Interval chance) {
     if (amount.is_infinite() || chance == Interval::point(1)) return amount;
     return {amount.low >= 0 ? std::max(0.0, below(amount.low * chance.low))

@@ -48,6 +48,13 @@ inline Interval operator-(Interval a) { return {0 - a.high, 0 - a.low}; }
 inline Interval operator+(Interval a, Interval b) {
     return {0 - add_up(-a.low, -b.low), add_up(a.high, b.high)};
 }
+inline Interval operator-(Interval a, Interval b) { return a + -b; }
+Interval operator*(Interval a, Interval b);  // zero times anything is zero
+Interval square_of(Interval a);
+Interval square_root_of(Interval a);  // of the part that is not negative
+inline Interval hull_of(Interval a, Interval b) {
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
 inline Interval greater_of(Interval a, Interval b) {
     return {std::max(a.low, b.low), std::max(a.high, b.high)};
 }

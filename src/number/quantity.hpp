@@ -43,6 +43,22 @@ struct Quantity {
     }
 };
 
+// These are exact where their operands are, and otherwise give bounds.
+Quantity operator+(const Quantity& a, const Quantity& b);
+inline Quantity operator-(const Quantity& a, const Quantity& b) { return a + -b; }
+Quantity operator*(const Quantity& a, const Quantity& b);
+Quantity square_of(const Quantity& a);
+Quantity square_root_of(const Quantity& a);
+
+// An amount over a chance that is above 0.
+Quantity divided_by(const Quantity& amount, const Quantity& chance);
+
+// Narrows bounds to what a chance can be.
+Quantity as_chance(const Quantity& quantity);
+
+// Negative, zero or positive, where that is proved.
+std::optional<int> order_of(const Quantity& a, const Quantity& b);
+
 // Whether bounds are as narrow as is promised: 1e-9 times the larger of 1 and the value's size.
 inline bool is_tight(Interval bounds) {
     return bounds.is_point() ||

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace oddsmith {
 
@@ -15,6 +16,15 @@ public:
 
     // From 0 up to but not including 1, in steps of 2 ** -53.
     double uniform() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
+    // A position, by chances that total 1. A sure thing uses no number.
+    std::size_t pick(std::span<const double> chances) {
+        if (chances.size() == 1) return 0;
+        double left = uniform();
+        std::size_t position = 0;
+        while (position + 1 < chances.size() && (left -= chances[position]) >= 0) ++position;
+        return position;
+    }
 
 private:
     std::uint64_t seed_;

@@ -4,24 +4,14 @@
 
 #include <algorithm>
 
+#include "report/csv_cells.hpp"
 #include "report/numbers.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
 
-using Cells = std::vector<std::string>;
-
 constexpr std::size_t piece_bytes = 1 << 16;
-
-std::string text_cell(std::string text) {
-    if (!text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos)
-        text.insert(0, "'");
-    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-    return quoted + "\"";
-}
 
 std::string value_cell(Value value) {
     if (value.is_unset()) return "";
@@ -35,6 +25,17 @@ std::string list_cell(Values values) {
     return text_cell(text);
 }
 
+}  // namespace
+
+std::string text_cell(std::string text) {
+    if (!text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos)
+        text.insert(0, "'");
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + "\"";
+}
+
 std::string number_cell(double number) {
     return std::isnan(number) ? "" : fmt::format("{}", number);
 }
@@ -46,7 +47,16 @@ std::string line(const Cells& cells) {
     return text;
 }
 
-}  // namespace
+std::string literal_cell(const Literal& value) {
+    return value.number ? value.written : text_cell(value.text);
+}
+
+void add_quantity(Cells& cells, const Quantity& quantity) {
+    cells.insert(cells.end(),
+                 {number_cell(quantity.approx), std::string(name_of(quantity.guarantee)),
+                  number_cell(quantity.bounds.low), number_cell(quantity.bounds.high),
+                  quantity.guarantee == Guarantee::exact ? exact_text(quantity) : ""});
+}
 
 std::string as_csv(const std::vector<Listing>& games) {
     std::string text = "name,description\n";
@@ -72,11 +82,9 @@ std::string as_csv(const CheckAnswer& answer) {
 std::string as_csv(const std::vector<Quantity>& values) {
     std::string text = "player,value,guarantee,low,high,exact\n";
     for (std::size_t player = 0; player < values.size(); ++player) {
-        const Quantity& value = values[player];
-        text += line({std::to_string(player), number_cell(value.approx),
-                      std::string(name_of(value.guarantee)), number_cell(value.bounds.low),
-                      number_cell(value.bounds.high),
-                      value.guarantee == Guarantee::exact ? exact_text(value) : ""});
+        Cells cells{std::to_string(player)};
+        add_quantity(cells, values[player]);
+        text += line(cells);
     }
     return text;
 }

@@ -1,54 +1,10 @@
 #include "report/json.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "report/json_parts.hpp"
 #include "report/numbers.hpp"
 
 namespace oddsmith {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string dumped(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-Json finite_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
-
-Json number(const Quantity& quantity) {
-    Json json{{"approx", finite_or_null(quantity.approx)}};
-    if (quantity.guarantee == Guarantee::exact) {
-        json["exact"] = exact_text(quantity);
-    } else {
-        json["low"] = finite_or_null(quantity.bounds.low);
-        json["high"] = finite_or_null(quantity.bounds.high);
-    }
-    return json;
-}
-
-template <class Items, class Convert>
-Json array_of(const Items& items, const Convert& convert) {
-    Json array = Json::array();
-    for (const auto& item : items) array.push_back(convert(item));
-    return array;
-}
-
-// One guarantee covers all the values, so an exact one among bounded ones has bounds too.
-Json numbers(const std::vector<Quantity>& values, Guarantee guarantee) {
-    return array_of(values, [&](const Quantity& value) {
-        Json json = number(value);
-        if (value.guarantee != guarantee)
-            json.update(number({guarantee, value.bounds, value.approx, std::nullopt}));
-        return json;
-    });
-}
-
-Json about(const Subject& subject) {
-    Json settings = Json::object();
-    for (const ParameterValue& parameter : subject.parameters)
-        settings[parameter.name] = parameter.value;
-    return {{"game", subject.game}, {"settings", settings}};
-}
 
 Json choice(const FoldedChoice& folded) {
     const auto rule = [&](const Rule& each) {
@@ -69,6 +25,54 @@ Json choice(const FoldedChoice& folded) {
 }
 
 }  // namespace
+
+std::string dumped(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json finite_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
+
+Json number(const Quantity& quantity) {
+    Json json{{"approx", finite_or_null(quantity.approx)}};
+    if (quantity.guarantee == Guarantee::exact) {
+        json["exact"] = exact_text(quantity);
+    } else {
+        json["low"] = finite_or_null(quantity.bounds.low);
+        json["high"] = finite_or_null(quantity.bounds.high);
+    }
+    return json;
+}
+
+Json number(const Quantity& quantity, Guarantee guarantee) {
+    Json json = number(quantity);
+    if (quantity.guarantee != guarantee)
+        json.update(number({guarantee, quantity.bounds, quantity.approx, std::nullopt}));
+    return json;
+}
+
+Json numbers(const std::vector<Quantity>& values, Guarantee guarantee) {
+    return array_of(values, [&](const Quantity& value) { return number(value, guarantee); });
+}
+
+Json json_of(const Literal& value) {
+    if (value.is_boolean()) return value.number != 0;
+    if (value.kind == Kind::string) return value.text;
+    if (value.is_sequence())
+        return array_of(value.items, [](const Literal& item) { return json_of(item); });
+    if (!value.number) return value.kind ? Json(value.written) : Json();
+    if (is_whole(*value.number) && abs(*value.number) <= 0x1p53)
+        return value.number->get_num().get_si();
+    const bool is_short_decimal =
+        value.written.find('.') != std::string::npos && value.written.size() <= 16;
+    return is_short_decimal ? Json(to_double(*value.number)) : Json(value.written);
+}
+
+Json about(const Subject& subject) {
+    Json settings = Json::object();
+    for (const ParameterValue& parameter : subject.parameters)
+        settings[parameter.name] = json_of(parameter.value);
+    return {{"game", subject.game}, {"settings", settings}};
+}
 
 std::string as_json(const std::vector<Listing>& games) {
     return dumped({{"games", array_of(games, [](const Listing& game) {
@@ -113,7 +117,7 @@ std::string as_json(const CheckAnswer& answer) {
     return dumped(json);
 }
 
-std::string as_json(const SolveAnswer& answer) {
+Json json_of(const SolveAnswer& answer) {
     Json json = about(answer.subject);
     json["value"] = numbers(answer.value, answer.guarantee);
     json["guarantee"] = name_of(answer.guarantee);
@@ -135,8 +139,10 @@ std::string as_json(const SolveAnswer& answer) {
     }
     json["strategy"] = array_of(answer.strategy, choice);
     json["strategy_complete"] = answer.strategy_is_complete;
-    return dumped(json);
+    return json;
 }
+
+std::string as_json(const SolveAnswer& answer) { return dumped(json_of(answer)); }
 
 std::string as_json(const SimulateAnswer& answer) {
     Json json = about(answer.subject);

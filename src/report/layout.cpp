@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t narrowest_column = 40;
 
-std::string wrapped(std::string text, std::size_t indent) {
-    const std::size_t width = std::max(narrowest_column, page_width - std::min(indent, page_width));
+std::string wrapped(std::string text, std::size_t indent, std::size_t edge = page_width) {
+    const std::size_t width = std::max(narrowest_column, edge - std::min(indent, edge));
     std::string lines;
     while (character_count(text) > width) {
         std::size_t cut = text.rfind("; ", width - 1);
@@ -43,7 +43,9 @@ std::string aligned(const std::vector<TextRow>& rows) {
     return text;
 }
 
-std::string paragraph(const std::string& text) { return wrapped(text, 0) + "\n"; }
+std::string paragraph(const std::string& text, std::size_t width) {
+    return wrapped(text, 0, width) + "\n";
+}
 
 std::string printable(std::string text) {
     std::ranges::replace_if(

@@ -14,7 +14,7 @@ using TextRow = std::vector<std::string>;
 std::string aligned(const std::vector<TextRow>& rows);
 
 // Wraps at spaces, and ends the line.
-std::string paragraph(const std::string& text);
+std::string paragraph(const std::string& text, std::size_t width = page_width);
 
 // Replaces control characters, so that a game's text cannot drive the terminal.
 std::string printable(std::string text);

@@ -106,8 +106,8 @@ std::string strategy_text(const SolveAnswer& answer, const TextOptions& options)
     bool has_extremes = false;
     bool is_cut = false;
     for (const FoldedChoice& choice : answer.strategy) {
-        text += choice_text(choice, options.whole_strategy ? std::string::npos : usual_lines);
-        is_cut = is_cut || (!options.whole_strategy && !choice.variables.empty() &&
+        text += choice_text(choice, options.whole_tables ? std::string::npos : usual_lines);
+        is_cut = is_cut || (!options.whole_tables && !choice.variables.empty() &&
                             rows_of(choice).size() - 1 > usual_lines);
         for (const Rule& rule : choice.rules) {
             has_ties = has_ties || rule.with_ties > 0;

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "report/document.hpp"
 #include "study/checking.hpp"
 #include "study/simulation.hpp"
 #include "study/solving.hpp"
@@ -11,15 +12,19 @@ namespace oddsmith {
 
 struct TextOptions {
     bool long_fractions = false;
-    bool whole_strategy = false;
+    bool whole_tables = false;
 };
 
 std::string as_text(const std::vector<Listing>& games);
 std::string as_text(const ShowAnswer& answer);
 std::string as_text(const CheckAnswer& answer);
-std::string as_text(const SolveAnswer& answer, const TextOptions& options);
-std::string as_text(const SimulateAnswer& answer);
 std::string as_text(const Error& error);
+
+Document as_document(const SolveAnswer& answer, const TextOptions& options);
+Document as_document(const SimulateAnswer& answer, const TextOptions& options);
+
+// Without the strategy.
+Document value_document(const SolveAnswer& answer, const TextOptions& options);
 
 // "one player against chance"
 std::string kind_of(const Subject& subject);

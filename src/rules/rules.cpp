@@ -79,7 +79,7 @@ bool hides_something(const Operation& limit, const Draft& draft, int players) {
 }
 
 Traits traits_of(const Draft& draft, int players) {
-    Traits traits;
+    Traits traits{.has_records = draft.has_records};
     const Operation* condition = nullptr;
     for (const Operation& operation : draft.code) {
         if (operation.opcode == Opcode::require) condition = &operation;
@@ -119,7 +119,9 @@ std::vector<std::string> names_in(Value declared) {
 Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
     : store(std::make_unique<FrozenStore>(watch)) {
     const Block file = parse_file(sources_->emplace_back(std::move(source)));
-    const Outline outline(file);
+    Names open;
+    for (const Dial& dial : options.dials) open.insert(dial.parameter);
+    const Outline outline(file, open);
     Draft draft = Lowering(file, outline, options, *sources_, *store).run();
     program = optimise(draft, options, *store, watch);
     program.players = static_cast<int>(draft.constant(draft.players).as_integer());
@@ -139,13 +141,32 @@ Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
     for (const ParameterDraft& parameter : draft.parameters)
         parameters.push_back({parameter.name, parameter.help,
                               std::string(parameter.default_span.text()),
-                              draft.constant(parameter.value)});
+                              draft.constant(parameter.value),
+                              draft.variables[parameter.variable].is_read_by_rules});
+    Names named;
+    for (const Variable& variable : draft.variables)
+        if (!variable.name.empty()) named.insert(variable.name);
+    variable_names.assign(named.begin(), named.end());
     for (const StrategyClass& strategy : outline.strategies) {
         strategies.push_back(
             {strategy.definition->text, docstring_of(strategy.definition->blocks[0]), {}});
         for (const auto& [name, method] : strategy.methods)
             strategies.back().choices.push_back(name);
     }
+}
+
+std::vector<Literal> evaluate_probes(Source source, CompileOptions options, Watch& watch) {
+    std::vector<Literal> values;
+    if (options.probes.empty()) return values;
+    options.keep_records = true;
+    const Rules rules(std::move(source), options, watch);
+    Machine machine(rules.program, *rules.store, watch);
+    machine.run(0);
+    for (const Event& event : machine.events) {
+        if (values.emplace_back(literal_of(event.value)).is_whole) continue;
+        throw InputError(options.probes[values.size() - 1].origin + " is too large to work with");
+    }
+    return values;
 }
 
 }  // namespace oddsmith

@@ -16,6 +16,7 @@ struct Parameter {
     std::string help;
     std::string default_text;
     Value value;
+    bool is_read_by_rules = false;  // and not by strategies alone
 };
 
 struct StrategyInfo {
@@ -34,6 +35,7 @@ struct Traits {
     bool has_hidden_events = false;
     bool has_conditions = false;
     bool has_fixed_strategies = false;
+    bool has_records = false;
     bool may_be_endless = false;  // it can stop inside a `while` or a recursion
 };
 
@@ -45,6 +47,7 @@ public:
     std::string description;
     std::vector<Parameter> parameters;
     std::vector<StrategyInfo> strategies;
+    std::vector<std::string> variable_names;
     std::vector<std::string> player_names;  // empty if they have only numbers
     Traits traits;
     Program program;
@@ -54,5 +57,8 @@ private:
     std::unique_ptr<std::deque<Source>> sources_ =
         std::make_unique<std::deque<Source>>();  // spans point here
 };
+
+// The value of each of the options' probes. Throws InputError.
+std::vector<Literal> evaluate_probes(Source source, CompileOptions options, Watch& watch);
 
 }  // namespace oddsmith

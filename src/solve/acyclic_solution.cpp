@@ -8,15 +8,11 @@ namespace {
 
 class AcyclicSolution final : public Solution {
 public:
-    AcyclicSolution(const Game& game, const Aim& aim)
-        : game_(game),
-          aim_(aim),
+    AcyclicSolution(const Game& game, const Aim& aim) : game_(game), aim_(aim), rewards_(aim) {}
 
-          rewards_(aim) {}
-
-    bool solve(Method& method, Workers& workers, Watch& watch) try {
+    bool solve(const Method& method, bool& met_long_play, Workers& workers, Watch& watch) try {
         const Induction found = induct_backwards(game_, aim_, table_, workers, watch);
-        method.has_long_play = found.has_long_play;
+        met_long_play = found.has_long_play;
         if (!found.bounds) return false;
         const Interval bounds = *found.bounds;
         states = found.states;
@@ -39,6 +35,14 @@ public:
     std::uint32_t pick(State state) const override {
         const InternTable::Ref ref = table_->find(state);
         return ref == InternTable::absent ? 0 : table_->payload<Evaluation>(ref).pick;
+    }
+
+    std::optional<Quantity> worth(State state) const override {
+        const InternTable::Ref ref = table_->find(state);
+        if (ref == InternTable::absent) return std::nullopt;
+        const std::optional<Rational> fraction = exact_->worth(ref);
+        return fraction ? Quantity::exactly(*fraction)
+                        : Quantity::within(table_->payload<Evaluation>(ref).bounds);
     }
 
     Ranking rank(Stepper& stepper, State state) override {
@@ -84,10 +88,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solution> solve_without_cycles(const Game& game, const Aim& aim, Method& method,
-                                               Workers& workers, Watch& watch) {
+AcyclicAttempt solve_without_cycles(const Game& game, const Aim& aim, const Method& method,
+                                    Workers& workers, Watch& watch) {
     auto solution = std::make_unique<AcyclicSolution>(game, aim);
-    return solution->solve(method, workers, watch) ? std::move(solution) : nullptr;
+    AcyclicAttempt attempt;
+    if (solution->solve(method, attempt.met_long_play, workers, watch))
+        attempt.solution = std::move(solution);
+    return attempt;
 }
 
 }  // namespace oddsmith

@@ -6,8 +6,12 @@
 
 namespace oddsmith {
 
-// Null if the game has a cycle, or may be endless; `method` then says if a long play was met.
-std::unique_ptr<Solution> solve_without_cycles(const Game& game, const Aim& aim, Method& method,
-                                               Workers& workers, Watch& watch);
+struct AcyclicAttempt {
+    std::unique_ptr<Solution> solution;  // null if the game has a cycle, or may be endless
+    bool met_long_play = false;
+};
+
+AcyclicAttempt solve_without_cycles(const Game& game, const Aim& aim, const Method& method,
+                                    Workers& workers, Watch& watch);
 
 }  // namespace oddsmith

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "graph/traffic.hpp"
+#include "solve/traffic.hpp"
 
 namespace oddsmith {
 namespace {

@@ -4,7 +4,7 @@
 // is working on. A state's bounds are computed from its successors' in a fixed order, so they do
 // not depend on who computes them.
 //
-// A short pilot run finds the passing sites (see graph/traffic.hpp). A state at one of them is
+// A short pilot run finds the passing sites (see solve/traffic.hpp). A state at one of them is
 // stored only if it may be the best move.
 #pragma once
 

@@ -9,10 +9,6 @@
 namespace oddsmith {
 namespace {
 
-// Long plays are the sign of an endless game, so one that has them is given up sooner.
-constexpr std::uint64_t long_play = 400;
-constexpr std::uint64_t most_states_if_long = 4'000'000;
-constexpr std::uint64_t most_states_otherwise = 40'000'000;
 constexpr std::uint64_t first_stage = 250'000;
 constexpr std::uint64_t stage_growth = 4;
 constexpr double beyond_belief = 1e30;
@@ -28,8 +24,8 @@ public:
           workers_(workers),
           graph_(game, workers, watch) {}
 
-    void solve() try {
-        explore();
+    void solve(bool has_long_play) try {
+        explore(has_long_play);
         states = graph_.states();
         if (!method_.needs_strategy) graph_.drop_index();
         if (!graph_.is_complete()) {
@@ -51,6 +47,12 @@ public:
         return node == nothing || !valuation_ ? nothing : valuation_->picks[node];
     }
 
+    std::optional<Quantity> worth(State state) const override {
+        if (truncation) return std::nullopt;
+        const Quantity found = valuation_->precise_value(graph_.find(state));
+        return found.exact ? Quantity::exactly(*found.exact) : found;
+    }
+
     Ranking rank(Stepper& /*stepper*/, State state) override {
         const Node node = graph_.find(state);
         if (truncation)
@@ -65,7 +67,7 @@ public:
     }
 
 private:
-    void explore() {
+    void explore(bool has_long_play) {
         if (!game_.traits.may_be_endless) {
             graph_.grow(nothing);
             return;
@@ -74,12 +76,12 @@ private:
         for (std::uint64_t stage = first_stage; graph_.can_grow(); stage *= stage_growth) {
             const auto limit = [&] {
                 return method_.most_states.value_or(
-                    method_.has_long_play || graph_.depth() > long_play ? most_states_if_long
-                                                                        : most_states_otherwise);
+                    has_long_play || graph_.depth() > limits::long_play ? limits::states_if_long
+                                                                        : limits::states_if_short);
             };
             graph_.grow(std::min(stage, limit()));
             if (!graph_.can_grow() || graph_.states() >= limit()) return;
-            if (graph_.depth() <= long_play || method_.precision == Precision::exact ||
+            if (graph_.depth() <= limits::long_play || method_.precision == Precision::exact ||
                 game_.traits.has_conditions)
                 continue;
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
@@ -95,21 +97,8 @@ private:
 
     Quantity evaluate(std::unique_ptr<Valuation>& valuation, const Measure& measure,
                       const Method& method) {
-        const Layers layers(graph_, watch_);
         valuation = std::make_unique<Valuation>(graph_, measure);
-        const Interval& bounds = valuation->bounds[StateGraph::root];
-        bound_graph(*valuation, layers, false, workers_, watch_);
-        const bool is_exact =
-            solve_graph_exactly(*valuation, Budget(exact_budget(method, {}), watch_), watch_);
-        if (!is_exact && !is_tight(bounds) && layers.has_cycles())
-            bound_graph(*valuation, layers, true, workers_, watch_);
-        if (!is_exact && !is_tight(bounds))
-            solve_graph_exactly(*valuation, Budget(Budget::unlimited, watch_), watch_);
-
-        const std::optional<Rational> fraction = valuation->precise_value(StateGraph::root).exact;
-        if (fraction && !bounds.contains(*fraction))
-            throw InternalError("the exact value lies outside its bounds");
-        return fraction ? Quantity::exactly(*fraction) : Quantity::within(bounds);
+        return solve_graph(*valuation, method, workers_, watch_);
     }
 
     // Bayes' rule: the mean over accepted plays, over the chance of acceptance.
@@ -120,11 +109,7 @@ private:
             const Quantity part =
                 evaluate(valuation_, {.aim = &aim_, .acceptance = acceptance_.get()}, method);
             acceptance = kept;
-            value =
-                part.exact && kept.exact
-                    ? Quantity::exactly(*part.exact / *kept.exact)
-                    : Quantity::within(divided_by(part.bounds, {std::max(0.0, kept.bounds.low),
-                                                                std::min(1.0, kept.bounds.high)}));
+            value = divided_by(part, kept);
             if (value.exact || is_tight(value.bounds) || method.precision == Precision::exact)
                 return;
         }
@@ -218,9 +203,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Solution> solve_as_graph(const Game& game, const Aim& aim, const Method& method,
-                                         Workers& workers, Watch& watch) {
+                                         bool has_long_play, Workers& workers, Watch& watch) {
     auto solution = std::make_unique<GraphSolution>(game, aim, method, workers, watch);
-    solution->solve();
+    solution->solve(has_long_play);
     return solution;
 }
 

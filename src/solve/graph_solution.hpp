@@ -9,7 +9,8 @@
 
 namespace oddsmith {
 
+// A game known to have a long play is sooner taken to be endless.
 std::unique_ptr<Solution> solve_as_graph(const Game& game, const Aim& aim, const Method& method,
-                                         Workers& workers, Watch& watch);
+                                         bool has_long_play, Workers& workers, Watch& watch);
 
 }  // namespace oddsmith

@@ -115,4 +115,21 @@ bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try 
     return false;
 }
 
+Quantity solve_graph(Valuation& valuation, const Method& method, Workers& workers, Watch& watch) {
+    const Layers layers(valuation.graph, watch);
+    const Interval& bounds = valuation.bounds[StateGraph::root];
+    bound_graph(valuation, layers, false, workers, watch);
+    const bool is_exact =
+        solve_graph_exactly(valuation, Budget(exact_budget(method, {}), watch), watch);
+    if (!is_exact && !is_tight(bounds) && layers.has_cycles())
+        bound_graph(valuation, layers, true, workers, watch);
+    if (!is_exact && !is_tight(bounds))
+        solve_graph_exactly(valuation, Budget(Budget::unlimited, watch), watch);
+
+    const std::optional<Rational> fraction = valuation.precise_value(StateGraph::root).exact;
+    if (fraction && !bounds.contains(*fraction))
+        throw InternalError("the exact value lies outside its bounds");
+    return fraction ? Quantity::exactly(*fraction) : Quantity::within(bounds);
+}
+
 }  // namespace oddsmith

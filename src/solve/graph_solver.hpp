@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/layers.hpp"
-#include "solve/solution.hpp"
+#include "solve/solve.hpp"
 #include "solve/valuation.hpp"
 
 namespace oddsmith {
@@ -14,5 +14,8 @@ void bound_graph(Valuation& valuation, const Layers& layers, bool precisely, Wor
 // Finds the fractions, following only moves that the bounds do not rule out. Returns whether it
 // got as far as the root; the picks are good either way.
 bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch);
+
+// Does both for a complete graph, as far as the method asks, and gives the value of the root.
+Quantity solve_graph(Valuation& valuation, const Method& method, Workers& workers, Watch& watch);
 
 }  // namespace oddsmith

@@ -40,6 +40,10 @@ public:
     // The option to play; `nothing` if the state was not explored. Any thread may ask.
     virtual std::uint32_t pick(State state) const = 0;
 
+    // What is still to come from a state. Absent if the game was not explored to the end, and for
+    // some chance states, whose successors are then all known.
+    virtual std::optional<Quantity> worth(State state) const = 0;
+
     // For a choice that has a pick. This may open the state in the stepper. One thread at a time.
     virtual Ranking rank(Stepper& stepper, State state) = 0;
 

@@ -23,16 +23,13 @@ std::unique_ptr<Solution> solve_game(const Game& game, const Aim& aim, const Met
                                      Watch& watch) {
     check_solvable(game);
     Workers workers(watch.threads());
-    try {
-        Method informed = method;
-        if (!game.traits.has_conditions) {
-            if (auto solution = solve_without_cycles(game, aim, informed, workers, watch))
-                return solution;
-        }
-        return solve_as_graph(game, aim, informed, workers, watch);
-    } catch (const PlayError& error) {
-        throw_with_moves(game, error, watch);
-    }
+    return with_mistakes_traced(game, watch, [&] {
+        AcyclicAttempt attempt;
+        if (!game.traits.has_conditions)
+            attempt = solve_without_cycles(game, aim, method, workers, watch);
+        if (attempt.solution) return std::move(attempt.solution);
+        return solve_as_graph(game, aim, method, attempt.met_long_play, workers, watch);
+    });
 }
 
 }  // namespace oddsmith

@@ -16,9 +16,9 @@ enum class Precision {
 
 struct Method {
     Precision precision = Precision::exact_if_cheap;
-    std::optional<std::uint64_t> most_states;  // of a game that may be endless
-    bool needs_strategy = true;                // if not, the solution cannot pick or rank
-    bool has_long_play = false;                // found out by the solver, not asked for
+    std::optional<std::uint64_t> most_states;    // of a game that may be endless
+    bool needs_strategy = true;                  // if not, the solution cannot pick or rank
+    std::uint64_t usual_exact_work = 4'000'000;  // this much takes well under a second
 };
 
 // Whether fractions must be found, whatever they cost.
@@ -26,11 +26,10 @@ inline bool insists_on_fractions(const Method& method, Interval bounds) {
     return method.precision == Precision::exact || !is_tight(bounds);
 }
 
-// The work to spend on fractions, given the bounds that have been found. The usual amount takes
-// well under a second.
+// The work to spend on fractions, given the bounds that have been found.
 inline std::uint64_t exact_budget(const Method& method, Interval bounds) {
     if (insists_on_fractions(method, bounds)) return Budget::unlimited;
-    return method.precision == Precision::bounds ? 0 : 4'000'000;
+    return method.precision == Precision::bounds ? 0 : method.usual_exact_work;
 }
 
 // Throws InputError, naming the cause, if there is no method for this kind of game.

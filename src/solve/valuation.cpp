@@ -27,17 +27,31 @@ Interval Valuation::chance_of_acceptance(Node node) const {
     return {std::max(0.0, bounds[node].low), std::min(1.0, bounds[node].high)};
 }
 
+// A payment r, with a rest R to come, adds r * (r + 2 R) to the square of the total.
+Interval Valuation::weighted(Interval plain, Node target) const {
+    const Interval kept = measure_.acceptance != nullptr
+                              ? measure_.acceptance->chance_of_acceptance(target)
+                              : Interval::point(1);
+    if (kept.is_zero()) return {};
+    const Interval own = scaled_by(plain, kept);
+    if (measure_.mean == nullptr) return own;
+    return plain * (own + measure_.mean->bounds[target] + measure_.mean->bounds[target]);
+}
+
 Quantity Valuation::precise_reward(Node from, std::uint32_t option) const {
     const Interval near = reward(from, option);
     if (near.is_point() || measure_.aim == nullptr) return Quantity::within(near);
     const std::size_t arc = graph.shape(from).first_arc + option;
     Quantity plain = measure_.aim->reward(graph.pay(arc, measure_.aim->payoff));
     const Node target = graph.targets(from)[option];
-    if (measure_.acceptance == nullptr || target == StateGraph::ended) return plain;
-    const Quantity kept = measure_.acceptance->precise_value(target);
-    return plain.exact && kept.exact
-               ? Quantity{Guarantee::exact, near, near.middle(), *plain.exact * *kept.exact}
-               : Quantity::within(near);
+    if (is_plain_) return plain;
+    Quantity own = plain;
+    if (measure_.acceptance != nullptr && target != StateGraph::ended)
+        own = plain * measure_.acceptance->precise_value(target);
+    if (measure_.mean != nullptr)
+        own = plain * (own + Quantity::exactly(2) * measure_.mean->precise_value(target));
+    return own.exact ? Quantity{Guarantee::exact, near, near.middle(), own.exact}
+                     : Quantity::within(near);
 }
 
 Quantity Valuation::precise_value(Node node) const {
@@ -59,7 +73,8 @@ Quantity Valuation::precise_worth(Node from, std::uint32_t option) const {
 
 Quantity Valuation::staying(Node node) const {
     if (measure_.aim == nullptr) return Quantity::exactly(1);
-    return measure_.aim->reward(graph.shape(node).total);
+    const Quantity plain = measure_.aim->reward(graph.shape(node).total);
+    return measure_.mean != nullptr ? square_of(plain) : plain;
 }
 
 std::vector<Rational> Valuation::chances(Node node) const {

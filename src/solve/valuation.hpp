@@ -19,6 +19,10 @@ struct Measure {
     // If given, each reward counts only as far as play goes on to be accepted.
     const Valuation* acceptance = nullptr;
 
+    // If given, what is measured is the square of the total whose mean this is. The graph must have
+    // one edge at each choice.
+    const Valuation* mean = nullptr;
+
     // What to assume of a state that was not explored.
     std::function<double(Node)> beyond;
 };
@@ -29,10 +33,7 @@ public:
 
     Interval reward(Node from, std::uint32_t option) const {
         const Interval plain = rewards_[graph.shape(from).first_arc + option];
-        if (measure_.acceptance == nullptr || plain.is_zero()) return plain;
-        const Interval kept =
-            measure_.acceptance->chance_of_acceptance(graph.targets(from)[option]);
-        return kept.is_zero() ? Interval() : scaled_by(plain, kept);
+        return is_plain_ || plain.is_zero() ? plain : weighted(plain, graph.targets(from)[option]);
     }
 
     // Whether nothing at all is paid along an arc, which is the common case.
@@ -78,8 +79,10 @@ public:
 
 private:
     Interval chance_of_acceptance(Node node) const;
+    Interval weighted(Interval plain, Node target) const;
 
     Measure measure_;
+    bool is_plain_ = measure_.acceptance == nullptr && measure_.mean == nullptr;
 
     std::vector<Interval> rewards_;  // of each arc
     std::vector<std::uint32_t> exact_numbers_;

@@ -1,7 +1,6 @@
 #include "study/checking.hpp"
 
 #include "graph/layers.hpp"
-#include "graph/tracing.hpp"
 #include "rules/syntax/parser.hpp"
 
 namespace oddsmith {
@@ -10,15 +9,10 @@ namespace {
 // Enough for most games, and over in a second or two.
 constexpr std::uint64_t states_checked = 2'000'000;
 
-void explore(const Game& game, std::uint64_t most_states, CheckAnswer& answer, Watch& watch) {
+void measure(const Game& game, std::uint64_t most_states, CheckAnswer& answer, Watch& watch) {
     Workers workers(watch.threads());
     StateGraph graph(game, workers, watch);
-    try {
-        graph.grow(most_states);
-    } catch (LimitError& error) {
-        blame_variables(error, game, graph, watch);
-        throw;
-    }
+    explore(graph, most_states, watch);
     answer.states = graph.states();
     answer.moves = graph.edges() - 1;
     answer.is_complete = graph.is_complete();
@@ -48,11 +42,7 @@ CheckAnswer check(const Question& question, const Resources& resources) {
     const Aim aim = aim_of(question, watch);
     const std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
     CheckAnswer answer{.subject = subject_of(question, aim, *game)};
-    try {
-        explore(*game, question.method.most_states.value_or(states_checked), answer, watch);
-    } catch (const PlayError& error) {
-        throw_with_moves(*game, error, watch);
-    }
+    measure(*game, question.method.most_states.value_or(states_checked), answer, watch);
     try {
         check_solvable(*game);
     } catch (const InputError& error) {

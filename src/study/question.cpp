@@ -4,11 +4,24 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
 
-// "$2,500" as "2500". Anything else is left as it is.
+// A line of the description such as "Payoff: winnings ($)".
+std::string payoff_label(const std::string& description, const std::optional<std::string>& unit) {
+    constexpr std::string_view opening = "\nPayoff: ";
+    std::string label = "payoff";
+    if (const std::size_t at = description.find(opening); at != std::string::npos) {
+        label = description.substr(at + opening.size());
+        label = shortened(label.substr(0, label.find('\n')), 60);
+    }
+    return unit ? label.substr(0, label.find(" (")) + " (" + *unit + ")" : label;
+}
+
+}  // namespace
+
 std::string without_money_marks(const std::string& text) {
     std::string_view rest = text;
     std::string digits = rest.starts_with('-') ? "-" : "";
@@ -25,48 +38,49 @@ std::string without_money_marks(const std::string& text) {
     return digits;
 }
 
-Rational target_in(const std::string& text, Watch& watch) {
-    const Rules rules(Source("--target", "target = param(0)"),
-                      {.settings = {{"target", without_money_marks(text), "--target"}}}, watch);
-    const Value target = rules.parameters[0].value;
-    if (!target.is_number())
-        throw InputError("the target must be a number, not " + brief(target),
+Rational number_in(const std::string& flag, const std::string& text, Watch& watch) {
+    const Rules rules(Source(flag, "number = param(0)"),
+                      {.settings = {{"number", without_money_marks(text), flag}}}, watch);
+    const Value number = rules.parameters[0].value;
+    if (!number.is_number())
+        throw InputError("the " + flag.substr(2) + " must be a number, not " + brief(number),
                          "write decimals with a point");
-    return to_rational(target);
+    return to_rational(number);
 }
 
-std::unique_ptr<ScriptGame> compile_with(CompileOptions options, const Question& question,
-                                         Watch& watch) {
+std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch) {
+    return evaluate_probes(Source(question.game.name, question.game.text),
+                           {.settings = question.settings, .probes = std::move(probes)}, watch);
+}
+
+Aim aim_of(const Question& question, Watch& watch) {
+    if (question.target && question.utility)
+        throw InputError("give a target or a utility, not both");
+    Aim aim{.minimize = question.minimize};
+    if (question.target) aim.target = number_in("--target", *question.target, watch);
+    if (question.utility) aim.utility.emplace(*question.utility);
+    return aim;
+}
+
+std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
+                                    CompileOptions options) {
     options.settings = question.settings;
     options.strategies = question.strategies;
     return std::make_unique<ScriptGame>(Source(question.game.name, question.game.text), options,
                                         watch);
 }
 
-}  // namespace
-
-Aim aim_of(const Question& question, Watch& watch) {
-    if (question.target && question.utility)
-        throw InputError("give a target or a utility, not both");
-    Aim aim{.minimize = question.minimize};
-    if (question.target) aim.target = target_in(*question.target, watch);
-    if (question.utility) aim.utility.emplace(*question.utility);
-    return aim;
-}
-
-std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch) {
-    return compile_with({}, question, watch);
-}
-
-std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch) {
-    if (!aim.needs_total()) return compile(question, watch);
-    return compile_with({.total_of = static_cast<int>(aim.payoff), .enough = aim.target}, question,
-                        watch);
+std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch,
+                                        CompileOptions options) {
+    if (aim.needs_total()) options.total_of = static_cast<int>(aim.payoff);
+    options.enough = aim.target;
+    return compile(question, watch, std::move(options));
 }
 
 Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game) {
     Subject subject{.game = question.game.name,
                     .description = game.rules().description,
+                    .payoff = payoff_label(game.rules().description, question.unit),
                     .strategies = game.rules().strategies,
                     .followed = question.strategies,
                     .players = game.players,
@@ -80,7 +94,7 @@ Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& g
         const bool is_set = std::ranges::find(question.settings, parameter.name, &Setting::name) !=
                             question.settings.end();
         subject.parameters.push_back({parameter.name, parameter.help, parameter.default_text,
-                                      written(parameter.value), is_set});
+                                      literal_of(parameter.value), is_set});
     }
     return subject;
 }

@@ -23,13 +23,14 @@ struct Question {
     bool minimize = false;
 
     Method method;
+    std::optional<std::string> unit;  // of the payoff, for charts
 };
 
 struct ParameterValue {
     std::string name;
     std::string help;
     std::string default_text;
-    std::string value;
+    Literal value;
     bool is_set = false;
 };
 
@@ -37,6 +38,7 @@ struct ParameterValue {
 struct Subject {
     std::string game;
     std::string description;
+    std::string payoff = "payoff";  // with its unit, as in "winnings ($)"
     std::vector<ParameterValue> parameters;
     std::vector<StrategyInfo> strategies;
     std::vector<StrategyChoice> followed;
@@ -52,10 +54,19 @@ struct Subject {
 
 // These throw InputError.
 Aim aim_of(const Question& question, Watch& watch);
-std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch);
+Rational number_in(const std::string& flag, const std::string& text, Watch& watch);  // "$2,500"
+std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch);
+
+// The question's settings and strategies are added to the options.
+std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
+                                    CompileOptions options = {});
 
 // As `compile`, but keeps the running total if the aim needs it.
-std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch);
+std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch,
+                                        CompileOptions options = {});
+
+// "$2,500" as "2500". Anything else is left as it is.
+std::string without_money_marks(const std::string& text);
 
 Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game);
 

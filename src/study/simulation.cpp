@@ -71,7 +71,7 @@ private:
             const State state = steps_.state(0);
             const Turn& turn = stepper_->open(state);
             const std::size_t option =
-                turn.is_choice() ? best_at(state) : draw(turn.chances, random);
+                turn.is_choice() ? best_at(state) : random.pick(turn.chances);
             if (moves != nullptr) moves->push_back({{state.begin(), state.end()}, option});
             steps_.clear();
             stepper_->follow(option, steps_);
@@ -93,14 +93,6 @@ private:
                              "a play went beyond the part of this endless game that was solved",
                              "give it a --strategy to follow");
         return pick;
-    }
-
-    static std::size_t draw(std::span<const double> chances, RandomStream& random) {
-        if (chances.size() == 1) return 0;
-        double left = random.uniform();
-        std::size_t option = 0;
-        while (option + 1 < chances.size() && (left -= chances[option]) >= 0) ++option;
-        return option;
     }
 
     double score(Value total) {

@@ -1,5 +1,7 @@
 #include "study/solving.hpp"
 
+#include <algorithm>
+
 namespace oddsmith {
 namespace {
 
@@ -28,35 +30,55 @@ void read_whole_strategy(const Game& game, const Aim& aim, Solution& solution,
 
 }  // namespace
 
+Solved::Solved(Aim wanted, std::unique_ptr<ScriptGame> compiled, const Method& method, Watch& watch)
+    : aim(std::move(wanted)), game(std::move(compiled)) {
+    if (game->keeps_total) aim.payoff = 0;
+    solution = solve_game(*game, aim, method, watch);
+}
+
 SolveAnswer solve(const Question& question, const Resources& resources,
                   const PositionsReader& reader) {
     Watch watch(resources);
-    const Aim aim = aim_of(question, watch);
-    std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
-    SolveAnswer answer{
-        .subject = subject_of(question, aim, *game),
-        .strategy_is_complete = question.method.needs_strategy || !game->traits.has_choices};
+    std::unique_ptr<Solved> last;
+    return solve(question, watch, last, reader);
+}
 
-    // Several payoffs arise only where nobody is left to choose, so each can be found by itself.
-    const auto payoffs = static_cast<std::size_t>(game->is_team ? 1 : game->players);
-    for (std::size_t payoff = 0; payoff < payoffs; ++payoff) {
-        Aim own = aim;
-        own.payoff = payoff;
-        if (aim.needs_total() && payoff > 0) game = compile_for(own, question, watch);
-        if (aim.needs_total()) own.payoff = 0;
-        const std::unique_ptr<Solution> solution = solve_game(*game, own, question.method, watch);
-        add_value(answer, aim, *solution);
-        if (!game->traits.has_choices || !question.method.needs_strategy) continue;
-        if (reader) {
-            read_whole_strategy(*game, aim, *solution, reader, watch);
-            continue;
-        }
-        const Positions positions = positions_reached(*game, *solution, watch);
-        answer.strategy_is_complete = positions.is_complete;
-        for (const PositionTable& table : positions.tables)
-            answer.strategy.push_back(fold_positions(table, positions.is_complete));
+// Several payoffs arise only where nobody is left to choose, so each can be found by itself.
+SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved>& last,
+                  const PositionsReader& reader) {
+    SolveAnswer answer;
+    Aim aim = aim_of(question, watch);
+    do {
+        last.reset();
+        last = std::make_unique<Solved>(aim, compile_for(aim, question, watch), question.method,
+                                        watch);
+        add_value(answer, aim, *last->solution);
+    } while (!last->game->is_team && std::cmp_less(++aim.payoff, last->game->players));
+
+    const ScriptGame& game = *last->game;
+    answer.subject = subject_of(question, aim, game);
+    answer.strategy_is_complete = question.method.needs_strategy || !game.traits.has_choices;
+    if (!game.traits.has_choices || !question.method.needs_strategy) return answer;
+    if (reader) {
+        read_whole_strategy(game, aim, *last->solution, reader, watch);
+        return answer;
     }
+    const Positions positions = positions_reached(game, *last->solution, watch);
+    answer.strategy_is_complete = positions.is_complete;
+    for (const PositionTable& table : positions.tables)
+        answer.strategy.push_back(fold_positions(table, positions.is_complete));
     return answer;
+}
+
+std::vector<Quantity> values_of(Question question, Watch& watch) {
+    question.method.needs_strategy = false;
+    std::unique_ptr<Solved> last;
+    return solve(question, watch, last).value;
+}
+
+Guarantee weakest_of(const std::vector<Quantity>& values) {
+    return values.empty() ? Guarantee::exact
+                          : std::ranges::max(values, {}, &Quantity::guarantee).guarantee;
 }
 
 }  // namespace oddsmith

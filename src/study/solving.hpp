@@ -28,4 +28,24 @@ using PositionsReader = std::function<void(const Positions&)>;
 SolveAnswer solve(const Question& question, const Resources& resources,
                   const PositionsReader& reader = {});
 
+// A game as compiled for a question, with the best play for one of its payoffs.
+struct Solved {
+    Solved(Aim wanted, std::unique_ptr<ScriptGame> compiled, const Method& method, Watch& watch);
+
+    Quantity value() const { return aim.minimize ? -solution->value : solution->value; }
+
+    Aim aim;
+    std::unique_ptr<ScriptGame> game;
+    std::unique_ptr<Solution> solution;
+};
+
+// As a step of a larger question. `last` is given what the last payoff was found from.
+SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved>& last,
+                  const PositionsReader& reader = {});
+
+// The values alone.
+std::vector<Quantity> values_of(Question question, Watch& watch);
+
+Guarantee weakest_of(const std::vector<Quantity>& values);
+
 }  // namespace oddsmith

@@ -45,6 +45,23 @@ inline constexpr std::size_t scratch_bytes = std::size_t{256} << 20;
 // A simulated play that goes on for ever has to be noticed somehow. This takes about a second.
 inline constexpr std::uint64_t moves_in_simulated_play = 10'000'000;
 
+// Long plays are the sign of an endless game, so one that has them is given up sooner.
+inline constexpr std::uint64_t long_play = 400;
+inline constexpr std::uint64_t states_if_long = 4'000'000;
+inline constexpr std::uint64_t states_if_short = 40'000'000;
+
+// Each value of a sweep or member of a family is solved, and held until the end.
+inline constexpr std::size_t combinations = 200'000;
+
+// A value that leaves its game takes some 200 bytes for each of its words.
+inline constexpr std::size_t literal_words = 2'000'000;
+
+// Rounding errors in the total of a series grow with its length.
+inline constexpr std::uint64_t plays = 100'000;
+
+// Nobody memorises more, and the search takes time for each.
+inline constexpr std::uint64_t rules_on_a_sheet = 100;
+
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;
 

@@ -74,6 +74,20 @@ std::string suggest_among(std::string_view word, const std::vector<std::string>&
     return nearest.empty() ? std::string(plural) + ": " + list_in_words(candidates) : nearest;
 }
 
+std::string unused_name(const std::string& name, const std::vector<std::string>& taken) {
+    std::string tried = name;
+    for (int number = 2; std::ranges::find(taken, tried) != taken.end(); ++number)
+        tried = name + std::to_string(number);
+    return tried;
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view between) {
+    std::string text;
+    for (const std::string& item : items)
+        text.append(&item == items.data() ? "" : between).append(item);
+    return text;
+}
+
 std::string list_in_words(const std::vector<std::string>& items) {
     std::string text;
     for (std::size_t i = 0; i < items.size(); ++i) {
@@ -91,6 +105,11 @@ std::string with_commas(std::uint64_t count) {
 
 std::string counted(std::uint64_t count, std::string_view noun) {
     return with_commas(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string trimmed(std::string_view text) {
+    const std::size_t first = std::min(text.find_first_not_of(" \t\r\n"), text.size());
+    return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
 }
 
 std::string shortened(std::string_view text, std::size_t most_characters) {

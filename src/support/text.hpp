@@ -15,9 +15,14 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
 std::string suggest_among(std::string_view word, const std::vector<std::string>& candidates,
                           std::string_view plural);
 
+// The name, with a number after it if it is taken.
+std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
+
+std::string joined(const std::vector<std::string>& items, std::string_view between);
 std::string list_in_words(const std::vector<std::string>& items);  // "a, b and c"
 std::string with_commas(std::uint64_t count);                      // "1,234"
 std::string counted(std::uint64_t count, std::string_view noun);   // "1 state", "2 states"
+std::string trimmed(std::string_view text);                        // of spaces
 std::string shortened(std::string_view text, std::size_t most_characters);
 
 std::size_t character_count(std::string_view utf8);

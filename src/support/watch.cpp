@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/limits.hpp"
@@ -36,6 +37,7 @@ void Watch::begin_stage(std::string_view stage, std::string_view unit) {
 }
 
 void Watch::check() {
+    if (whole_ != nullptr) return whole_->check();
     if (resources_.stop.stop_requested()) throw Cancelled();
     const Clock::time_point now = Clock::now();
     const double seconds = std::chrono::duration<double>(now - started_).count();
@@ -53,6 +55,7 @@ void Watch::check() {
 }
 
 void Watch::expect(std::uint64_t bytes) const {
+    if (whole_ != nullptr) return whole_->expect(bytes);
     const MemoryUse use = memory_in_use();
     const bool over_limit =
         use.resident + bytes > resident_at_start_ + memory_limit_ + memory_to_explain_;
@@ -65,6 +68,14 @@ void Watch::expect(std::uint64_t bytes) const {
         "make the game smaller, allow more with --memory-limit, or estimate with simulate");
 }
 
-void Watch::allow_memory_to_explain() { memory_to_explain_ = 64 * mebibyte; }
+bool Watch::lift_time_limit() {
+    const std::optional<double> limit = std::exchange(resources_.time_limit, std::nullopt);
+    return limit && std::chrono::duration<double>(Clock::now() - started_).count() > *limit;
+}
+
+void Watch::allow_memory_to_explain() {
+    if (whole_ != nullptr) return whole_->allow_memory_to_explain();
+    memory_to_explain_ = 64 * mebibyte;
+}
 
 }  // namespace oddsmith

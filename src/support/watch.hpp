@@ -35,6 +35,10 @@ class Watch {
 public:
     explicit Watch(Resources resources = {});
 
+    // For one of several parts of the work that may run at once. It shares the whole's limits, and
+    // reports no progress of its own.
+    Watch(Watch& whole, unsigned threads) : resources_{.threads = threads}, whole_(&whole) {}
+
     unsigned threads() const { return resources_.threads; }
 
     // Both texts must outlive the watch.
@@ -47,6 +51,10 @@ public:
     // Throws LimitError if taking this much more memory would pass the limit.
     void expect(std::uint64_t bytes) const;
 
+    // For work that goes on to wait for a person, or to report the best that it has found. Returns
+    // whether the time had run out.
+    bool lift_time_limit();
+
     // Lets work that has hit the memory limit go on for long enough to explain itself.
     void allow_memory_to_explain();
 
@@ -54,11 +62,12 @@ private:
     using Clock = std::chrono::steady_clock;
 
     Resources resources_;
+    Watch* whole_ = nullptr;
     Clock::time_point started_ = Clock::now();
     std::uint64_t resident_at_start_ = 0;
     std::uint64_t memory_limit_ = 0;
     std::uint64_t address_space_limit_ = 0;
-    std::uint64_t memory_to_explain_ = 0;
+    std::atomic<std::uint64_t> memory_to_explain_ = 0;
     std::atomic<std::uint64_t> done_ = 0;
 
     std::mutex mutex_;  // guards what follows

@@ -120,6 +120,15 @@ std::vector<Register> overwritten_after(Address ask, std::vector<Register> live,
     return live;
 }
 
+std::vector<Register> constants_at(const Operation& stop, const Draft& draft) {
+    std::set<Register> found;
+    for (const Register each : stop.scope)
+        if (draft.is_constant(each) &&
+            (draft.variables[each].is_argument || std::ranges::count(stop.arguments, each) > 0))
+            found.insert(each);
+    return {found.begin(), found.end()};
+}
+
 }  // namespace
 
 Program assemble_plainly(const Draft& draft, const Types& types, const Effects& effects) {
@@ -159,6 +168,8 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
 Program assemble(const Draft& draft, const Types& types, const Effects& effects,
                  const Liveness& liveness) {
     Program program = assemble_plainly(draft, types, effects);
+    for (Register each = 0; each < draft.variables.size(); ++each)
+        program.register_kinds.push_back(types.of(each).kinds);
     for (const auto& [position, loop] : draft.loop_positions)
         if (has_distinct_items(draft.constant(loop.collection)))
             program.loop_positions[position] = loop;
@@ -186,8 +197,8 @@ Program assemble(const Draft& draft, const Types& types, const Effects& effects,
             program.details[moved[at]].carried = overwritten_after(at, live_at(at), draft);
         if (operation.opcode != Opcode::stop) continue;
         program.code[moved[at]].to = static_cast<Register>(program.places.size());
-        program.places.push_back(
-            {operation.mover, moved[at], live_at(at), payments.ahead_of(at), operation.span});
+        program.places.push_back({operation.mover, moved[at], live_at(at), payments.ahead_of(at),
+                                  operation.span, operation.scope, constants_at(operation, draft)});
     }
     return program;
 }

@@ -38,6 +38,12 @@ Register Builder::number(const Rational& number, Span span) {
 
 Register Builder::string(std::string_view text) { return constant(heap_.make_string(text)); }
 
+Register Builder::tuple(const std::vector<Literal>& items) {
+    std::vector<Value> values;
+    for (const Literal& item : items) values.push_back(value_of(heap_, item));
+    return constant(heap_.make(Kind::tuple, values));
+}
+
 Operation& Builder::emit(Opcode opcode, Span span, std::vector<Register> arguments, Register to) {
     if (++count_ > limits::instructions) {
         refuse(span,

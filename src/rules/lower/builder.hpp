@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "rules/lower/draft.hpp"
+#include "rules/runtime/literal.hpp"
 
 namespace oddsmith {
 
@@ -19,6 +20,7 @@ public:
     Register number(const Rational& number, Span span);
     Register integer(std::int64_t number) { return constant(Value::integer(number)); }
     Register string(std::string_view text);
+    Register tuple(const std::vector<Literal>& items);
     Register none() { return constant(Value::none()); }
     Register unset() { return constant(Value::unset()); }
     Register next_register() const { return static_cast<Register>(draft.variables.size()); }

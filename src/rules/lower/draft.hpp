@@ -27,6 +27,7 @@ struct Operation {
     bool removed = false;
     bool is_unfoldable = false;
     std::uint32_t routine = main_routine;
+    std::vector<Register> scope;  // of a stop at a choice
 
     bool is(std::string_view name) const { return primitive != nullptr && primitive->name == name; }
     bool falls_through() const {
@@ -39,7 +40,9 @@ struct Variable {
     Span span;         // what a temporary holds
     std::uint32_t routine = main_routine;
     std::optional<Value> constant;
-    bool is_declared = false;  // must turn out to be constant
+    bool is_declared = false;       // must turn out to be constant
+    bool is_argument = false;       // of a function that was copied in
+    bool is_read_by_rules = false;  // and not by strategies alone
 };
 
 // Where a function with game calls calls itself. It saves those of its registers that are live.
@@ -54,6 +57,7 @@ struct ParameterDraft {
     Span default_span;
     Span span;  // of the expression in force
     Register value = nothing;
+    Register variable = nothing;
 };
 
 struct Draft {
@@ -68,6 +72,7 @@ struct Draft {
     Register player_names = nothing;
     Register total = nothing;
     bool is_team = false;
+    bool has_records = false;
     bool hides_a_mix = false;  // a strategy mixes while others pick at the same time
 
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }

@@ -17,7 +17,9 @@ Register Lowering::value(const Expr& expr) {
     case ExprKind::format: return out_.apply("#format", expr.span, values(expr.children));
     case ExprKind::unary: return out_.apply("#unary" + expr.text, expr.span, values(expr.children));
     case ExprKind::binary: return out_.apply(expr.text, expr.span, values(expr.children));
-    case ExprKind::index: return out_.apply("#index", expr.span, values(expr.children));
+    case ExprKind::index:
+        if (is_open(expr[0])) return read_open(expr[0], &expr[1]);
+        return out_.apply("#index", expr.span, values(expr.children));
     case ExprKind::slice: return out_.apply("#slice", expr.span, values(expr.children));
     case ExprKind::dict: return out_.apply("#dict", expr.span, values(expr.children));
     case ExprKind::set: return out_.apply("#set", expr.span, values(expr.children));

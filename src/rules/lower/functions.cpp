@@ -81,6 +81,7 @@ Register Lowering::expand(const Function& function, const std::vector<Register>&
     Scope scope{.outer = &globals_};
     for (const Expr& parameter : function.definition->exprs) {
         frame.parameters.push_back(scope.names[parameter.text] = out_.variable(parameter.text));
+        out_.draft.variables[frame.parameters.back()].is_argument = true;
         out_.move(frame.parameters.back(), given[frame.parameters.size() - 1], span);
     }
     out_.move(frame.saved, out_.none(), span);

@@ -75,7 +75,8 @@ void Lowering::parameter(const Expr& name, const Expr& call) {
     const Register constant = out_.copy(value(in_force), in_force.span);
     out_.draft.variables[constant].is_declared = true;
     out_.draft.parameters.push_back({name.text, given[1] != nullptr ? given[1]->text : "",
-                                     given[0]->span, in_force.span, constant});
+                                     given[0]->span, in_force.span, constant, variable(name)});
+    if (outline_.open_parameters.contains(name.text)) return;
     out_.hand_over(variable(name), out_.apply("#deep_copy", call.span, {constant}), call.span);
 }
 
@@ -101,6 +102,7 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "win") pay(out_.integer(1), player(given[0], span), span);
     if (name == "win" || name == "end") end(span);
     if (name == "record") out_.emit(Opcode::record, span, given);
+    if (name == "record") out_.draft.has_records = true;
     if (name == "require") out_.emit(Opcode::require, span, given);
     if (name == "show") {
         const Register audience = given[1] == out_.unset() ? out_.none() : given[1];
@@ -120,9 +122,15 @@ std::vector<Register> Lowering::stop_with_arguments(const Expr& call, Mover move
 }
 
 void Lowering::stop(Mover mover, Span span) {
-    out_.emit(Opcode::stop, span, {out_.draft.total != nothing ? out_.draft.total : out_.none()})
-        .mover = mover;
-    out_.last().may_repeat = context_.may_repeat;
+    Operation& made = out_.emit(Opcode::stop, span,
+                                {out_.draft.total != nothing ? out_.draft.total : out_.none()});
+    made.mover = mover;
+    made.may_repeat = context_.may_repeat;
+    if (mover != Mover::player && mover != Mover::everyone) return;
+    for (const std::string& name : variable_names()) made.scope.push_back(find_variable(name));
+    for (const std::string& name : options_.watched)
+        if (const Register found = find_variable(name); found != nothing)
+            made.arguments.push_back(found);
 }
 
 // `given` holds the options, the name, the player and the audience.

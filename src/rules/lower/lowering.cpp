@@ -31,9 +31,15 @@ Draft Lowering::run() {
     }
     for (const auto& [name, function] : outline_.functions) defaults_of(function);
     choose_strategies();
+    if (!options_.probes.empty()) {
+        record_probes();
+        end(finish);
+        return out_.finish();
+    }
     for (const Stmt& stmt : file_)
         if (!declaration(stmt)) statement(stmt, false);
     end(finish);
+    is_past_the_end_ = true;
 
     if (out_.draft.player_names == nothing)
         out_.draft.variables[out_.draft.players].constant = Value::integer(1);
@@ -47,7 +53,9 @@ Draft Lowering::run() {
             throw InputError(fmt::format("this game has no parameter '{}'", setting.name),
                              suggest_among(setting.name, names, "parameters"));
     }
-    return out_.finish();
+    Draft draft = out_.finish();
+    check_open_parameters(draft);
+    return draft;
 }
 
 // Lowers what is never called where it cannot run, so that its mistakes are found too.
@@ -86,7 +94,10 @@ Register Lowering::variable(const Expr& name) const {
 }
 
 Register Lowering::read(const Expr& name) {
+    if (is_open(name)) return read_open(name, nullptr);
     const Register found = variable(name);
+    if (context_.mixer == nothing && !is_past_the_end_)
+        out_.draft.variables[found].is_read_by_rules = true;
     out_.emit(Opcode::check, name.span, {found});
     return found;
 }

@@ -195,6 +195,12 @@ private:
     Register play_method(const Function& method, const Decision& decision);
     Register method_argument(const Function& method, std::size_t index, const Decision& decision);
 
+    // questions.cpp: what a question adds to the rules.
+    bool is_open(const Expr& name) const;
+    Register read_open(const Expr& name, const Expr* index);
+    void check_open_parameters(const Draft& draft) const;
+    void record_probes();
+
     const Block& file_;
     const Outline& outline_;
     const CompileOptions& options_;
@@ -210,7 +216,8 @@ private:
     const StrategyClass* common_strategy_ = nullptr;
     Names choice_names_;
     bool has_computed_choice_name_ = false;
-    Register seen_ = nothing;  // kept only if a strategy reads it
+    bool is_past_the_end_ = false;  // what is lowered now never runs
+    Register seen_ = nothing;       // kept only if a strategy reads it
     Register paid_ = nothing;
 };
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "number/rational.hpp"
+#include "rules/runtime/literal.hpp"
 
 namespace oddsmith {
 
@@ -20,6 +20,20 @@ struct StrategyChoice {
     std::optional<int> player;  // everyone, if absent
 };
 
+// An expression from outside the rules, which may use their parameters, functions and set-up.
+struct Probe {
+    std::string expression;
+    std::string origin;
+    bool as_list = false;  // it may then be a generator or an iterator
+};
+
+// One thing that a strategy can ask about the members of a family: a parameter, or an item of one.
+struct Dial {
+    std::string parameter;
+    std::optional<std::size_t> item;
+    std::vector<Literal> values;  // distinct; if none, the rules are refused should they read it
+};
+
 struct CompileOptions {
     std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
@@ -31,6 +45,18 @@ struct CompileOptions {
     std::optional<Rational> enough;
 
     bool keep_records = false;
+
+    // Variables to keep in the state at each choice, even where nothing depends on them.
+    std::vector<std::string> watched;
+
+    // Parameters that only strategies read, left open so that a whole family shares one game. Each
+    // reading is a turn of Mover::setting, named by its position here. A parameter's items follow
+    // it, in order.
+    std::vector<Dial> dials;
+
+    // If there are any, the rules are compiled only as far as their first game call, and then
+    // record these.
+    std::vector<Probe> probes;
 };
 
 }  // namespace oddsmith

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "rules/lower/substitutes.hpp"
 #include "rules/primitives/primitive.hpp"
+#include "rules/syntax/lexer.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -84,6 +86,14 @@ std::vector<std::string> game_call_names() {
     return names;
 }
 
+std::string method_name_for(std::string choice) {
+    std::ranges::replace_if(
+        choice, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '_');
+    if (choice.empty() || std::isdigit(static_cast<unsigned char>(choice[0])) != 0)
+        return "_" + choice;
+    return is_keyword(choice) ? choice + "_" : choice;
+}
+
 void add_target_names(const Expr& target, Names& names) {
     if (target.kind == ExprKind::name) names.insert(target.text);
     if (target.kind == ExprKind::tuple || target.kind == ExprKind::list ||
@@ -107,7 +117,8 @@ Names names_assigned_in(const Block& block) {
     return names;
 }
 
-Outline::Outline(const Block& file) : globals(names_assigned_in(file)) {
+Outline::Outline(const Block& file, Names open)
+    : globals(names_assigned_in(file)), open_parameters(std::move(open)) {
     for (const Stmt& stmt : file) define(stmt);
     walk(file, [&](const Stmt& stmt) { import_module(stmt); });
     globals.insert(written_by_functions.begin(), written_by_functions.end());
@@ -134,8 +145,17 @@ const StrategyClass* Outline::strategy(std::string_view name) const {
     return found == strategies.end() ? nullptr : &*found;
 }
 
-bool Outline::plays(const Expr& expr) const {
+bool Outline::reads_open_parameter(const Expr& expr) const {
+    if (open_parameters.empty()) return false;
     bool found = false;
+    walk(expr, [&](const Expr& part) {
+        found = found || (part.kind == ExprKind::name && open_parameters.contains(part.text));
+    });
+    return found;
+}
+
+bool Outline::plays(const Expr& expr) const {
+    bool found = reads_open_parameter(expr);
     for_each_call(expr, [&](const Expr& call) {
         const Function* callee = function(call.text);
         found = found ||
@@ -230,6 +250,10 @@ void Outline::follow_calls(Function& caller) const {
         const Function& reached = *pending.back();
         pending.pop_back();
         caller.writes_globals = caller.writes_globals || reached.writes_globals;
+        walk(reached.body(), [&](const Stmt& stmt) {
+            for (const Expr& expr : stmt.exprs)
+                caller.plays = caller.plays || reads_open_parameter(expr);
+        });
         for_each_call(reached.body(), [&](const Expr& call) {
             const Function* callee = function(call.text);
             if (callee == nullptr)

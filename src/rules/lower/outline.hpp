@@ -33,7 +33,7 @@ struct StrategyClass {
 class Outline {
 public:
     // Refuses definitions that clash or stand in the wrong place.
-    explicit Outline(const Block& file);
+    Outline(const Block& file, Names open);
 
     const Function* function(std::string_view name) const;
     const StrategyClass* strategy(std::string_view name) const;
@@ -47,12 +47,14 @@ public:
     Names globals;
     Names written_by_functions;
     Names modules;
+    Names open_parameters;  // reading one counts as a game call
 
 private:
     void define(const Stmt& stmt);
     void define_strategy(const Stmt& stmt);
     void import_module(const Stmt& stmt);
     Function describe(const Stmt& definition);
+    bool reads_open_parameter(const Expr& expr) const;
     void follow_calls(Function& function) const;
     void check_order(const Stmt& stmt) const;
 };
@@ -60,6 +62,9 @@ private:
 // The parameters of each game call, as a Signature reads them; null for any other name.
 const char* game_call_parameters(std::string_view name);
 std::vector<std::string> game_call_names();
+
+// The name of the strategy method that makes a choice.
+std::string method_name_for(std::string choice);
 
 void add_target_names(const Expr& target, Names& names);
 Names names_assigned_in(const Block& block);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "rules/lower/lowering.hpp"
 #include "support/text.hpp"
@@ -21,14 +20,11 @@ bool reads(const StrategyClass* strategy, std::string_view name) {
            });
 }
 
-// The method for a choice, with "_" for what cannot be in a name. Absent if the name is computed.
+// The method for a choice. Absent if the name is computed.
 std::optional<std::string> name_of_choice(const Expr& call) {
     const Expr& given = *Signature(call.text, game_call_parameters(call.text)).expressions(call)[0];
     if (given.kind != ExprKind::string) return std::nullopt;
-    std::string name = given.text;
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; }, '_');
-    return name;
+    return method_name_for(given.text);
 }
 
 }  // namespace

@@ -97,7 +97,8 @@ enum class Mover : std::uint8_t {
     player,
     everyone,  // all at once
     adversary,
-    nobody,  // a fixed strategy moves; the state only lets loops be seen
+    nobody,   // a fixed strategy moves; the state only lets loops be seen
+    setting,  // a strategy reads a parameter that was left open
 };
 
 struct Place {
@@ -106,6 +107,11 @@ struct Place {
     std::vector<Register> live;
     Interval pay_ahead;  // holds whatever can still be paid to a player
     Span span;
+
+    // Of a choice: the variables that a strategy could name, and those of them that are constant
+    // here but may not be at another place.
+    std::vector<Register> scope;
+    std::vector<Register> constants;
 };
 
 // A loop with one variable, which goes through a collection from the front.
@@ -119,6 +125,7 @@ struct Program {
     std::vector<Detail> details;
     std::vector<Value> registers;
     std::vector<std::string> register_names;
+    std::vector<Kinds> register_kinds;
     std::map<Register, LoopPosition> loop_positions;  // over constants with distinct items
     std::vector<Routine> routines;
     std::vector<Place> places;

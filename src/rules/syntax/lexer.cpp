@@ -172,8 +172,7 @@ private:
             if (name == "b" || name == "rb" || name == "br" || name == "rf" || name == "fr")
                 refuse(from(begin), "this kind of string is not part of the rules language");
         }
-        const bool reserved = std::ranges::find(keywords, name) != keywords.end();
-        add(reserved ? TokenKind::keyword : TokenKind::name, begin);
+        add(is_keyword(name) ? TokenKind::keyword : TokenKind::name, begin);
     }
 
     void read_string(std::uint32_t begin) {
@@ -258,6 +257,10 @@ Integer digits_in(std::string digits, int base, const Token& token) {
 }
 
 }  // namespace
+
+bool is_keyword(std::string_view word) {
+    return std::ranges::find(keywords, word) != keywords.end();
+}
 
 std::vector<Token> tokenize_file(const Source& source) {
     return Lexer({&source, 0, static_cast<std::uint32_t>(source.text().size())}, true).run();

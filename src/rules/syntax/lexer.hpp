@@ -40,4 +40,6 @@ Rational number_in(const Token& token);
 Span inside_quotes(const Token& token);
 std::string unescaped(Span text);
 
+bool is_keyword(std::string_view word);
+
 }  // namespace oddsmith

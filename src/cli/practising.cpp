@@ -1,0 +1,119 @@
+#include "cli/practising.hpp"
+
+#include <unistd.h>
+
+#include <cctype>
+#include <iostream>
+#include <random>
+
+#include "cli/terminal.hpp"
+#include "report/practice_text.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+using Say = std::function<void(const std::string&)>;
+
+// Without what a person would leave out or vary: case, quotes, brackets and spacing.
+std::string loosely(const std::string& text) {
+    std::string bare;
+    for (const unsigned char c : text) {
+        if (c == ',' || c == ' ') {
+            if (!bare.empty() && bare.back() != ' ') bare += ' ';
+        } else if (std::string_view("\"'()[]").find(static_cast<char>(c)) ==
+                   std::string_view::npos) {
+            bare += static_cast<char>(std::tolower(c));
+        }
+    }
+    return trimmed(bare);
+}
+
+// The one option that fits, by the strictest test that any does.
+std::optional<std::size_t> option_meant(const std::string& typed,
+                                        const std::vector<Literal>& options) {
+    const std::string bare = loosely(typed);
+    const std::array<std::function<bool(const Literal&)>, 6> tests{
+        [&](const Literal& option) { return option.written == typed; },
+        [&](const Literal& option) { return option.text == typed; },
+        [&](const Literal& option) {
+            return option.number && (option.written == without_money_marks(typed) ||
+                                     option.number->get_str() == typed);
+        },
+        [&](const Literal& option) { return loosely(option.text) == bare; },
+        [&](const Literal& option) {
+            return option.is_boolean() &&
+                   std::string(option.number != 0 ? "yes" : "no").starts_with(bare);
+        },
+        [&](const Literal& option) {
+            return (option.kind == Kind::string || option.is_boolean()) &&
+                   loosely(option.text).starts_with(bare);
+        }};
+    for (const auto& fits : tests) {
+        const auto count = std::ranges::count_if(options, fits);
+        if (count == 1) return std::ranges::find_if(options, fits) - options.begin();
+        if (count > 1) break;
+    }
+    return std::nullopt;
+}
+
+// Absent if the person has left.
+std::optional<std::size_t> ask_for(const Decision& decision, const Subject& subject,
+                                   const Say& say) {
+    const bool echoes = isatty(STDIN_FILENO) == 0;
+    for (std::string line; say(as_text(decision)), std::getline(std::cin, line);) {
+        const std::string typed = trimmed(line.starts_with("\xEF\xBB\xBF") ? line.substr(3) : line);
+        if (echoes) say(typed + "\n");
+        if (typed.empty()) continue;
+        if (const std::optional<std::size_t> option = option_meant(typed, decision.options))
+            return option;
+        if (typed == "quit" || typed == "q") return std::nullopt;
+        if (typed == "hint" || typed == "?") {
+            say(hint_text(subject, decision));
+        } else if (typed == "options") {
+            for (const Literal& option : decision.options) say("  " + option.written + "\n");
+        } else {
+            say("  That is not one of the options. Type a move, or hint, options or quit.\n");
+        }
+    }
+    say("\n");
+    return std::nullopt;
+}
+
+// Returns whether the game was played to its end.
+bool play_one(Practice& practice, const Say& say) {
+    const Subject& subject = practice.subject();
+    practice.begin_game();
+    while (const std::optional<Decision> decision = practice.advance(
+               [&](const Happening& happening) { say(as_text(subject, happening)); })) {
+        if (decision->options.size() == 1) {
+            say("  " + decision->choice + " can only be " + decision->options[0].text + ".\n");
+            practice.play(*decision, 0);
+            continue;
+        }
+        const std::optional<std::size_t> option = ask_for(*decision, subject, say);
+        if (!option) return false;
+        say(as_text(subject, practice.play(*decision, *option)));
+    }
+    if (!practice.scorecard().is_finished) return false;
+    say("\nThe game is over. Your payoff is " + literal_of(practice.payoff()).written + ".\n");
+    return true;
+}
+
+}  // namespace
+
+void practise(const Invocation& asked, const Say& say) {
+    const std::uint64_t seed =
+        asked.practice_seed ? *asked.practice_seed : std::random_device()() % 1'000'000;
+    Practice practice(asked.question, seed, asked.resources);
+    // Reading a line cannot be asked to stop.
+    const std::stop_callback leave(asked.resources.stop, [] { _exit(interrupted_status); });
+    say(opening_text(practice, seed));
+    for (std::uint64_t game = 0; game < asked.practice_games; ++game) {
+        say(asked.practice_games > 1 ? "\nGame " + with_commas(game + 1) + "\n" : "\n");
+        if (!play_one(practice, say)) break;
+    }
+    say(as_text(practice.subject(), practice.scorecard()));
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,92 @@
+#include "game/variables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+bool has(const std::vector<Register>& registers, Register which) {
+    return std::ranges::find(registers, which) != registers.end();
+}
+
+// Null unless the register is the position of a loop that has begun.
+const LoopPosition* loop_of(Register which, const Machine& machine, const Program& program) {
+    const auto loop = program.loop_positions.find(which);
+    return loop == program.loop_positions.end() || machine.registers[which] == Value()
+               ? nullptr
+               : &loop->second;
+}
+
+Kinds kinds_of(Value value) {
+    if (value.is_none()) return may_be::none;
+    if (!value.is_number()) return may_be::of(value.object().kind);
+    if (sign_of(value) == 0) return may_be::zero;
+    return sign_of(value) > 0 ? may_be::positive : may_be::negative;
+}
+
+Value position_of(Value item, const LoopPosition& loop, Machine& machine, const Program& program) {
+    const Value collection = machine.registers[loop.collection];
+    for (std::size_t i = 0; i < length_of(collection); ++i)
+        if (equal(item_at(machine.heap, collection, i), item)) return Value::count(i + 1);
+    throw InputError(
+        fmt::format("{} is never {} here", program.register_names[loop.target], brief(item)),
+        "it goes through " + brief(collection));
+}
+
+}  // namespace
+
+std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
+                                       const Program& program) {
+    std::vector<NamedValue> found;
+    for (const Register each : place.live) {
+        const LoopPosition* loop = loop_of(each, machine, program);
+        const Value held = machine.registers[each];
+        if (loop == nullptr || has(place.live, loop->target)) {
+            found.push_back(
+                {program.register_names[each], held, has(place.scope, each), loop != nullptr});
+            continue;
+        }
+        found.push_back({program.register_names[loop->target],
+                         item_at(machine.heap, machine.registers[loop->collection],
+                                 static_cast<std::size_t>(held.as_integer()) - 1),
+                         has(place.scope, loop->target)});
+    }
+    return found;
+}
+
+void write_variables(const Place& place, Values values, Machine& machine, const Program& program) {
+    const std::vector<Value> before = machine.registers;
+    for (std::size_t i = 0; i < place.live.size(); ++i) {
+        const Register each = place.live[i];
+        if (const LoopPosition* loop = loop_of(each, machine, program)) {
+            const auto target = std::ranges::find(place.live, loop->target);
+            const Value item =
+                target == place.live.end() ? values[i] : values[target - place.live.begin()];
+            machine.registers[each] = position_of(item, *loop, machine, program);
+            continue;
+        }
+        if (values[i] == machine.packer.freeze(before[each])) continue;
+        // The compiler may have relied on what it proved of the variable.
+        if (!values[i].is_unset() && (kinds_of(values[i]) & program.register_kinds[each]) == 0)
+            throw InputError(
+                fmt::format("{} is never {} in this game", program.register_names[each],
+                            values[i].is_number() ? brief(values[i]) : type_name(values[i])));
+        const bool is_settled = before[each].is_object() && before[each].object().frozen;
+        machine.registers[each] = is_settled || !values[i].is_object()
+                                      ? values[i]
+                                      : value_of(machine.heap, literal_of(values[i]));
+        // Two names for one list stay one list.
+        for (std::size_t j = 0; j < i && !is_settled; ++j)
+            if (before[place.live[j]] == before[each] && values[j] == values[i])
+                machine.registers[each] = machine.registers[place.live[j]];
+    }
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,14 @@
+// The live registers at a place, in the game's own terms. A loop's position stands for its item.
+#pragma once
+
+#include "game/game.hpp"
+
+namespace oddsmith {
+
+std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
+                                       const Program& program);
+
+// Takes a frozen value for each variable that `read_variables` gives. Throws InputError.
+void write_variables(const Place& place, Values values, Machine& machine, const Program& program);
+
+}  // namespace oddsmith

@@ -1,0 +1,53 @@
+#include "number/quantity.hpp"
+
+namespace oddsmith {
+namespace {
+
+Interval within_unit(Interval bounds) {
+    return {std::clamp(bounds.low, 0.0, 1.0), std::clamp(bounds.high, 0.0, 1.0)};
+}
+
+}  // namespace
+
+Quantity operator+(const Quantity& a, const Quantity& b) {
+    if (a.exact && b.exact) return Quantity::exactly(*a.exact + *b.exact);
+    if (a.bounds.is_infinite()) return a;
+    return b.bounds.is_infinite() ? b : Quantity::within(a.bounds + b.bounds);
+}
+
+Quantity operator*(const Quantity& a, const Quantity& b) {
+    if (a.exact && b.exact) return Quantity::exactly(*a.exact * *b.exact);
+    return Quantity::within(a.bounds * b.bounds);
+}
+
+Quantity square_of(const Quantity& a) {
+    return a.exact ? a * a : Quantity::within(square_of(a.bounds));
+}
+
+Quantity square_root_of(const Quantity& a) {
+    if (a.bounds.is_infinite()) return a;
+    if (a.exact && *a.exact >= 0) {
+        const Rational root(sqrt(a.exact->get_num()), sqrt(a.exact->get_den()));
+        if (root * root == *a.exact) return Quantity::exactly(root);
+    }
+    return Quantity::within(square_root_of(a.bounds));
+}
+
+Quantity divided_by(const Quantity& amount, const Quantity& chance) {
+    if (amount.exact && chance.exact) return Quantity::exactly(*amount.exact / *chance.exact);
+    return Quantity::within(divided_by(amount.bounds, within_unit(chance.bounds)));
+}
+
+Quantity as_chance(const Quantity& quantity) {
+    return quantity.exact ? quantity : Quantity::within(within_unit(quantity.bounds));
+}
+
+std::optional<int> order_of(const Quantity& a, const Quantity& b) {
+    if (a.bounds.high < b.bounds.low) return -1;
+    if (a.bounds.low > b.bounds.high) return 1;
+    if (a.exact && b.exact) return cmp(*a.exact, *b.exact);
+    if (a.bounds.is_infinite() && a.bounds == b.bounds) return 0;
+    return std::nullopt;
+}
+
+}  // namespace oddsmith

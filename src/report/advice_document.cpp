@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include "report/phrases.hpp"
+#include "report/studies.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_rows = 25;
+constexpr std::size_t most_bars = 25;
+
+Chart chart_of(const AdviseAnswer& answer, const std::string& position) {
+    const Subject& subject = answer.subject;
+    Chart chart{"What each move is worth",
+                caption_of(subject, "") + (position.empty() ? "" : " At " + position + "."),
+                {answer.choice},
+                measure_axis(subject)};
+    Trace& trace = chart.traces.emplace_back();
+    const MoveValue& best = answer.moves[0];
+    if (answer.moves.size() > 4 && std::ranges::all_of(answer.moves, [](const MoveValue& move) {
+            return move.move.is_number();
+        })) {
+        trace.style = Trace::Style::marked_line;
+        chart.x.is_whole = std::ranges::all_of(
+            answer.moves, [](const MoveValue& move) { return is_whole(*move.move.number); });
+        for (const MoveValue& move : answer.moves)
+            trace.points.emplace_back(move.move.number->get_d(), plotted(move.value));
+        std::ranges::sort(trace.points, {}, &ChartPoint::first);
+        chart.callouts.push_back(
+            {{best.move.number->get_d(), plotted(best.value)}, "best: " + best.move.text});
+        return chart;
+    }
+    trace.style = Trace::Style::bars;
+    chart.y.has_zero = true;
+    for (std::size_t i = 0; i < std::min(answer.moves.size(), most_bars); ++i) {
+        trace.points.emplace_back(i, plotted(answer.moves[i].value));
+        chart.x.names.push_back(answer.moves[i].move.text);
+    }
+    chart.x.label += ", best first";
+    return chart;
+}
+
+}  // namespace
+
+Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
+    const Subject& subject = answer.subject;
+    Document document = document_about(subject);
+    const std::string position = settings_text(answer.position);
+    document.add(fmt::format("The choice \"{}\" (line {}){}.", answer.choice, answer.line,
+                             position.empty() ? "" : ", at " + position));
+    for (const std::string& note : answer.notes) document.add(note);
+    if (answer.reach == Reach::unreachable)
+        document.add("Warning: no play of the game can reach this position.");
+    if (answer.reach == Reach::unchecked)
+        document.add(
+            "Whether play can reach this position was not checked, since the game is too large.");
+
+    const auto leaders = std::ranges::count_if(
+        answer.moves, [](const MoveValue& move) { return move.standing != Standing::worse; });
+    const bool has_paid =
+        std::ranges::count(answer.position, "paid", &Settings::value_type::first) > 0;
+    document.add(Heading{measure_of(subject) +
+                         (subject.target || subject.utility || has_paid ? "" : " from here on") +
+                         " for each move, with best play after it" +
+                         (subject.minimize ? ", aiming low" : "")});
+    std::vector<TextRow> rows;
+    std::vector<Quantity> values;
+    for (const MoveValue& move : answer.moves) {
+        std::string remark = move.standing == Standing::too_close ? "too close to call" : "";
+        if (move.standing == Standing::best) remark = leaders > 1 ? "best, tied" : "best";
+        TextRow& row = rows.emplace_back(
+            TextRow{shortened(move.move.written, 60), measure_figure(subject, move.value),
+                    move.standing == Standing::worse || !is_tight(move.loss.bounds)
+                        ? measure_figure(subject, move.loss)
+                        : "",
+                    remark});
+        if (options.long_fractions && move.value.exact)
+            row.back() += (remark.empty() ? "" : "; ") + ("exactly " + move.value.exact->get_str());
+        values.push_back(move.value);
+    }
+    document.add(first_rows({answer.choice, "value", "loss", ""}, rows, most_rows));
+    document.add(trust_in(values));
+    if (!answer.other_choices.empty())
+        document.add("--choice asks about " +
+                     std::string(answer.other_choices.size() > 1 ? "another" : "the other") +
+                     " choice here: " + joined(answer.other_choices, ", ") + ".");
+    document.add(chart_of(answer, position));
+    return document;
+}
+
+}  // namespace oddsmith

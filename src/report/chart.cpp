@@ -1,0 +1,381 @@
+#include "report/chart.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "report/chart_scale.hpp"
+#include "report/layout.hpp"
+#include "report/numbers.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr double width = 800;
+constexpr double height = 480;
+constexpr double margin = 20;
+constexpr double character_width = 7.2;  // at the usual size, roughly
+
+// Okabe and Ito's colours, which stay distinct with every common kind of colour blindness. Lines
+// differ in their dashes too.
+constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
+                             "#E69F00", "#56B4E9", "#000000"};
+constexpr std::array dashes{"none", "7 4", "2 4", "10 4 2 4", "none", "7 4", "2 4"};
+constexpr const char* ink = "#222222";
+constexpr const char* grey = "#595959";
+constexpr const char* faint = "#b4b4b4";
+
+// Points along viridis, by van der Walt and Smith, which also reads in grey.
+std::string heat_colour(double share) {
+    constexpr std::array<std::array<double, 3>, 9> stops{{{68, 1, 84},
+                                                          {71, 44, 122},
+                                                          {59, 81, 139},
+                                                          {44, 113, 142},
+                                                          {33, 144, 141},
+                                                          {39, 173, 129},
+                                                          {92, 200, 99},
+                                                          {170, 220, 50},
+                                                          {253, 231, 37}}};
+    const double along = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
+    const auto first = std::min(static_cast<std::size_t>(along), stops.size() - 2);
+    std::string colour = "#";
+    for (std::size_t i = 0; i < 3; ++i)
+        colour += fmt::format("{:02x}", std::lround(std::lerp(stops[first][i], stops[first + 1][i],
+                                                              along - static_cast<double>(first))));
+    return colour;
+}
+
+bool is_finite(ChartPoint point) {
+    return std::isfinite(point.first) && std::isfinite(point.second);
+}
+double width_of(std::string_view text) {
+    return character_width * static_cast<double>(character_count(text));
+}
+
+ChartScale scale_for(const Chart& chart, bool is_x, int room) {
+    Interval range{infinity, -infinity};
+    for (const Trace& trace : chart.traces) {
+        const double reach = is_x && trace.style == Trace::Style::bars && !chart.x.is_logarithmic
+                                 ? trace.bar_width / 2
+                                 : 0;
+        for (const ChartPoint& point : trace.points)
+            if (const double at = is_x ? point.first : point.second; is_finite(point))
+                range = hull_of(range, {at - reach, at + reach});
+    }
+    if (!is_x && chart.level) range = hull_of(range, Interval::point(*chart.level));
+    return {is_x ? chart.x : chart.y, range.low, range.high, room};
+}
+
+class Painter {
+public:
+    explicit Painter(const Chart& chart)
+        : chart_(chart),
+          x_(scale_for(chart, true, 10)),
+          y_(scale_for(chart, false, chart.heat ? 14 : 7)) {}
+
+    std::string paint() {
+        draw_titles();
+        draw_legend();
+        top_ += 14;
+        left_ = margin + 28 + character_width * static_cast<double>(y_.longest_tick());
+        right_ = width -
+                 (chart_.heat
+                      ? 130
+                      : std::max(margin + 8,
+                                 character_width * static_cast<double>(x_.longest_tick()) / 2 + 8));
+        const auto fitting = static_cast<int>(
+            (right_ - left_) / (character_width * static_cast<double>(x_.longest_tick() + 3)));
+        x_ = scale_for(chart_, true, std::clamp(fitting, 2, chart_.x.names.empty() ? 10 : 25));
+        x_.place(left_, right_);
+        y_.place(bottom_, top_);
+        if (chart_.heat) draw_heat(*chart_.heat);
+        draw_axes();
+        if (chart_.level)
+            line({left_, y_.pixel(*chart_.level)}, {right_, y_.pixel(*chart_.level)}, grey,
+                 R"( stroke-dasharray="4 4")");
+        for (std::size_t i = 0; i < chart_.traces.size(); ++i) draw_trace(i);
+        for (const Callout& callout : chart_.callouts) draw_callout(callout);
+        return out_;
+    }
+
+private:
+    void text(ChartPoint at, std::string_view words, std::string_view more = "") {
+        out_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\"{}>{}</text>\n", at.first, at.second,
+                            more, escaped(words));
+    }
+    void line(ChartPoint from, ChartPoint to, std::string_view colour, std::string_view more = "") {
+        out_ += fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" stroke=\"{}\"{}/>\n",
+                            from.first, from.second, to.first, to.second, colour, more);
+    }
+    void box(double x, double y, double across, double down, std::string_view colour) {
+        out_ += fmt::format(
+            "<rect x=\"{:.2f}\" y=\"{:.2f}\" width=\"{:.2f}\" height=\"{:.2f}\" fill=\"{}\"/>\n", x,
+            y, across, down, colour);
+    }
+    void upright_text(double x, std::string_view words) {
+        out_ += fmt::format(
+            "<text transform=\"translate({:.1f} {:.1f}) rotate(-90)\" "
+            "text-anchor=\"middle\">{}</text>\n",
+            x, (top_ + bottom_) / 2, escaped(shortened(words, 54)));
+    }
+    ChartPoint pixel(ChartPoint point) const {
+        return {x_.pixel(point.first), y_.pixel(point.second)};
+    }
+
+    void draw_titles() {
+        text({margin, top_ += 32}, shortened(chart_.title, 78),
+             R"( font-size="17" font-weight="bold")");
+        const std::string lines = paragraph(shortened(chart_.subtitle, 280), 112);
+        for (std::size_t start = 0; start + 1 < lines.size(); start = lines.find('\n', start) + 1)
+            text({margin, top_ += start == 0 ? 21 : 17},
+                 lines.substr(start, lines.find('\n', start) - start),
+                 fmt::format(" fill=\"{}\"", grey));
+    }
+
+    std::size_t colour_of(std::size_t trace) const {
+        return chart_.traces[trace].colour.value_or(trace) % colours.size();
+    }
+    std::string stroke_of(std::size_t trace) const {
+        return fmt::format(R"( stroke-width="2.2" stroke-linejoin="round" stroke-dasharray="{}")",
+                           dashes[colour_of(trace)]);
+    }
+
+    void draw_legend() {
+        double x = width;
+        for (std::size_t i = 0; i < chart_.traces.size(); ++i) {
+            const Trace& trace = chart_.traces[i];
+            const std::string name = shortened(trace.name, 90);
+            if (name.empty()) continue;
+            if (x + width_of(name) + 32 > width) {
+                x = margin;
+                top_ += 22;
+            }
+            const double y = top_ - 4;
+            if (trace.style == Trace::Style::bars) {
+                box(x + 6, y - 6, 12, 12, colours[colour_of(i)]);
+            } else if (trace.style == Trace::Style::dots || trace.style == Trace::Style::cloud) {
+                line({x + 12, y}, {x + 12, y},
+                     trace.style == Trace::Style::cloud ? faint : colours[colour_of(i)],
+                     R"( stroke-width="7" stroke-linecap="round")");
+            } else {
+                line({x, y}, {x + 24, y}, colours[colour_of(i)], stroke_of(i));
+            }
+            text({x + 30, top_}, name);
+            x += width_of(name) * 0.92 + 52;
+        }
+    }
+
+    void draw_axes() {
+        const std::string small = fmt::format(R"( font-size="12" fill="{}" text-anchor=)", grey);
+        for (const ChartScale::Tick& tick : y_.ticks()) {
+            const double y = y_.pixel(tick.at);
+            if (!chart_.heat) line({left_, y}, {right_, y}, tick.at == 0 ? faint : "#e6e6e6");
+            text({left_ - 8, y + 4}, tick.text, small + "\"end\"");
+        }
+        for (const ChartScale::Tick& tick : x_.ticks()) {
+            line({x_.pixel(tick.at), bottom_}, {x_.pixel(tick.at), bottom_ + 5}, grey);
+            text({x_.pixel(tick.at), bottom_ + 19}, tick.text, small + "\"middle\"");
+        }
+        line({left_, bottom_}, {right_, bottom_}, grey);
+        text({(left_ + right_) / 2, bottom_ + 44}, shortened(chart_.x.label, 100),
+             R"( text-anchor="middle")");
+        upright_text(margin + 8, chart_.y.label);
+    }
+
+    void draw_dots(const Trace& trace, std::string_view colour, double size) {
+        std::set<std::pair<long, long>> drawn;
+        std::string path;
+        for (const ChartPoint& point : trace.points) {
+            const auto [x, y] = pixel(point);
+            if (is_finite(point) && drawn.emplace(std::lround(x), std::lround(y)).second)
+                path += fmt::format("M{:.1f} {:.1f}h.01", x, y);
+        }
+        out_ += fmt::format(
+            "<path d=\"{}\" stroke=\"{}\" stroke-width=\"{}\" stroke-linecap=\"round\"/>\n", path,
+            colour, size);
+    }
+
+    void draw_bars(const Trace& trace, std::string_view colour) {
+        const double full = chart_.x.is_logarithmic
+                                ? 8
+                                : x_.pixel(trace.points[0].first + trace.bar_width) -
+                                      x_.pixel(trace.points[0].first);
+        const double across = std::clamp(full * 0.86, 2.5, 90.0);
+        for (const ChartPoint& point : trace.points) {
+            const auto [x, y] = pixel(point);
+            if (is_finite(point) && point.second != 0)
+                box(x - across / 2, std::min(y, y_.pixel(0)), across, std::fabs(y - y_.pixel(0)),
+                    colour);
+        }
+    }
+
+    void draw_trace(std::size_t number) {
+        const Trace& trace = chart_.traces[number];
+        const char* const colour = colours[colour_of(number)];
+        const bool is_few = trace.points.size() <= 80;
+        if (trace.points.empty()) return;
+        if (trace.style == Trace::Style::bars) return draw_bars(trace, colour);
+        if (trace.style == Trace::Style::cloud) return draw_dots(trace, faint, is_few ? 7 : 3);
+        if (trace.style == Trace::Style::dots || trace.points.size() == 1)
+            return draw_dots(trace, colour, is_few ? 7 : 3.5);
+        std::string path;
+        bool is_broken = true;
+        for (const ChartPoint& point : trace.points) {
+            const auto [x, y] = pixel(point);
+            if (std::exchange(is_broken, !is_finite(point)) || is_broken) {
+                path += is_broken ? "" : fmt::format("M{:.1f} {:.1f}", x, y);
+            } else if (trace.style == Trace::Style::steps_before) {
+                path += fmt::format("V{:.1f}H{:.1f}", y, x);
+            } else {
+                path += trace.style == Trace::Style::steps_after
+                            ? fmt::format("H{:.1f}V{:.1f}", x, y)
+                            : fmt::format("L{:.1f} {:.1f}", x, y);
+            }
+        }
+        out_ += fmt::format("<path d=\"{}\" fill=\"none\" stroke=\"{}\"{}/>\n", path, colour,
+                            stroke_of(number));
+        if (trace.style == Trace::Style::marked_line && trace.points.size() <= 40)
+            draw_dots(trace, colour, 7);
+    }
+
+    // How many of the traces' points and of the labels so far a box would cover.
+    double crowding(Interval across, Interval down) const {
+        if (across.low < left_ || across.high > width - 4 || down.low < top_ - 14 ||
+            down.high > bottom_)
+            return infinity;
+        const auto covers = [&](ChartPoint at) {
+            return across.low <= at.first && at.first <= across.high && down.low <= at.second &&
+                   at.second <= down.high;
+        };
+        double count = 0;
+        for (const Trace& trace : chart_.traces)
+            for (std::size_t i = 0; i < trace.points.size() && trace.style != Trace::Style::cloud;
+                 ++i)
+                for (const double share : {0.0, 0.2, 0.4, 0.6, 0.8}) {
+                    const ChartPoint from = pixel(trace.points[i]);
+                    const ChartPoint to =
+                        pixel(trace.points[std::min(i + 1, trace.points.size() - 1)]);
+                    count += covers({std::lerp(from.first, to.first, share),
+                                     std::lerp(from.second, to.second, share)})
+                                 ? 1
+                                 : 0;
+                }
+        for (const auto& [other_across, other_down] : labels_)
+            if (other_across.low < across.high && across.low < other_across.high &&
+                other_down.low < down.high && down.low < other_down.high)
+                count += 1e6;
+        return count;
+    }
+
+    // The label goes on whichever side is clearest.
+    void draw_callout(const Callout& callout) {
+        if (!is_finite(callout.at)) return;
+        const auto [x, y] = pixel(callout.at);
+        const std::string words = shortened(callout.text, 60);
+        const double across = width_of(words) * 0.88;
+        std::vector<std::pair<Interval, Interval>> places;
+        for (const double drop : {6.0, -22.0, 22.0, -38.0})
+            for (const double from : {x + 8, x - 8 - across})
+                places.push_back({{from, from + across}, {y + drop, y + drop + 16}});
+        labels_.push_back(*std::ranges::min_element(
+            places, {}, [&](const auto& place) { return crowding(place.first, place.second); }));
+        const auto [side, level] = labels_.back();
+        out_ += fmt::format(
+            "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4.5\" fill=\"#ffffff\" stroke=\"{}\" "
+            "stroke-width=\"1.8\"/>\n",
+            x, y, ink);
+        text(
+            {side.low > x ? side.low : side.high, level.low + 12}, words,
+            fmt::format(
+                R"( font-size="12" text-anchor="{}" stroke="#ffffff" stroke-width="3" paint-order="stroke")",
+                side.low > x ? "start" : "end"));
+    }
+
+    void draw_heat(const HeatMap& heat) {
+        Interval range{infinity, -infinity};
+        for (const std::vector<double>& column : heat.columns)
+            for (const double value : column)
+                if (std::isfinite(value)) range = hull_of(range, Interval::point(value));
+        ChartScale scale(heat.scale, range.low, range.high, 6);
+        const double across = x_.pixel(1) - x_.pixel(0);
+        const double down = y_.pixel(0) - y_.pixel(1);
+        out_ += "<g shape-rendering=\"crispEdges\">\n";
+        for (std::size_t column = 0; column < heat.columns.size(); ++column) {
+            for (std::size_t row = 0; row < heat.columns[column].size(); ++row) {
+                const double value = heat.columns[column][row];
+                const auto [x, y] = pixel({column, row});
+                box(x - across / 2, y - down / 2, across + 0.3, down + 0.3,
+                    std::isfinite(value) ? heat_colour(scale.share(value)) : "#e6e6e6");
+                if (across >= 48 && down >= 17 && !std::isnan(value))
+                    text(
+                        {x, y + 4},
+                        heat.scale.is_percent ? decimal(100 * value, 3) + "%" : decimal(value, 3),
+                        fmt::format(R"( font-size="11" text-anchor="middle" fill="{}")",
+                                    std::isfinite(value) && scale.share(value) < 0.55 ? "#ffffff"
+                                                                                      : "#000000"));
+            }
+        }
+        constexpr int bands = 64;
+        const double band = (bottom_ - top_) / bands;
+        for (int i = 0; i < bands; ++i)
+            box(right_ + 16, bottom_ - band * (i + 1), 14, band + 0.3,
+                heat_colour((i + 0.5) / bands));
+        out_ += "</g>\n";
+        scale.place(bottom_, top_);
+        for (const ChartScale::Tick& tick : scale.ticks())
+            text({right_ + 36, scale.pixel(tick.at) + 4}, tick.text,
+                 fmt::format(R"( font-size="12" fill="{}")", grey));
+        upright_text(
+            std::min(width - 8,
+                     right_ + 56 + character_width * static_cast<double>(scale.longest_tick())),
+            heat.scale.label);
+    }
+
+    const Chart& chart_;
+    ChartScale x_;
+    ChartScale y_;
+    double top_ = 0;
+    double bottom_ = height - 62;
+    double left_ = 0;
+    double right_ = 0;
+    std::vector<std::pair<Interval, Interval>> labels_;
+    std::string out_;
+};
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+    std::string safe;
+    for (const char32_t c : decode_utf8(text)) {
+        if (c == '<' || c == '>' || c == '&' || c == '"') {
+            safe += fmt::format("&#{};", static_cast<int>(c));
+        } else {
+            const bool is_allowed = (c >= ' ' || c == '\n' || c == '\t') &&
+                                    (c < 0xD800 || c > 0xDFFF) && c != 0xFFFE && c != 0xFFFF;
+            append_utf8(safe, is_allowed ? c : U'?');
+        }
+    }
+    return safe;
+}
+
+std::string as_svg(std::span<const Chart> charts) {
+    std::vector<std::string> titles;
+    for (const Chart& chart : charts) titles.push_back(chart.title);
+    std::string svg = fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
+        "height=\"{1}\" role=\"img\" "
+        "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\" "
+        "fill=\"{2}\">\n<title>{3}</title>\n"
+        "<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n",
+        width, height * static_cast<double>(charts.size()), ink, escaped(joined(titles, "; ")));
+    for (std::size_t i = 0; i < charts.size(); ++i)
+        svg += fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n",
+                           height * static_cast<double>(i), Painter(charts[i]).paint());
+    return svg + "</svg>\n";
+}
+
+}  // namespace oddsmith

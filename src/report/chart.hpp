@@ -1,0 +1,68 @@
+// A chart as data, and its drawing as SVG.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace oddsmith {
+
+using ChartPoint = std::pair<double, double>;
+
+struct ChartAxis {
+    std::string label;  // with its unit
+    bool is_percent = false;
+    bool is_logarithmic = false;
+    bool is_whole = false;           // it has no marks between whole numbers
+    bool has_zero = false;           // even if no point is near it
+    std::vector<std::string> names;  // if given, the positions 0, 1, 2, ... stand for these
+};
+
+struct Trace {
+    enum class Style {
+        line,  // broken wherever a point is not finite
+        marked_line,
+        steps_before,  // each value holds back to the point before
+        steps_after,
+        dots,
+        cloud,  // many faint dots, behind the rest
+        bars,
+    };
+
+    std::string name;  // for the legend; there is none if no trace has a name
+    Style style = Style::line;
+    std::vector<ChartPoint> points;
+    double bar_width = 1;
+    std::optional<std::size_t> colour;  // by default, the next in turn
+};
+
+struct Callout {
+    ChartPoint at;
+    std::string text;
+};
+
+// Both axes then have names.
+struct HeatMap {
+    ChartAxis scale;
+    std::vector<std::vector<double>> columns;
+};
+
+struct Chart {
+    std::string title;
+    std::string subtitle;
+    ChartAxis x;
+    ChartAxis y;
+    std::vector<Trace> traces;
+    std::vector<Callout> callouts;
+    std::optional<double> level;  // a line across
+    std::optional<HeatMap> heat;
+};
+
+// One image, with each chart below the one before.
+std::string as_svg(std::span<const Chart> charts);
+
+// Text that stays text in SVG and HTML.
+std::string escaped(std::string_view text);
+
+}  // namespace oddsmith

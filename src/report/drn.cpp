@@ -1,0 +1,136 @@
+#include "report/drn.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "rules/runtime/arithmetic.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t piece_bytes = 1 << 16;
+
+// The start is state 0, and the end is the last. A rejected play starts again, which is Bayes'
+// rule.
+std::uint64_t state_number(const StateGraph& graph, Node node) {
+    if (node == StateGraph::ended) return graph.states() + 1;
+    return node == StateGraph::rejected ? 0 : node - StateGraph::root;
+}
+
+// A shape's part of the text: the rewards of each action, and the chances.
+struct Terms {
+    std::vector<std::string> rewards;
+    std::vector<Rational> chances;
+};
+
+class Writer {
+public:
+    Writer(const StateGraph& graph, const Aim& aim)
+        : graph_(graph), aim_{aim.target, aim.utility} {}
+
+    std::string header() const {
+        std::uint64_t actions = 1;
+        for (Node node = StateGraph::root; node < graph_.size(); ++node)
+            actions += graph_.shape(node).is_choice ? graph_.shape(node).arcs : 1;
+        std::vector<std::string> names{"payoff"};
+        while (names.size() < graph_.game().payoffs)
+            names.push_back(fmt::format("payoff{}", names.size()));
+        return fmt::format(
+            "@type: "
+            "MDP\n@parameters\n\n@reward_models\n{}\n@nr_states\n{}\n@nr_choices\n{}\n@model\n",
+            joined(names, " "), graph_.states() + 2, actions);
+    }
+
+    void add_state(Node node, std::string& text) {
+        const Shape& shape = graph_.shape(node);
+        if (shape.first_arc != last_shape_) terms_ = terms_of(shape);
+        last_shape_ = shape.first_arc;
+        const std::span<const Node> targets = graph_.targets(node);
+        text += fmt::format("state {} {}{}\n", state_number(graph_, node), zeros(),
+                            node == StateGraph::root ? " init" : "");
+        if (shape.is_choice) {
+            for (std::size_t option = 0; option < targets.size(); ++option)
+                text += fmt::format("\taction {} {}\n\t\t{} : 1\n", option, terms_.rewards[option],
+                                    state_number(graph_, targets[option]));
+            return;
+        }
+        std::map<std::uint64_t, Rational> row;
+        for (std::size_t option = 0; option < targets.size(); ++option)
+            row[state_number(graph_, targets[option])] += terms_.chances[option];
+        text += "\taction 0 " + terms_.rewards[0] + "\n";
+        for (const auto& [state, chance] : row)
+            text += fmt::format("\t\t{} : {}\n", state, chance.get_str());
+    }
+
+    std::string ending() const {
+        return fmt::format("state {0} {1} done\n\taction 0 {1}\n\t\t{0} : 1\n", graph_.states() + 1,
+                           zeros());
+    }
+
+private:
+    static std::string listed(const std::vector<Rational>& rewards) {
+        std::vector<std::string> parts;
+        for (const Rational& reward : rewards) parts.push_back(reward.get_str());
+        return "[" + joined(parts, ", ") + "]";
+    }
+    std::string zeros() const { return listed(std::vector<Rational>(graph_.game().payoffs)); }
+
+    Rational reward_of(std::size_t arc, std::size_t payoff) {
+        if (graph_.game().keeps_total && graph_.arcs()[arc].outcome != Outcome::ends) return 0;
+        const Quantity& reward = rewards_.of(graph_.pay(arc, payoff), Outcome::ends);
+        if (reward.bounds.is_infinite())
+            throw InputError("the utility is infinite at some payoff, which Storm cannot read",
+                             "shift it, as in log(1 + x)");
+        return reward.exact.value_or(reward.approx);
+    }
+
+    Terms terms_of(const Shape& shape) {
+        Terms terms;
+        Rational total = 0;
+        for (const Arc& arc : graph_.arcs().subspan(shape.first_arc, shape.arcs))
+            total += terms.chances.emplace_back(to_rational(arc.weight));
+        std::vector<Rational> means(graph_.game().payoffs);
+        for (std::uint32_t option = 0; option < shape.arcs; ++option) {
+            terms.chances[option] /= total;
+            std::vector<Rational> own;
+            for (std::size_t payoff = 0; payoff < means.size(); ++payoff)
+                means[payoff] += terms.chances[option] *
+                                 own.emplace_back(reward_of(shape.first_arc + option, payoff));
+            if (shape.is_choice) terms.rewards.push_back(listed(own));
+        }
+        if (!shape.is_choice) terms.rewards.push_back(listed(means));
+        return terms;
+    }
+
+    const StateGraph& graph_;
+    Aim aim_;  // never turned, since Storm can minimise
+    Rewards rewards_{aim_};
+    std::uint32_t last_shape_ = nothing;
+    Terms terms_;
+};
+
+}  // namespace
+
+std::string storm_property(bool minimize) {
+    return fmt::format("R{{\"payoff\"}}{}=? [C]", minimize ? "min" : "max");
+}
+
+void write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
+               const std::function<void(std::string_view)>& write) {
+    watch.begin_stage("writing", "states");
+    Writer writer(graph, aim);
+    std::string text = "// Written by Oddsmith. The game's value is " +
+                       storm_property(aim.minimize) + "\n" + writer.header();
+    for (Node node = StateGraph::root; node < graph.size(); ++node) {
+        writer.add_state(node, text);
+        watch.advance(1);
+        if (text.size() < piece_bytes) continue;
+        watch.check();
+        write(std::exchange(text, {}));
+    }
+    write(text + writer.ending());
+}
+
+}  // namespace oddsmith

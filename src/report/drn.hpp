@@ -1,0 +1,15 @@
+// A game's graph in DRN, the explicit format of the Storm model checker.
+#pragma once
+
+#include "study/exporting.hpp"
+
+namespace oddsmith {
+
+// The property, in Storm's language, whose value is the first of the game's.
+std::string storm_property(bool minimize);
+
+// The text is handed over in pieces.
+void write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
+               const std::function<void(std::string_view)>& write);
+
+}  // namespace oddsmith

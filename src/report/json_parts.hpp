@@ -1,0 +1,33 @@
+// The pieces that answers in JSON are made of.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "study/solving.hpp"
+
+namespace oddsmith {
+
+using Json = nlohmann::ordered_json;
+
+std::string dumped(const Json& json);
+Json finite_or_null(double number);
+Json number(const Quantity& quantity);
+
+// One guarantee covers several numbers, so an exact one among bounded ones has bounds too.
+Json number(const Quantity& quantity, Guarantee guarantee);
+Json numbers(const std::vector<Quantity>& values, Guarantee guarantee);
+
+// JSON's own number, text, truth, null or list where that loses nothing, and otherwise as written.
+Json json_of(const Literal& value);
+
+Json about(const Subject& subject);
+Json json_of(const SolveAnswer& answer);
+
+template <class Items, class Convert>
+Json array_of(const Items& items, const Convert& convert) {
+    Json array = Json::array();
+    for (const auto& item : items) array.push_back(convert(item));
+    return array;
+}
+
+}  // namespace oddsmith

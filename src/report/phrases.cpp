@@ -1,0 +1,155 @@
+#include "report/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "report/numbers.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+std::vector<std::string> settings_of(const Subject& subject) {
+    std::vector<std::string> settings;
+    for (const ParameterValue& parameter : subject.parameters)
+        if (parameter.is_set)
+            settings.push_back(parameter.name + " = " + shortened(parameter.value.written, 60));
+    return settings;
+}
+
+}  // namespace
+
+Document document_about(const Subject& subject) {
+    Document document{.title = subject.description.empty() ? subject.game
+                                                           : first_line(subject.description)};
+    if (const std::vector<std::string> settings = settings_of(subject); !settings.empty())
+        document.preamble.push_back("With " + list_in_words(settings) + ".");
+    if (!subject.traits.has_payments && !subject.traits.has_records)
+        document.preamble.emplace_back(
+            "Warning: no pay() or win() can ever run, so every payoff is 0.");
+    return document;
+}
+
+std::string player_name(const Subject& subject, std::size_t player) {
+    return player < subject.player_names.size() ? subject.player_names[player]
+                                                : fmt::format("player {}", player);
+}
+
+std::string way_of_play(const Subject& subject) {
+    std::vector<std::string> parts;
+    for (const StrategyChoice& choice : subject.followed)
+        parts.push_back(
+            choice.player
+                ? fmt::format("{} for {}", choice.name,
+                              player_name(subject, static_cast<std::size_t>(*choice.player)))
+                : "the strategy " + choice.name);
+    if (subject.traits.has_choices)
+        parts.emplace_back(parts.empty() ? "best play" : "best play at the other choices");
+    return list_in_words(parts);
+}
+
+std::string measure_of(const Subject& subject) {
+    if (subject.target) return "Chance of at least " + decimal(*subject.target, 15);
+    return subject.utility ? "Mean of " + *subject.utility : "Mean payoff";
+}
+
+std::string with_trust(const Quantity& quantity, bool long_fractions) {
+    return fmt::format("{}  ({})", short_text(quantity), trust_text(quantity, long_fractions));
+}
+
+std::string aim_in_words(const Subject& subject) {
+    std::string aim;
+    if (subject.target) aim = " for a payoff of at least " + decimal(*subject.target, 15);
+    if (subject.utility) aim = " for the mean of " + *subject.utility;
+    return subject.minimize ? aim + ", aiming low" : aim;
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty())
+        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text;
+}
+
+std::string caption_of(const Subject& subject, const std::string& play) {
+    const std::string title = document_about(subject).title;
+    std::string name = shortened(title.substr(0, title.find(". ")), 100);
+    if (!name.ends_with('.') && !name.ends_with('?') && !name.ends_with('!')) name += ".";
+    std::vector<std::string> parts = settings_of(subject);
+    if (!play.empty()) parts.insert(parts.begin(), play);
+    return parts.empty() ? name : name + " With " + list_in_words(parts) + ".";
+}
+
+ChartAxis payoff_axis(const Subject& subject, const std::string& prefix) {
+    return {capitalised(prefix + subject.payoff)};
+}
+
+ChartAxis measure_axis(const Subject& subject) {
+    if (!subject.target && !subject.utility) return payoff_axis(subject, "mean ");
+    return {.label = measure_of(subject), .is_percent = subject.target.has_value()};
+}
+
+std::string figure(const Quantity& quantity, int digits) {
+    if (quantity.exact) return decimal(*quantity.exact, digits);
+    if (quantity.bounds == Interval{-infinity, infinity}) return "unknown";
+    if (!is_tight(quantity.bounds) || quantity.bounds.is_infinite()) return short_text(quantity);
+    return decimal(quantity.bounds.low <= 0 && 0 <= quantity.bounds.high ? 0 : quantity.approx,
+                   digits);
+}
+
+std::string chance_figure(const Quantity& chance) {
+    if (chance.exact == 0 || chance.exact == 1) return chance.exact == 0 ? "0%" : "100%";
+    if (!is_tight(chance.bounds))
+        return "between " + percentage(chance.bounds.low) + " and " +
+               percentage(chance.bounds.high);
+    if (!chance.exact && chance.bounds.low < chance.bounds.width() * 100)
+        return "under " + decimal(std::max(110 * chance.bounds.high, 1e-100), 2) + "%";
+    if (chance.approx < 1e-5)
+        return (chance.exact ? decimal(*chance.exact * 100, 3) : decimal(100 * chance.approx, 3)) +
+               "%";
+    return fmt::format("{:.4f}%", 100 * chance.approx);
+}
+
+std::string measure_figure(const Subject& subject, const Quantity& quantity) {
+    return subject.target ? chance_figure(quantity) : figure(quantity);
+}
+
+std::string trust_in(const std::vector<Quantity>& figures) {
+    if (std::ranges::all_of(
+            figures, [](const Quantity& each) { return each.guarantee == Guarantee::exact; }))
+        return "These are rounded from exact values.";
+    return std::ranges::all_of(figures, [](const Quantity& each) { return is_tight(each.bounds); })
+               ? "These are rounded from bounds that are proved to within 1e-9."
+               : "These are proved, and each that is not known closely is given by its bounds.";
+}
+
+double plotted(const Quantity& quantity) {
+    const Interval bounds = quantity.bounds;
+    return bounds.is_bounded() && bounds.width() <= 1e-4 * std::max(1.0, bounds.magnitude())
+               ? quantity.approx
+               : std::nan("");
+}
+
+std::string values_title(const Subject& subject) {
+    std::string title = measure_of(subject);
+    if (const std::string way = way_of_play(subject); !way.empty()) title += " with " + way;
+    return subject.minimize && subject.traits.has_choices ? title + ", aiming low" : title;
+}
+
+std::vector<TextRow> value_rows(const Subject& subject, const std::vector<Quantity>& values,
+                                bool long_fractions) {
+    std::vector<TextRow> rows;
+    for (const Quantity& value : values) {
+        TextRow& row = rows.emplace_back();
+        if (values.size() > 1) row.push_back(player_name(subject, rows.size() - 1));
+        const bool is_sure =
+            value.guarantee == Guarantee::estimate || value.exact == 0 || value.exact == 1;
+        if (subject.target && (is_tight(value.bounds) || value.guarantee == Guarantee::estimate))
+            row.push_back(
+                percentage(is_sure ? value.approx : std::clamp(value.approx, 1e-300, 1 - 1e-15)));
+        row.push_back(with_trust(value, long_fractions));
+    }
+    return rows;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,43 @@
+// The words that many answers share.
+#pragma once
+
+#include "report/document.hpp"
+#include "study/combinations.hpp"
+
+namespace oddsmith {
+
+// With its title and settings, and nothing else yet.
+Document document_about(const Subject& subject);
+
+std::string player_name(const Subject& subject, std::size_t player);
+std::string way_of_play(const Subject& subject);  // "best play", "the strategy Percent"
+std::string measure_of(const Subject& subject);   // "Mean payoff", "Chance of at least 100"
+std::string aim_in_words(
+    const Subject& subject);  // " for at least 100"; empty for the highest mean
+std::string capitalised(std::string text);
+
+// "Card Sharks: the Money Cards; with best play; top_up = 400"
+std::string caption_of(const Subject& subject, const std::string& play);
+ChartAxis payoff_axis(const Subject& subject, const std::string& prefix = "");
+ChartAxis measure_axis(const Subject& subject);
+
+// "3.5  (exactly 7/2)"
+std::string with_trust(const Quantity& quantity, bool long_fractions);
+
+// For a table: to a few digits, or as its bounds where those are not narrow.
+std::string figure(const Quantity& quantity, int digits = 7);
+std::string chance_figure(const Quantity& chance);
+std::string measure_figure(const Subject& subject, const Quantity& quantity);
+
+// A sentence on how far to trust some figures.
+std::string trust_in(const std::vector<Quantity>& figures);
+
+// For a chart; not a number unless the bounds are narrow enough to draw as a point.
+double plotted(const Quantity& quantity);
+
+// A row for each value.
+std::string values_title(const Subject& subject);
+std::vector<TextRow> value_rows(const Subject& subject, const std::vector<Quantity>& values,
+                                bool long_fractions);
+
+}  // namespace oddsmith

@@ -1,0 +1,116 @@
+#include "report/practice_text.hpp"
+
+#include <fmt/core.h>
+
+#include "report/numbers.hpp"
+#include "report/phrases.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_options_listed = 14;
+constexpr std::size_t moves_in_a_hint = 8;
+constexpr std::size_t mistakes_listed = 5;
+
+std::string amount(const Subject& subject, double number, bool is_signed = false) {
+    if (std::fabs(number) < 1e-11) number = 0;
+    return (is_signed && number > 0 ? "+" : "") +
+           (subject.target ? decimal(100 * number, 4) + "%" : decimal(number, 5));
+}
+
+// "50 to 600 in steps of 50"; empty unless the options are like that.
+std::string as_range(const std::vector<Literal>& options) {
+    if (options.size() < 6 || !std::ranges::all_of(options, &Literal::is_number)) return "";
+    const Rational step = *options[1].number - *options[0].number;
+    for (std::size_t i = 2; i < options.size(); ++i)
+        if (*options[i].number - *options[i - 1].number != step) return "";
+    return options[0].written + " to " + options.back().written +
+           (abs(step) == 1 ? "" : " in steps of " + literal_of(Rational(abs(step))).written);
+}
+
+}  // namespace
+
+std::string opening_text(const Practice& practice, std::uint64_t seed) {
+    const Subject& subject = practice.subject();
+    return as_text(document_about(subject), false) +
+           paragraph(values_title(subject) + ": " + measure_figure(subject, practice.value()) +
+                     ".") +
+           paragraph(fmt::format(
+               "Type a move, or hint, options or quit. --seed {} deals the same again.", seed));
+}
+
+std::string as_text(const Subject& subject, const Happening& happening) {
+    std::string text;
+    if (happening.outcome)
+        text += fmt::format("  Chance gives {} on line {}. Luck: {}\n",
+                            shortened(happening.outcome->written, 60), happening.line,
+                            amount(subject, happening.luck, true));
+    for (const Literal& shown : happening.shown) text += "  " + shortened(shown.text, 200) + "\n";
+    if (happening.paid)
+        text += "  Paid: " + figure(Quantity::exactly(*happening.paid->number), 10) + "\n";
+    return text;
+}
+
+std::string as_text(const Decision& decision) {
+    std::string options = as_range(decision.options);
+    if (options.empty()) {
+        std::vector<std::string> listed;
+        for (std::size_t i = 0; i < std::min(decision.options.size(), most_options_listed); ++i)
+            listed.push_back(shortened(decision.options[i].text, 40));
+        options = joined(listed, " | ") + (listed.size() < decision.options.size() ? " | ..." : "");
+    }
+    return "\n" + (decision.position.empty() ? "" : paragraph(settings_text(decision.position))) +
+           decision.choice + " (" + options + ")? ";
+}
+
+std::string hint_text(const Subject& subject, const Decision& decision) {
+    std::vector<TextRow> rows;
+    for (std::size_t i = 0; i < std::min(decision.moves.size(), moves_in_a_hint); ++i) {
+        const MoveValue& move = decision.moves[i];
+        rows.push_back({shortened(move.move.text, 40), measure_figure(subject, move.value),
+                        move.standing == Standing::worse
+                            ? "loses " + amount(subject, move.loss.approx)
+                            : "best"});
+    }
+    return aligned(rows);
+}
+
+std::string as_text(const Subject& subject, const Mark& mark) {
+    if (mark.played.standing == Standing::best) return "  Best move.\n";
+    if (mark.played.standing == Standing::too_close)
+        return "  Best move, or too close to it to call.\n";
+    return fmt::format("  Mistake: that loses {}. The best move was {}.\n",
+                       amount(subject, mark.played.loss.approx), shortened(mark.best.text, 60));
+}
+
+std::string as_text(const Subject& subject, const Scorecard& card) {
+    const double sign = subject.minimize ? -1 : 1;
+    std::vector<const Mark*> mistakes;
+    for (const Mark& mark : card.marks)
+        if (mark.played.standing == Standing::worse) mistakes.push_back(&mark);
+    std::ranges::stable_sort(mistakes, std::greater(),
+                             [](const Mark* mark) { return mark->played.loss.approx; });
+    Document document{.title = ""};
+    document.add(Heading{fmt::format(
+        "Luck and skill{}", card.games > 1 ? ", over " + counted(card.games, "game") : "")});
+    document.add(Table{.rows = {{"Expected with best play", amount(subject, card.expected)},
+                                {"Luck", amount(subject, sign * card.luck, true)},
+                                {"Mistakes", amount(subject, -sign * card.lost, true)},
+                                {card.is_finished ? "Result" : "Expected from where you stopped",
+                                 amount(subject, card.result)}}});
+    document.add(fmt::format("You made the best move at {} of {}.",
+                             with_commas(card.marks.size() - mistakes.size()),
+                             counted(card.marks.size(), "choice")));
+    Table worst;
+    for (std::size_t i = 0; i < std::min(mistakes.size(), mistakes_listed); ++i)
+        worst.rows.push_back(
+            {mistakes[i]->choice,
+             fmt::format("{} instead of {}", shortened(mistakes[i]->played.move.text, 30),
+                         shortened(mistakes[i]->best.text, 30)),
+             "lost " + amount(subject, mistakes[i]->played.loss.approx)});
+    document.add(worst);
+    return as_text(document, false).substr(1);
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,293 @@
+#include <fmt/core.h>
+
+#include "report/numbers.hpp"
+#include "report/phrases.hpp"
+#include "report/studies.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_rows = 41;
+constexpr std::size_t most_columns = 8;
+constexpr std::size_t most_lines = 7;
+constexpr std::size_t most_callouts = 4;
+
+std::string text_of(const Literal& value) {
+    return value.is_number() ? decimal(*value.number, 12) : shortened(value.written, 40);
+}
+std::string label_of(const Axis& axis) {
+    return axis.help.empty() ? axis.name : capitalised(axis.help) + " (" + axis.name + ")";
+}
+
+ChartAxis named_axis(const Axis& axis) {
+    ChartAxis made{label_of(axis)};
+    for (const Literal& value : axis.values)
+        made.names.push_back(value.is_number() ? decimal(*value.number, 6) : value.text);
+    return made;
+}
+
+ChartAxis number_axis(const Axis& axis) {
+    if (!axis.is_numeric()) return named_axis(axis);
+    const auto [low, high] = std::ranges::minmax(axis.values, {}, &Literal::number);
+    const Rational middle = *axis.values[axis.values.size() / 2].number;
+    const bool spans_powers = axis.values.size() > 3 && *low.number > 0 &&
+                              *high.number >= 100 * *low.number && *high.number >= 8 * middle;
+    return {.label = label_of(axis) + (spans_powers ? ", on a log scale" : ""),
+            .is_logarithmic = spans_powers,
+            .is_whole = std::ranges::all_of(
+                axis.values, [](const Literal& value) { return is_whole(*value.number); })};
+}
+
+class Writer {
+public:
+    explicit Writer(const SweepAnswer& answer)
+        : answer_(answer),
+          subject_(answer.subject),
+          axes_(answer.combinations.axes),
+          document_(document_about(subject_)) {}
+
+    Document write() {
+        if (answer_.searched) {
+            write_break_evens();
+            return document_;
+        }
+        document_.add(Heading{values_title(subject_) + whose()});
+        add_table();
+        std::vector<Quantity> values;
+        for (const Reading& row : answer_.rows)
+            values.insert(values.end(), row.value.begin(), row.value.end());
+        document_.add(trust_in(values));
+        document_.add("");
+        add_extreme("Greatest", answer_.greatest);
+        add_extreme("Least", answer_.least);
+        if (answer_.peak)
+            document_.add(fmt::format("Between the rows, {} was found at {}.",
+                                      value_text(*answer_.peak),
+                                      settings_text(answer_.peak->settings)));
+        add_crossings();
+        add_charts(measure_axis(subject_), measure_of(subject_) + whose());
+        return document_;
+    }
+
+private:
+    std::string whose() const {
+        return answer_.rows[0].value.size() > 1 && (axes_.size() > 1 || answer_.searched)
+                   ? ", for " + player_name(subject_, answer_.player)
+                   : "";
+    }
+    std::string value_text(const Reading& reading) const {
+        return measure_figure(subject_, reading.value[answer_.player]);
+    }
+    std::string level_text() const {
+        return subject_.target ? decimal(Rational(*answer_.level * 100)) + "%"
+                               : decimal(*answer_.level);
+    }
+
+    std::string cell(std::size_t row) const {
+        if (!answer_.searched) return value_text(answer_.rows[row]);
+        return answer_.break_evens[row]
+                   ? text_of(answer_.break_evens[row]->before.settings.back().second)
+                   : "-";
+    }
+
+    double height(std::size_t row, std::size_t player) const {
+        if (!answer_.searched) return plotted(answer_.rows[row].value[player]);
+        const std::optional<Crossing>& found = answer_.break_evens[row];
+        return found && found->before.settings.back().second.number
+                   ? found->before.settings.back().second.number->get_d()
+                   : std::nan("");
+    }
+
+    std::size_t row_at(std::size_t along, std::size_t position, std::size_t other) const {
+        if (axes_.size() == 1) return position;
+        return along == 0 ? position * axes_[1].values.size() + other
+                          : other * axes_[1].values.size() + position;
+    }
+    std::size_t longer_axis() const {
+        return axes_.size() > 1 && axes_[1].values.size() > axes_[0].values.size() ? 1 : 0;
+    }
+
+    void add_table() {
+        const std::vector<Reading>& all = answer_.rows;
+        const bool has_moves = all[0].move && !answer_.searched;
+        const std::size_t along = longer_axis();
+        TextRow header;
+        std::vector<TextRow> rows;
+        if (axes_.size() == 2 && axes_[1 - along].values.size() <= most_columns && !has_moves) {
+            const Axis& across = axes_[1 - along];
+            header.push_back(axes_[along].name);
+            for (const Literal& value : across.values)
+                header.push_back((header.size() == 1 ? across.name + "=" : "") + text_of(value));
+            for (std::size_t i = 0; i < axes_[along].values.size(); ++i) {
+                rows.push_back({text_of(axes_[along].values[i])});
+                for (std::size_t j = 0; j < across.values.size(); ++j)
+                    rows.back().push_back(cell(row_at(along, i, j)));
+            }
+        } else {
+            const std::size_t players =
+                whose().empty() && !answer_.searched ? all[0].value.size() : 1;
+            for (const Axis& axis : axes_) header.push_back(axis.name);
+            for (std::size_t player = 0; player < players; ++player)
+                header.push_back(players > 1        ? player_name(subject_, player)
+                                 : answer_.searched ? answer_.searched->name
+                                                    : "value");
+            if (has_moves) header.emplace_back("best move");
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                TextRow& row = rows.emplace_back();
+                for (const auto& [name, value] : all[i].settings) row.push_back(text_of(value));
+                if (players == 1) row.push_back(cell(i));
+                for (std::size_t player = 0; player < all[i].value.size() && players > 1; ++player)
+                    row.push_back(measure_figure(subject_, all[i].value[player]));
+                if (has_moves) row.push_back(shortened(all[i].move->written, 40));
+            }
+        }
+        document_.add(
+            spaced_rows(header, rows, rows.size() > most_rows ? most_rows / 2 + 1 : most_rows));
+    }
+
+    void add_extreme(const std::string& word, const std::vector<std::size_t>& rows) {
+        const Reading& first = answer_.rows[rows[0]];
+        const bool is_tie = std::ranges::all_of(rows, [&](std::size_t row) {
+            return order_of(answer_.rows[row].value[answer_.player], first.value[answer_.player]) ==
+                   0;
+        });
+        document_.add(fmt::format(
+            "{} of these{}: {}, at {}{}.", word,
+            first.value.size() > 1 ? " for " + player_name(subject_, answer_.player) : "",
+            value_text(first), settings_text(first.settings),
+            rows.size() == 1
+                ? ""
+                : fmt::format(" ({} {})", is_tie ? "tied with" : "too close to call against",
+                              counted(rows.size() - 1, "other"))));
+    }
+
+    std::string story_of(const Crossing& crossing) const {
+        const auto& [name, before] = crossing.before.settings.back();
+        const std::string after = text_of(crossing.after.settings.back().second);
+        const Settings others(crossing.before.settings.begin(), crossing.before.settings.end() - 1);
+        const std::string opening =
+            others.empty() ? "The" : "With " + settings_text(others) + ", the";
+        if (!answer_.level)
+            return fmt::format("{} best move is {} at {}={}, and {} at {}.", opening,
+                               crossing.before.move->written, name, text_of(before),
+                               crossing.after.move->written, after);
+        const bool rises = crossing.after.value[answer_.player].approx >
+                           crossing.before.value[answer_.player].approx;
+        return fmt::format(
+            "{} value {} {} at {}={}: it is {} there, and {} at {}.{}", opening,
+            rises ? "reaches" : "falls below", level_text(), name, after,
+            value_text(crossing.after), value_text(crossing.before), text_of(before),
+            crossing.is_proved ? "" : " One of those is too close to the level to call.");
+    }
+
+    void add_crossings() {
+        if (answer_.level && answer_.crossings.empty())
+            document_.add("The value does not cross " + level_text() +
+                          " from any row to the next.");
+        std::vector<TextRow> rows;
+        for (const Crossing& crossing : answer_.crossings) rows.push_back({story_of(crossing)});
+        if (rows.size() == 1) document_.add(rows[0][0]);
+        if (rows.size() > 1) document_.add(first_rows({}, rows, most_rows / 2));
+    }
+
+    void write_break_evens() {
+        const Axis& searched = *answer_.searched;
+        const auto found = std::ranges::find_if(answer_.break_evens,
+                                                [](const auto& each) { return each.has_value(); });
+        const bool is_uniform =
+            found != answer_.break_evens.end() && !answer_.level &&
+            std::ranges::all_of(answer_.break_evens, [&](const auto& each) {
+                return !each || each->before.move->written == (*found)->before.move->written;
+            });
+        std::string what = "before the best move changes";
+        if (is_uniform) what = "at which the best move is " + (*found)->before.move->written;
+        if (answer_.level) what = "before the value crosses " + level_text();
+        const std::string title = fmt::format("Break-even: the last {} {}", searched.name, what);
+        document_.add(Heading{title});
+        add_table();
+        if (axes_.empty() && answer_.break_evens[0])
+            document_.add(story_of(*answer_.break_evens[0]));
+        const bool has_gaps =
+            std::ranges::any_of(answer_.break_evens, [](const auto& each) { return !each; });
+        document_.add(
+            fmt::format("The search runs from {}={} to {} by halving, so it finds one change where "
+                        "there are several.{}",
+                        searched.name, text_of(searched.values[0]), text_of(searched.values.back()),
+                        has_gaps ? " A dash means that the two ends are alike." : ""));
+        if (!axes_.empty()) add_charts({.label = label_of(searched), .has_zero = true}, title);
+    }
+
+    void add_charts(const ChartAxis& scale, const std::string& title) {
+        const std::string caption =
+            caption_of(subject_, answer_.searched ? "" : way_of_play(subject_));
+        const std::size_t along = longer_axis();
+        const std::size_t lines = axes_.size() == 2  ? axes_[1 - along].values.size()
+                                  : answer_.searched ? 1
+                                                     : answer_.rows[0].value.size();
+        if (axes_.size() == 2 && (!answer_.searched || lines > most_lines)) {
+            Chart chart{title, caption, named_axis(axes_[0]), named_axis(axes_[1]), {},
+                        {},    {},      HeatMap{scale}};
+            for (std::size_t row = 0; row < answer_.rows.size(); ++row) {
+                if (row % axes_[1].values.size() == 0) chart.heat->columns.emplace_back();
+                chart.heat->columns.back().push_back(height(row, answer_.player));
+            }
+            document_.add(chart);
+        }
+        if (lines > most_lines && axes_.size() == 2) return;
+        const Axis& axis = axes_[along];
+        Chart chart{title, caption, number_axis(axis), scale};
+        for (std::size_t line = 0; line < std::min(lines, most_lines); ++line) {
+            Trace trace{.style =
+                            axis.is_numeric() ? Trace::Style::marked_line : Trace::Style::dots};
+            if (lines > 1)
+                trace.name = axes_.size() == 2 ? axes_[1 - along].name + " = " +
+                                                     text_of(axes_[1 - along].values[line])
+                                               : player_name(subject_, line);
+            for (std::size_t i = 0; i < axis.values.size(); ++i) {
+                const std::size_t row = row_at(along, i, line);
+                const std::size_t player = axes_.size() == 2
+                                               ? answer_.player
+                                               : std::min(line, answer_.rows[row].value.size() - 1);
+                trace.points.emplace_back(
+                    axis.is_numeric() ? axis.values[i].number->get_d() : static_cast<double>(i),
+                    height(row, player));
+            }
+            std::ranges::stable_sort(trace.points, {}, &ChartPoint::first);
+            chart.traces.push_back(trace);
+        }
+        if (!answer_.searched) mark(chart, axis);
+        document_.add(chart);
+    }
+
+    void mark(Chart& chart, const Axis& axis) const {
+        if (answer_.level) chart.level = answer_.level->get_d();
+        if (&axis != &axes_.back() || !axis.is_numeric()) return;
+        const auto call_out = [&](const Reading& reading, const std::string& words) {
+            const Literal& at = reading.settings.back().second;
+            chart.callouts.push_back({{at.number->get_d(), plotted(reading.value[answer_.player])},
+                                      words + " at " + text_of(at)});
+        };
+        for (const Crossing& crossing : answer_.crossings)
+            if (answer_.crossings.size() <= most_callouts)
+                call_out(crossing.after, answer_.level ? "crosses " + level_text()
+                                                       : crossing.after.move->text + " starts");
+        const std::size_t best = (subject_.minimize ? answer_.least : answer_.greatest)[0];
+        if (axes_.size() == 1 && best > 0 && best + 1 < answer_.rows.size())
+            call_out(answer_.peak.value_or(answer_.rows[best]),
+                     subject_.minimize ? "least" : "greatest");
+    }
+
+    const SweepAnswer& answer_;
+    const Subject& subject_;
+    const std::vector<Axis>& axes_;
+    Document document_;
+};
+
+}  // namespace
+
+Document as_document(const SweepAnswer& answer, const TextOptions& /*options*/) {
+    return Writer(answer).write();
+}
+
+}  // namespace oddsmith

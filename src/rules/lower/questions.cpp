@@ -1,0 +1,77 @@
+// Lowers what a question adds to the rules: parameters left open, and expressions to evaluate.
+#include <algorithm>
+
+#include "rules/lower/lowering.hpp"
+#include "rules/syntax/expression_parser.hpp"
+
+namespace oddsmith {
+
+bool Lowering::is_open(const Expr& name) const {
+    return name.kind == ExprKind::name && outline_.open_parameters.contains(name.text) &&
+           globals_.names.contains(name.text) &&
+           find_variable(name.text) == globals_.names.at(name.text);
+}
+
+// Asking only for the item that is read lets all the members that agree on it share what follows.
+Register Lowering::read_open(const Expr& name, const Expr* index) {
+    const Span span = name.span;
+    const std::vector<Dial>& dials = options_.dials;
+    const auto whole = std::ranges::find(dials, name.text, &Dial::parameter);
+    const auto end =
+        std::find_if(whole + 1, dials.end(), [](const Dial& next) { return !next.item; });
+    const bool by_item = index != nullptr && end != whole + 1;
+
+    std::vector<Register> menus;
+    std::vector<Register> numbers;
+    for (auto dial = by_item ? whole + 1 : whole; dial != (by_item ? end : whole + 1); ++dial) {
+        if (!is_past_the_end_ && (out_.routine != main_routine || dial->values.empty() ||
+                                  std::ranges::any_of(dial->values, &Literal::can_change)))
+            refuse(span, "this parameter cannot be left open");
+        menus.push_back(out_.tuple(dial->values));
+        numbers.push_back(out_.integer(dial - dials.begin()));
+    }
+    const Register position = by_item ? value(*index) : out_.integer(0);
+    const auto at_position = [&](const std::vector<Register>& all) {
+        return out_.apply("#index", span, {out_.apply("#tuple", span, all), position});
+    };
+    stop(Mover::setting, span);
+    const Register pick = ask(
+        Mover::setting, {at_position(menus), at_position(numbers), out_.none(), out_.none()}, span);
+    return index == nullptr || by_item ? pick : out_.apply("#index", span, {pick, value(*index)});
+}
+
+void Lowering::check_open_parameters(const Draft& draft) const {
+    for (const std::string& name : outline_.open_parameters) {
+        const Register open = globals_.names.at(name);
+        for (const Operation& operation : draft.code)
+            if ((operation.to == open && operation.opcode != Opcode::clear) ||
+                std::ranges::count(operation.arguments, open) > 0)
+                refuse(operation.span, "this parameter cannot be left open");
+    }
+}
+
+void Lowering::record_probes() {
+    for (const Stmt& stmt : file_) {
+        if (declaration(stmt)) continue;
+        bool plays = false;
+        walk(Block{stmt}, [&](const Stmt& inner) {
+            plays = plays || std::ranges::any_of(inner.exprs, [&](const Expr& expr) {
+                        return outline_.plays(expr);
+                    });
+        });
+        if (plays) break;
+        statement(stmt, false);
+    }
+    if (out_.draft.player_names == nothing)
+        out_.draft.variables[out_.draft.players].constant = Value::integer(1);
+    for (const Probe& probe : options_.probes) {
+        const Expr expr = parse_expression(sources_.emplace_back(probe.origin, probe.expression));
+        if (outline_.plays(expr) || outline_.assigns(expr))
+            refuse(expr.span, "this must be a constant");
+        const Register result =
+            probe.as_list ? out_.apply("list", expr.span, {consumed(expr)}) : value(expr);
+        out_.emit(Opcode::record, expr.span, {out_.string(""), result});
+    }
+}
+
+}  // namespace oddsmith

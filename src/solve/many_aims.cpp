@@ -1,0 +1,161 @@
+#include "solve/many_aims.hpp"
+
+#include <map>
+#include <unordered_map>
+
+#include "graph/components.hpp"
+#include "rules/runtime/arithmetic.hpp"
+
+namespace oddsmith {
+
+ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Workers& workers,
+                   Watch& watch)
+    : workers_(workers),
+      watch_(watch),
+      payoffs_(std::move(payoffs)),
+      registers_(static_cast<std::uint32_t>(payoffs_.size())) {
+    std::unordered_map<std::uint64_t, std::uint32_t> known_payoffs;
+    const auto register_for = [&](Value paid) {
+        const auto [entry, is_new] = known_payoffs.try_emplace(paid.bits());
+        if (is_new)
+            entry->second = static_cast<std::uint32_t>(
+                std::ranges::lower_bound(payoffs_, to_rational(paid)) - payoffs_.begin());
+        return entry->second;
+    };
+
+    std::vector<std::uint32_t> uses(graph.size());
+    for (Node node = StateGraph::root; node < graph.size(); ++node)
+        for (const Node target : graph.targets(node)) ++uses[target];
+    std::vector<std::uint32_t> register_of(graph.size());
+    std::vector<float> roundings(graph.size(), 4);  // along the worst way to the end
+    std::vector<std::uint32_t> spare;
+    std::map<std::vector<double>, std::uint32_t> known_chances;
+    std::vector<double> chances;
+    Pacer pacer(watch);
+    const auto write = [&](std::span<const Node> nodes, std::uint32_t /*layer*/) {
+        const Node node = nodes[0];
+        if (node < StateGraph::root) return;
+        const Shape& shape = graph.shape(node);
+        chances.clear();
+        for (std::uint32_t option = 0; option < shape.arcs; ++option) {
+            const Node target = graph.targets(node)[option];
+            inputs_.push_back(target == StateGraph::ended
+                                  ? register_for(graph.pay(shape.first_arc + option, 0))
+                                  : register_of[target]);
+            if (--uses[target] == 0 && target != StateGraph::ended)
+                spare.push_back(register_of[target]);
+            roundings[node] =
+                std::max(roundings[node], roundings[target] + static_cast<float>(shape.arcs + 4));
+            chances.push_back(graph.arcs()[shape.first_arc + option].chance);
+        }
+        std::uint32_t first_chance = nothing;
+        if (!shape.is_choice) {
+            const auto [entry, is_new] = known_chances.try_emplace(chances, chances_.size());
+            if (is_new) chances_.insert(chances_.end(), chances.begin(), chances.end());
+            first_chance = entry->second;
+        }
+        if (spare.empty()) spare.push_back(registers_++);
+        register_of[node] = spare.back();
+        spare.pop_back();
+        code_.push_back({register_of[node], shape.arcs, first_chance});
+        pacer.spend(shape.arcs);
+    };
+    Components(graph.size())
+        .search(
+            StateGraph::root, [&](Node node) { return graph.targets(node); }, every_edge, write);
+    error_ = roundings[StateGraph::root] * 0x1p-52;
+}
+
+template <class Choose>
+ManyAims::Values ManyAims::run(std::vector<Values>& registers, const Choose& choose) const {
+    Pacer pacer(watch_);
+    registers.resize(registers_);
+    const std::uint32_t* input = inputs_.begin();
+    Values result{};
+    for (const Operation& operation : code_) {
+        if (operation.first_chance == nothing) {
+            result = registers[input[0]];
+            for (std::uint32_t i = 1; i < operation.inputs; ++i)
+                choose(result, registers[input[i]]);
+        } else {
+            Values sum{};
+            for (std::uint32_t i = 0; i < operation.inputs; ++i) {
+                const Values& next = registers[input[i]];
+                const double chance = chances_[operation.first_chance + i];
+#pragma GCC unroll 8
+                for (std::size_t lane = 0; lane < lanes; ++lane) sum[lane] += chance * next[lane];
+            }
+            result = sum;
+        }
+        registers[operation.to] = result;
+        input += operation.inputs;
+        pacer.spend();
+    }
+    return result;
+}
+
+std::vector<Interval> ManyAims::best_chances(const std::vector<Rational>& targets, bool at_most) {
+    watch_.begin_stage("solving for each target", "targets");
+    std::vector<Interval> found(targets.size());
+    workers_.share(
+        (targets.size() + 2 * lanes - 1) / (2 * lanes), [&](unsigned /*worker*/, std::size_t task) {
+            const std::size_t first = task * 2 * lanes;
+            const std::size_t count = std::min(2 * lanes, targets.size() - first);
+            std::vector<Values> registers(payoffs_.size());
+            for (std::size_t payoff = 0; payoff < payoffs_.size(); ++payoff)
+                for (std::size_t i = 0; i < count; ++i)
+                    registers[payoff][i / 2][i % 2] =
+                        cmp(payoffs_[payoff], targets[first + i]) * (at_most ? -1 : 1) >= 0 ? 1 : 0;
+            const Values best = run(registers, [](Values& own, const Values& other) {
+#pragma GCC unroll 8
+                for (std::size_t lane = 0; lane < lanes; ++lane)
+                    own[lane] = greater_of(own[lane], other[lane]);
+            });
+            for (std::size_t i = 0; i < count; ++i) {
+                const double chance = best[i / 2][i % 2];
+                const double error = chance * error_ + 0x1p-1000;
+                found[first + i] = {std::max(0.0, chance - error), std::min(1.0, chance + error)};
+            }
+            watch_.advance(count);
+        });
+    return found;
+}
+
+// Each lane holds the means of the payoff and of its square, both measured from an origin.
+std::vector<Moments> ManyAims::nearest_to(const std::vector<double>& centres) {
+    std::vector<Moments> found(centres.size());
+    const Interval range =
+        hull_of(Interval::around(payoffs_.front()), Interval::around(payoffs_.back()));
+    const double origin = std::clamp(0.0, range.low, range.high);
+    workers_.share((centres.size() + lanes - 1) / lanes, [&](unsigned /*worker*/,
+                                                             std::size_t task) {
+        const std::size_t first = task * lanes;
+        const std::size_t count = std::min(lanes, centres.size() - first);
+        std::vector<Values> registers(payoffs_.size());
+        for (std::size_t payoff = 0; payoff < payoffs_.size(); ++payoff) {
+            const double distance = to_double(payoffs_[payoff] - origin);
+            registers[payoff].fill(Ends{distance, distance * distance});
+        }
+        std::array<double, lanes> slopes{};
+        for (std::size_t i = 0; i < count; ++i) slopes[i] = 2 * (centres[first + i] - origin);
+        const Values best = run(registers, [&](Values& own, const Values& other) {
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                const Ends gain = other[lane] - own[lane];
+                if (slopes[lane] * gain[0] > gain[1]) own[lane] = other[lane];
+            }
+        });
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto about = [&](double middle, double size) {
+                const double error = size * error_ + 0x1p-1000;
+                return Interval{middle - error, middle + error};
+            };
+            // The mean size of the payoff is at most the root of its mean square.
+            const Interval mean = about(best[i][0], std::sqrt(best[i][1]));
+            found[first + i] = {mean + Interval::point(origin),
+                                greater_of(about(best[i][1], best[i][1]) - square_of(mean), {})};
+        }
+    });
+    return found;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,267 @@
+#include "study/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "graph/tracing.hpp"
+#include "rules/runtime/printing.hpp"
+#include "study/locating.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr int most_moves_filled_in = 20;
+
+bool agree(const std::vector<MoveValue>& a, const std::vector<MoveValue>& b) {
+    return std::ranges::equal(a, b, [](const MoveValue& x, const MoveValue& y) {
+        return x.move.written == y.move.written && order_of(x.value, y.value).value_or(0) == 0;
+    });
+}
+
+class Adviser {
+public:
+    Adviser(const Question& question, const Spot& spot, Watch& watch)
+        : question_(question),
+          spot_(spot),
+          watch_(watch),
+          aim_(aim_of(question, watch)),
+          game_(compile_for(aim_, question, watch)),
+          stepper_(game_->stepper()),
+          answer_{.subject = subject_of(question, aim_, *game_)} {
+        check_solvable(*game_);
+        check_has_choices(*game_);
+        givens_ = read_position(spot.position, game_->rules().variable_names, question, watch);
+    }
+
+    AdviseAnswer run() {
+        if (givens_.empty() && !spot_.line && take_opening()) return answer_;
+        CompileOptions options;
+        for (const Given& given : givens_) options.watched.push_back(given.name);
+        const std::unique_ptr<ScriptGame> watching = compile_for(aim_, question_, watch_, options);
+        Scout scout(*watching, givens_, watch_);
+        // The search can stop at a state that has been given in full.
+        while (scout.look_further()) {
+            candidates_ = locate(scout, givens_, spot_.line, *stepper_);
+            const Candidate* found = wanted();
+            if (found != nullptr && found->reach == Reach::reached && found->is_plain() &&
+                found->assumed.empty() && found->used == givens_.size())
+                break;
+        }
+        if (wanted() == nullptr) refuse_choice(scout);
+        Candidate chosen = *wanted();
+        construct(chosen, scout, givens_, *stepper_);
+        answer_.reach = chosen.reach;
+        for (const Candidate& other : candidates_)
+            if (other.choice != chosen.choice && other.present == chosen.present &&
+                other.likeness >= chosen.likeness)
+                answer_.other_choices.push_back(other.choice);
+        if (chosen.is_plain()) {
+            take(chosen.states[0], chosen.assumed);
+        } else if (!fill_in_earlier_moves(chosen, scout) && !take_if_all_agree(chosen)) {
+            refuse_as_ambiguous(chosen);
+        }
+        account_for_unused();
+        return answer_;
+    }
+
+private:
+    bool take_opening() {
+        Steps steps;
+        with_mistakes_traced(*game_, watch_, [&] { stepper_->start(steps); });
+        if (steps[0].outcome != Outcome::goes_on) return false;
+        const Turn& turn = stepper_->open(steps.state(0));
+        if (!turn.is_choice() || plain(turn.name) != spot_.choice.value_or(plain(turn.name)))
+            return false;
+        take(steps.state(0), {});
+        return true;
+    }
+
+    const Candidate* wanted() const {
+        const auto named =
+            spot_.choice ? std::ranges::find(candidates_, *spot_.choice, &Candidate::choice)
+                         : std::ranges::max_element(candidates_, {}, [](const Candidate& each) {
+                               return std::tuple(each.present, each.likeness, each.used);
+                           });
+        return named == candidates_.end() ? nullptr : &*named;
+    }
+
+    std::vector<MoveValue> moves_at(State state) {
+        return appraise(*game_, aim_, state, question_.method, watch_);
+    }
+
+    void take(State state, const std::vector<std::string>& assumed) {
+        answer_.moves = moves_at(state);
+        answer_.choice = plain(stepper_->open(state).name);
+        answer_.line = game_->site(state).line;
+        answer_.position.clear();
+        const Variables variables(*stepper_, state);
+        for (std::size_t i = 0; i < variables.all.size(); ++i) {
+            const std::string& name = variables.names[i];
+            const Value value = variables.all[i].value;
+            if (name.starts_with('(') || value.is_unset()) continue;
+            answer_.position.emplace_back(name, literal_of(value));
+            if (std::ranges::count(assumed, name) > 0 && answer_.reach != Reach::unreachable)
+                answer_.notes.push_back(
+                    fmt::format("{} was not given. It is taken to be {}, the only value that was "
+                                "seen at this choice.",
+                                name, brief(value)));
+        }
+    }
+
+    // What is missing may be the result of a choice just before, such as the call before a bet.
+    bool fill_in_earlier_moves(const Candidate& chosen, const Scout& scout) {
+        for (Candidate earlier : candidates_ | std::views::reverse) {
+            if (earlier.choice == chosen.choice || earlier.likeness < chosen.likeness) continue;
+            construct(earlier, scout, givens_, *stepper_);
+            if (!earlier.is_plain()) continue;
+            std::vector<std::string> made;
+            const std::optional<KeptState> state = play_on(earlier.states[0], chosen.choice, made);
+            if (!state || !has_the_givens(*state)) continue;
+            answer_.notes.push_back("This is after the best " +
+                                    std::string(made.size() > 1 ? "moves" : "move") +
+                                    " before it: " + list_in_words(made) + ".");
+            take(*state, earlier.assumed);
+            return true;
+        }
+        return false;
+    }
+
+    std::optional<KeptState> play_on(KeptState state, const std::string& until,
+                                     std::vector<std::string>& made) {
+        for (int count = 0; count < most_moves_filled_in; ++count) {
+            const Turn& turn = stepper_->open(state);
+            const bool is_choice = turn.is_choice();
+            if (!is_choice && turn.options.size() > 1) break;
+            const std::string name = plain(turn.name);
+            if (is_choice && name == until) return state;
+            const MoveValue best = is_choice ? moves_at(state)[0] : MoveValue();
+            if (is_choice) made.push_back(name + " " + shortened(best.move.written, 60));
+            Steps steps;
+            stepper_->open(state);
+            stepper_->follow(best.option, steps);
+            if (steps[0].outcome != Outcome::goes_on) break;
+            state.assign(steps.state(0).begin(), steps.state(0).end());
+        }
+        return std::nullopt;
+    }
+
+    bool has_the_givens(State state) {
+        const Variables variables(*stepper_, state);
+        return std::ranges::all_of(givens_, [&](const Given& given) {
+            const NamedValue* own = variables.find(given.name);
+            return own == nullptr ||
+                   std::ranges::count(given.forms, written(own->value), &Literal::written) > 0;
+        });
+    }
+
+    bool take_if_all_agree(const Candidate& chosen) {
+        if (chosen.states.empty()) return false;
+        take(chosen.states[0], chosen.assumed);
+        for (const KeptState& other : chosen.states | std::views::drop(1))
+            if (!agree(answer_.moves, moves_at(other))) return false;
+        std::erase_if(answer_.position, [&](const auto& each) {
+            return std::ranges::count(chosen.missing, each.first) > 0;
+        });
+        return true;
+    }
+
+    void account_for_unused() {
+        for (const Given& given : givens_) {
+            if (std::ranges::count(answer_.position, given.name,
+                                   &std::pair<std::string, Literal>::first) > 0 ||
+                given.name.starts_with('('))
+                continue;
+            const std::optional<Rational>& amount = given.forms[0].number;
+            if (given.name == "paid" && amount &&
+                std::ranges::count(game_->rules().variable_names, "paid") == 0) {
+                for (MoveValue& move : answer_.moves)
+                    move.value = move.value + Quantity::exactly(*amount);
+                answer_.position.emplace_back("paid", given.forms[0]);
+            } else {
+                answer_.notes.push_back(given.name + " makes no difference here.");
+            }
+        }
+    }
+
+    [[noreturn]] void refuse_choice(const Scout& scout) const {
+        std::vector<std::string> names;
+        std::vector<std::string> lines;
+        for (const Lookout& lookout : scout.lookouts()) {
+            if (std::ranges::count(names, lookout.choice) == 0) names.push_back(lookout.choice);
+            const std::string line = std::to_string(lookout.line);
+            if (lookout.choice == spot_.choice.value_or(lookout.choice) &&
+                std::ranges::count(lines, line) == 0)
+                lines.push_back(line);
+        }
+        if (names.empty()) throw InputError("no play of this game was found that reaches a choice");
+        if (lines.empty())
+            throw InputError(fmt::format("there is no choice '{}' left to make", *spot_.choice),
+                             suggest_among(*spot_.choice, names, "choices"));
+        if (spot_.line && std::ranges::count(lines, std::to_string(*spot_.line)) == 0)
+            throw InputError(fmt::format("there is no such choice on line {}", *spot_.line),
+                             "the lines are " + list_in_words(lines));
+        throw InputError("no choice is made at this position",
+                         "check the values, which the rules rule out");
+    }
+
+    [[noreturn]] static void refuse_as_ambiguous(const Candidate& chosen) {
+        std::vector<std::string> examples;
+        std::vector<std::string> lines;
+        for (const Lookout* lookout : chosen.lookouts)
+            if (std::ranges::count(lines, std::to_string(lookout->line)) == 0)
+                lines.push_back(std::to_string(lookout->line));
+        const Lookout& lookout = *chosen.lookouts[0];
+        const Variables& example =
+            lookout.matches.empty() ? lookout.first.variables : lookout.matches[0].variables;
+        for (const std::string& name : chosen.missing) {
+            const NamedValue* own = example.find(name);
+            if (own != nullptr && !own->value.is_unset())
+                examples.push_back(name + (own->value.is(Kind::bag) ? "-=[those that are gone]"
+                                                                    : "=" + brief(own->value)));
+        }
+        if (chosen.missing.empty())
+            throw InputError(
+                fmt::format("the choice '{}' is made at more than one place with these values",
+                            chosen.choice),
+                lines.size() > 1 ? "pick one with --line, from " + list_in_words(lines)
+                                 : "give a variable that tells them apart");
+        throw InputError(
+            fmt::format("the position at the choice '{}' is ambiguous: it also depends on {}",
+                        chosen.choice, list_in_words(chosen.missing)),
+            examples.empty() ? "" : "add to --at, as in " + joined(examples, ", "));
+    }
+
+    const Question& question_;
+    const Spot& spot_;
+    Watch& watch_;
+    Aim aim_;
+    std::unique_ptr<ScriptGame> game_;
+    std::unique_ptr<Stepper> stepper_;
+    AdviseAnswer answer_;
+    std::vector<Given> givens_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+void check_has_choices(const Game& game) {
+    if (game.traits.has_choices) return;
+    throw InputError("there is no choice to make in this game",
+                     game.traits.has_fixed_strategies
+                         ? "the strategy makes them all; leave out --strategy"
+                         : "solve gives its value");
+}
+
+AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch) {
+    return Adviser(question, spot, watch).run();
+}
+
+AdviseAnswer advise(const Question& question, const Spot& spot, const Resources& resources) {
+    Watch watch(resources);
+    return advise(question, spot, watch);
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,35 @@
+// What now, and what does each mistake cost?
+#pragma once
+
+#include "study/appraisal.hpp"
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+struct Spot {
+    std::string position;               // "turn=4, bank=600"; if empty, the game's first choice
+    std::optional<std::string> choice;  // by default, the first at that position
+    std::optional<std::size_t> line;
+};
+
+enum class Reach { reached, unreachable, unchecked };
+
+struct AdviseAnswer {
+    Subject subject;
+    std::string choice;
+    std::size_t line = 0;
+    std::vector<std::pair<std::string, Literal>> position;  // all that the state consists of
+    Reach reach = Reach::reached;
+    std::vector<std::string> other_choices;  // at the same position
+    std::vector<std::string> notes;
+    std::vector<MoveValue> moves;  // best first
+};
+
+// Solves from that position only.
+AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch);
+AdviseAnswer advise(const Question& question, const Spot& spot, const Resources& resources);
+
+// Throws InputError unless there is a player with a choice to make.
+void check_has_choices(const Game& game);
+
+}  // namespace oddsmith

@@ -1,0 +1,34 @@
+// What each move at a choice is worth.
+#pragma once
+
+#include "solve/solve.hpp"
+
+namespace oddsmith {
+
+enum class Standing {
+    best,       // alone or tied, as proved
+    too_close,  // its bounds overlap those of another that may be best
+    worse,
+};
+
+struct MoveValue {
+    std::size_t option = 0;
+    Literal move;
+    Quantity value;  // in the aim's own sign
+    Quantity loss;   // against the best
+    Standing standing = Standing::worse;
+};
+
+// Solves the rest of the game from a choice. The best moves come first, in the order offered.
+std::vector<MoveValue> appraise(const Game& game, const Aim& aim, State choice, Method method,
+                                Watch& watch);
+
+// The rewards still to come after each option of a state, from a solution that has them all.
+std::vector<Quantity> worths_at(const Game& game, const Aim& aim, const Solution& solution,
+                                Stepper& stepper, State state);
+
+// Orders the moves of a choice, given their worths.
+std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice,
+                                  const std::vector<Quantity>& worths);
+
+}  // namespace oddsmith

@@ -1,0 +1,25 @@
+// What can I memorise, and what does it cost?
+#pragma once
+
+#include "study/question.hpp"
+#include "study/sheet/writing.hpp"
+
+namespace oddsmith {
+
+struct CheatsheetAnswer {
+    Subject subject;
+    std::vector<CardLine> rules;
+    std::string name;      // of the class
+    std::string strategy;  // the class, to be added to the game
+    Quantity value;        // found by adding it to the game, and solving that
+    Quantity optimum;
+    Quantity cost;
+    std::vector<std::pair<std::size_t, Quantity>>
+        ladder;  // the value of the best sheet found for each count of rules
+    bool ran_out_of_time = false;
+};
+
+CheatsheetAnswer make_cheatsheet(const Question& question, std::uint64_t most_rules,
+                                 const Resources& resources);
+
+}  // namespace oddsmith

@@ -1,0 +1,69 @@
+#include "study/combinations.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace oddsmith {
+
+Combinations::Combinations(const Question& question, const std::vector<Setting>& over,
+                           Watch& watch) {
+    const std::unique_ptr<ScriptGame> game = compile(question, watch);
+    const std::vector<Parameter>& parameters = game->rules().parameters;
+    std::vector<std::string> names;
+    for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+    for (const Setting& each : over) {
+        const auto parameter = std::ranges::find(parameters, each.name, &Parameter::name);
+        if (parameter == parameters.end())
+            throw InputError(fmt::format("this game has no parameter '{}'", each.name),
+                             suggest_among(each.name, names, "parameters"));
+        if (std::ranges::count(over, each.name, &Setting::name) +
+                std::ranges::count(question.settings, each.name, &Setting::name) >
+            1)
+            throw InputError(fmt::format("the parameter '{}' is given more than once", each.name),
+                             "it is either set or varied");
+        const std::string origin = each.origin.empty() ? "--over " + each.name : each.origin;
+        axes.push_back(
+            {each.name, parameter->help,
+             std::move(evaluate(question, {{each.expression, origin, true}}, watch)[0].items)});
+        if (axes.back().values.empty()) throw InputError(origin + " gives no values");
+        if (size() > limits::combinations)
+            throw InputError(fmt::format("that makes {} combinations, and the limit is {}",
+                                         with_commas(size()), with_commas(limits::combinations)),
+                             "take larger steps");
+    }
+}
+
+std::size_t Combinations::size() const {
+    std::size_t count = 1;
+    for (const Axis& axis : axes) count *= axis.values.size();
+    return count;
+}
+
+std::size_t Combinations::position_on(std::size_t axis, std::size_t combination) const {
+    for (std::size_t later = axis + 1; later < axes.size(); ++later)
+        combination /= axes[later].values.size();
+    return combination % axes[axis].values.size();
+}
+
+Settings Combinations::operator[](std::size_t combination) const {
+    Settings settings;
+    for (std::size_t axis = 0; axis < axes.size(); ++axis)
+        settings.emplace_back(axes[axis].name, axes[axis].values[position_on(axis, combination)]);
+    return settings;
+}
+
+Question with_settings(Question question, const Settings& settings) {
+    for (const auto& [name, value] : settings)
+        question.settings.push_back({name, value.written, "--over " + name});
+    return question;
+}
+
+std::string settings_text(const Settings& settings) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : settings)
+        parts.push_back(name + "=" + shortened(value.written, 200));
+    return joined(parts, ", ");
+}
+
+}  // namespace oddsmith

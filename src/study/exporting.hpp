@@ -1,0 +1,21 @@
+// The game for another tool.
+#pragma once
+
+#include "graph/state_graph.hpp"
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+struct ExportAnswer {
+    Subject subject;
+    std::uint64_t states = 0;  // with the start and the end
+};
+
+// The game keeps its total if the aim needs it, or if it has conditions.
+using GraphReader = std::function<void(const StateGraph&, const Aim&, Watch&)>;
+
+// Explores the whole game, and hands its graph to the reader.
+ExportAnswer export_graph(const Question& question, const Resources& resources,
+                          const GraphReader& reader);
+
+}  // namespace oddsmith

@@ -1,0 +1,143 @@
+#include "study/givens.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct Clause {
+    std::string name;
+    std::string expression;
+    bool takes_out = false;  // from what the variable holds at the start
+};
+
+// Where a character stands outside all brackets and quotes.
+std::vector<std::size_t> outer_places(const std::string& text, std::string_view wanted) {
+    std::vector<std::size_t> places;
+    int depth = 0;
+    char quote = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (quote != 0) {
+            if (c == quote) quote = 0;
+            if (c == '\\') ++at;
+        } else if (c == '"' ||
+                   (c == '\'' &&
+                    (at == 0 || std::isalnum(static_cast<unsigned char>(text[at - 1])) == 0))) {
+            quote = c;
+        } else if (depth == 0 && wanted.find(c) != std::string_view::npos) {
+            places.push_back(at);
+        } else {
+            depth += static_cast<int>(c == '(' || c == '[' || c == '{') -
+                     static_cast<int>(c == ')' || c == ']' || c == '}');
+        }
+    }
+    return places;
+}
+
+// A comma starts a new clause only if a name and a sign follow, so 1,200 and 1, 2 stay whole.
+std::vector<Clause> clauses_in(const std::string& text) {
+    std::vector<Clause> clauses;
+    std::vector<std::size_t> ends = outer_places(text, ",;");
+    ends.push_back(text.size());
+    std::size_t start = 0;
+    for (const std::size_t end : ends) {
+        const std::string piece = text.substr(start, end - start);
+        start = end + 1;
+        const std::vector<std::size_t> signs = outer_places(piece, "=");
+        if (trimmed(piece).empty()) continue;
+        if (signs.empty() && !clauses.empty()) {
+            clauses.back().expression += "," + piece;
+            continue;
+        }
+        if (signs.size() != 1 || trimmed(piece.substr(0, signs[0])).empty())
+            throw InputError(
+                fmt::format("--at takes NAME=VALUE for each variable, not '{}'", trimmed(piece)),
+                "write it like --at \"turn=4, bank=600\"");
+        const bool takes_out = piece[signs[0] - 1] == '-';
+        clauses.push_back({trimmed(piece.substr(0, signs[0] - (takes_out ? 1 : 0))),
+                           piece.substr(signs[0] + 1), takes_out});
+    }
+    return clauses;
+}
+
+// Words that mean nothing in the game are text.
+std::string as_expression(const std::string& text, const std::vector<std::string>& known) {
+    const bool is_words = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+        return std::isalpha(c) != 0 || c == ' ' || c >= 128;
+    });
+    const bool has_meaning =
+        text == "True" || text == "False" || text == "None" || std::ranges::count(known, text) > 0;
+    if (text == "true" || text == "false") return text == "true" ? "True" : "False";
+    return is_words && !has_meaning ? '"' + text + '"' : without_money_marks(text);
+}
+
+Literal collection_of(Kind kind, const std::vector<Value>& items, Heap& heap) {
+    return literal_of(kind >= Kind::set ? make_sorted(heap, kind, items) : heap.make(kind, items));
+}
+
+Literal without(const Literal& whole, const Literal& taken, const std::string& name) {
+    if (!whole.is_sequence() && whole.kind != Kind::bag && whole.kind != Kind::set)
+        throw InputError(
+            fmt::format("-= takes items out of a bag, a list or a set, and {} starts as {}", name,
+                        shortened(whole.written, 40)));
+    Heap heap;
+    const Values members = members_of(heap, value_of(heap, whole));
+    std::vector<Value> left(members.begin(), members.end());
+    for (const Literal& item : taken.is_sequence() ? taken.items : std::vector{taken}) {
+        const auto found = std::ranges::find(left, item.written, written);
+        if (found == left.end())
+            throw InputError(fmt::format("{} has no {} left to take out", name, item.written));
+        left.erase(found);
+    }
+    return collection_of(*whole.kind, left, heap);
+}
+
+std::vector<Literal> forms_of(const Literal& value) {
+    std::vector<Literal> forms{value};
+    if (!value.is_sequence() || std::ranges::any_of(value.items, &Literal::can_change))
+        return forms;
+    Heap heap;
+    const Values items = value_of(heap, value).object().all();
+    for (const Kind kind : {Kind::tuple, Kind::list, Kind::set, Kind::bag})
+        if (kind != value.kind)
+            forms.push_back(collection_of(kind, {items.begin(), items.end()}, heap));
+    return forms;
+}
+
+}  // namespace
+
+std::vector<Given> read_position(const std::string& text, const std::vector<std::string>& known,
+                                 const Question& question, Watch& watch) {
+    const std::vector<Clause> clauses = clauses_in(text);
+    std::vector<Probe> probes;
+    for (const Clause& clause : clauses) {
+        const std::string bare = clause.name.substr(0, clause.name.find('\''));
+        if (std::ranges::count(known, bare) == 0 && bare != "paid" && !bare.starts_with('('))
+            throw InputError(fmt::format("this game has no variable '{}'", clause.name),
+                             suggest_among(clause.name, known, "variables"));
+        if (std::ranges::count(clauses, clause.name, &Clause::name) > 1)
+            throw InputError(fmt::format("--at gives {} twice", clause.name));
+        probes.push_back({as_expression(trimmed(clause.expression), known), "--at " + clause.name});
+        if (clause.takes_out) probes.push_back({clause.name, "--at " + clause.name});
+    }
+    const std::vector<Literal> values = evaluate(question, probes, watch);
+    std::vector<Given> givens;
+    auto value = values.begin();
+    for (const Clause& clause : clauses) {
+        givens.push_back(
+            {clause.name,
+             forms_of(clause.takes_out ? without(value[1], value[0], clause.name) : value[0])});
+        value += clause.takes_out ? 2 : 1;
+    }
+    return givens;
+}
+
+}  // namespace oddsmith

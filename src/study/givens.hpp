@@ -1,0 +1,17 @@
+// Reads a position as a person writes it: "turn=4, bank=$1,200, call=lower, deck-=[2, 5]".
+#pragma once
+
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+struct Given {
+    std::string name;
+    std::vector<Literal> forms;  // as written; then, for a list or a tuple, as other collections
+};
+
+// `known` are the game's variables. Throws InputError.
+std::vector<Given> read_position(const std::string& text, const std::vector<std::string>& known,
+                                 const Question& question, Watch& watch);
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+// The least deviation for each mean, over all strategies and their mixtures.
+//
+// The pairs (mean, mean square) that can be had are a convex set, and a strategy with the least
+// mean of (payoff - centre) ** 2 is a corner of its lower side. Between two corners that are known,
+// the side lies under their chord and over their tangents. The widest such gaps are tried first.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "solve/many_aims.hpp"
+
+namespace oddsmith {
+
+struct Corner {
+    double centre = 0;
+    bool is_end = false;  // the highest or the lowest mean, for which the centre is far away
+    Moments moments;
+};
+
+struct Hull {
+    std::vector<Corner> corners;  // the undominated ones, from the safest
+    std::size_t tried = 0;
+    double gap = 0;  // about how much lower the deviation could be than on the curve
+    std::vector<std::pair<double, double>> curve;  // deviations and means, through the mixtures
+};
+
+using FindCorners = std::function<std::vector<Moments>(const std::vector<double>& centres)>;
+
+// `far` is so large that it asks for the highest mean. `sign` is -1 if a low mean is wanted.
+Hull find_hull(const FindCorners& find, double far, int sign, std::size_t most_tries);
+
+}  // namespace oddsmith

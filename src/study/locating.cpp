@@ -1,0 +1,167 @@
+#include "study/locating.hpp"
+
+#include <algorithm>
+
+namespace oddsmith {
+namespace {
+
+// So many states can each be solved, to see whether they agree.
+constexpr std::size_t most_states_to_try = 6;
+
+class Locator {
+public:
+    Locator(const Scout& scout, const std::vector<Given>& givens, Stepper& stepper)
+        : scout_(scout), givens_(givens), stepper_(stepper) {}
+
+    // Among the places of one choice, those that have the most of the given variables.
+    std::vector<const Lookout*> fullest(std::vector<const Lookout*> lookouts) const {
+        return keep_best(std::move(lookouts), [&](const Lookout& lookout) {
+            return count_given(lookout.first.variables);
+        });
+    }
+
+    Candidate reached(std::vector<const Lookout*> lookouts) const {
+        std::erase_if(lookouts, [](const Lookout* each) { return each->matches.empty(); });
+        Candidate made{.lookouts = lookouts};
+        std::set<KeptState> states;
+        std::set<std::string> missing;
+        for (const Lookout* lookout : lookouts) {
+            missing.insert(lookout->unsettled.begin(), lookout->unsettled.end());
+            for (const Sighting& match : lookout->matches)
+                states.insert(state_after(match.path, stepper_));
+            const Variables& own = lookout->matches[0].variables;
+            for (std::size_t i = 0; i < own.all.size(); ++i) {
+                const NamedValue* first = lookouts[0]->matches[0].variables.find(own.names[i]);
+                if (first != nullptr && first->value != own.all[i].value)
+                    missing.insert(own.names[i]);
+                // What was not seen may hold other values.
+                if (!scout_.has_seen_all() && is_open(own, i) && !own.names[i].starts_with('('))
+                    lookout->values.at(own.names[i]).size() > 1
+                        ? void(missing.insert(own.names[i]))
+                        : made.assumed.push_back(own.names[i]);
+            }
+        }
+        made.missing.assign(missing.begin(), missing.end());
+        if (!states.empty()) made.used = count_given(Variables(stepper_, *states.begin()));
+        if (missing.empty() || (scout_.has_seen_all() && states.size() <= most_states_to_try))
+            made.states.assign(states.begin(), states.end());
+        return made;
+    }
+
+    // How many given values, of variables with few, were seen at a place. Another variable's
+    // value can be unseen by luck. Negative if the place fixes a variable at another value.
+    long likeness(const Lookout& lookout) const {
+        long count = 0;
+        const Variables& own = lookout.first.variables;
+        for (std::size_t given = 0; given < givens_.size(); ++given) {
+            const NamedValue* variable = own.find(givens_[given].name);
+            if (variable == nullptr) continue;
+            if (variable >= own.all.data() + own.live && !scout_.fits(given, variable->value))
+                return -1;
+            const bool has_few = std::ranges::all_of(scout_.lookouts(), [&](const Lookout& any) {
+                const auto seen = any.values.find(givens_[given].name);
+                return seen == any.values.end() || seen->second.size() <= Lookout::few_values;
+            });
+            if (has_few && std::ranges::any_of(
+                               lookout.values.at(givens_[given].name), [&](std::uint64_t bits) {
+                                   return scout_.fits(given, Value::from_bits(bits));
+                               }))
+                ++count;
+        }
+        return count;
+    }
+
+    // Makes the state from another at the same place.
+    void construct(Candidate& made) const {
+        Steps steps;
+        for (const Lookout* lookout : made.lookouts) {
+            const KeptState like = state_after(lookout->first.path, stepper_);
+            const Variables own(stepper_, like);
+            std::vector<Value> values;
+            for (std::size_t i = 0; i < own.live; ++i) {
+                values.push_back(value_for(own.names[i], own.all[i].value));
+                if (!is_open(own, i)) continue;
+                const auto seen = lookout->values.find(own.names[i]);
+                (seen != lookout->values.end() && seen->second.size() == 1 ? made.assumed
+                                                                           : made.missing)
+                    .push_back(own.names[i]);
+            }
+            if (!made.missing.empty()) return;
+            stepper_.alter(like, values, steps);
+        }
+        for (std::size_t i = 0; i < steps.size(); ++i)
+            made.states.emplace_back(steps.state(i).begin(), steps.state(i).end());
+    }
+
+    template <class Score>
+    static std::vector<const Lookout*> keep_best(std::vector<const Lookout*> lookouts,
+                                                 const Score& score) {
+        if (lookouts.empty()) return lookouts;
+        const auto best = score(
+            *std::ranges::max(lookouts, {}, [&](const Lookout* each) { return score(*each); }));
+        std::erase_if(lookouts, [&](const Lookout* each) { return score(*each) < best; });
+        return lookouts;
+    }
+
+    std::size_t count_given(const Variables& own) const {
+        return std::ranges::count_if(
+            givens_, [&](const Given& given) { return own.find(given.name) != nullptr; });
+    }
+
+private:
+    bool is_open(const Variables& own, std::size_t i) const {
+        return i < own.live && !own.all[i].is_implied &&
+               std::ranges::count(givens_, own.names[i], &Given::name) == 0;
+    }
+
+    // A list stands for whatever kind of collection the game keeps there.
+    Value value_for(const std::string& name, Value usual) const {
+        const auto given = std::ranges::find(givens_, name, &Given::name);
+        if (given == givens_.end()) return usual;
+        const auto alike = std::ranges::find_if(
+            given->forms, [&](const Literal& form) { return form.kind && usual.is(*form.kind); });
+        return stepper_.adopt(alike != given->forms.end() ? *alike : given->forms[0]);
+    }
+
+    const Scout& scout_;
+    const std::vector<Given>& givens_;
+    Stepper& stepper_;
+};
+
+}  // namespace
+
+std::vector<Candidate> locate(const Scout& scout, const std::vector<Given>& givens,
+                              std::optional<std::size_t> line, Stepper& stepper) {
+    const Locator locator(scout, givens, stepper);
+    std::vector<std::string> choices;
+    std::map<std::string, std::vector<const Lookout*>> places;
+    for (const Lookout& lookout : scout.lookouts()) {
+        if (line && lookout.line != *line) continue;
+        if (!places.contains(lookout.choice)) choices.push_back(lookout.choice);
+        places[lookout.choice].push_back(&lookout);
+    }
+    std::vector<Candidate> candidates;
+    for (const std::string& choice : choices) {
+        const std::vector<const Lookout*> lookouts = locator.fullest(places[choice]);
+        Candidate made = locator.reached(lookouts);
+        if (made.lookouts.empty()) {
+            made.lookouts = Locator::keep_best(
+                lookouts, [&](const Lookout& each) { return locator.likeness(each); });
+            made.likeness = locator.likeness(*made.lookouts[0]);
+            made.reach = scout.has_seen_all() ? Reach::unreachable : Reach::unchecked;
+            made.used = locator.count_given(
+                Variables(stepper, state_after(made.lookouts[0]->first.path, stepper)));
+        }
+        made.choice = choice;
+        made.present = locator.count_given(made.lookouts[0]->first.variables);
+        if (made.likeness >= 0) candidates.push_back(std::move(made));
+    }
+    return candidates;
+}
+
+void construct(Candidate& candidate, const Scout& scout, const std::vector<Given>& givens,
+               Stepper& stepper) {
+    if (candidate.reach != Reach::reached) Locator(scout, givens, stepper).construct(candidate);
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+// Turns some of a position's variables into the states of the game that could be meant.
+#pragma once
+
+#include "study/advice.hpp"
+#include "study/scouting.hpp"
+
+namespace oddsmith {
+
+struct Candidate {
+    std::string choice;
+    std::vector<const Lookout*> lookouts;
+    Reach reach = Reach::reached;
+    std::vector<KeptState> states;     // any of these could be meant; none if they are too many
+    std::vector<std::string> missing;  // the variables that would tell them apart
+    std::vector<std::string>
+        assumed;              // those not given, which had the one value wherever they were seen
+    std::size_t present = 0;  // how many of the given variables exist here
+    std::size_t used = 0;     // and make a difference
+    long likeness = std::numeric_limits<long>::max();  // to what was seen, if it was not reached
+
+    bool is_plain() const { return states.size() == 1 && missing.empty(); }
+};
+
+// One for each choice that could be the one at this position, in the order of play. The states are
+// those of the stepper, whose game need not watch the variables.
+std::vector<Candidate> locate(const Scout& scout, const std::vector<Given>& givens,
+                              std::optional<std::size_t> line, Stepper& stepper);
+
+// Makes the states of a candidate that was not reached. Throws InputError for an impossible value.
+void construct(Candidate& candidate, const Scout& scout, const std::vector<Given>& givens,
+               Stepper& stepper);
+
+}  // namespace oddsmith

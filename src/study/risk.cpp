@@ -1,0 +1,159 @@
+#include "study/risk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "game/views.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+std::vector<Rational> levels_in(const std::vector<std::string>& texts, Watch& watch) {
+    std::set<Rational> levels;
+    for (const int percent : {1, 5, 25, 50, 75, 95, 99}) levels.insert(make_ratio(percent, 100));
+    for (const std::string& text : texts) {
+        const bool is_percent = text.ends_with('%');
+        const Rational level =
+            number_in("--quantile", text.substr(0, text.size() - (is_percent ? 1 : 0)), watch) /
+            (is_percent ? 100 : 1);
+        if (level <= 0 || level >= 1)
+            throw InputError(
+                fmt::format("--quantile takes a chance between 0 and 1, not '{}'", text),
+                "write 0.999 or 99.9%");
+        levels.insert(level);
+    }
+    return {levels.begin(), levels.end()};
+}
+
+Distribution distribution_of(const Solved& solved, const Method& method, Watch& watch) {
+    return find_distribution(*solved.game, *solved.solution, solved.aim.payoff, method, watch);
+}
+
+void add_moments(Record& record) {
+    if (record.odds.empty() || record.tail.exact != 0 ||
+        !std::ranges::all_of(record.odds, [](const auto& each) { return each.first.is_number(); }))
+        return;
+    Quantity mass = Quantity::exactly(0);
+    Quantity sum = mass;
+    Quantity squares = mass;
+    for (const auto& [value, chance] : record.odds) {
+        mass = mass + chance;
+        sum = sum + chance * Quantity::exactly(*value.number);
+    }
+    record.mean = divided_by(sum, mass);
+    for (const auto& [value, chance] : record.odds)
+        squares = squares + chance * square_of(Quantity::exactly(*value.number) - *record.mean);
+    record.deviation = square_root_of(divided_by(squares, mass));
+}
+
+Record record_from(const Recording& game, Value name, const Distribution& numbered) {
+    Record record{.name = plain(name), .never = numbered.chance_of(0), .tail = numbered.tail};
+    std::vector<std::pair<Value, Quantity>> found;
+    for (const Odds& each : numbered.odds)
+        if (each.payoff != 0)
+            found.emplace_back(game.value_numbered(each.payoff.get_num().get_ui()), each.chance);
+    // True and 1 are equal, so their text decides which of them is shown.
+    std::ranges::sort(found, [](const auto& a, const auto& b) {
+        const int order = compare_any(a.first, b.first);
+        return order != 0 ? order < 0 : written(a.first) < written(b.first);
+    });
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (i > 0 && equal(found[i].first, found[i - 1].first)) {
+            record.odds.back().second = as_chance(record.odds.back().second + found[i].second);
+        } else {
+            record.odds.emplace_back(literal_of(found[i].first), found[i].second);
+        }
+    }
+    add_moments(record);
+    return record;
+}
+
+std::vector<Record> records_of(const Solved& solved, const Method& method, Watch& watch) {
+    const Solution& solution = *solved.solution;
+    const auto follow = [&](const Recording& game) {
+        return find_distribution(
+            game, [&](State state) { return solution.pick(Recording::inner(state)); }, 0, method,
+            solution.truncation ? std::optional(solution.states) : std::nullopt, watch);
+    };
+    const Recording scout(*solved.game, Value::unset());
+    follow(scout);
+    std::vector<Record> records;
+    for (const Value name : scout.names()) {
+        const Recording game(*solved.game, name);
+        records.push_back(record_from(game, name, follow(game)));
+    }
+    std::ranges::sort(records, {}, &Record::name);
+    return records;
+}
+
+HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer& own,
+                        Watch& watch) {
+    if (rival.plays_best || !rival.strategies.empty()) question.strategies = rival.strategies;
+    question.settings.insert(question.settings.end(), rival.settings.begin(), rival.settings.end());
+    const std::unique_ptr<Solved> solved = solve_for_distribution(question, own.player, watch);
+    HeadToHead versus{.subject = subject_of(question, solved->aim, *solved->game),
+                      .distribution = distribution_of(*solved, question.method, watch)};
+    versus.contest = contest_between(own.distribution, versus.distribution);
+    return versus;
+}
+
+}  // namespace
+
+std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
+                                               Watch& watch, bool keep_records) {
+    std::unique_ptr<ScriptGame> game = compile(question, watch, {.keep_records = keep_records});
+    Aim aim = game->traits.has_choices ? aim_of(question, watch) : Aim();
+    aim.payoff = player;
+    if (aim.needs_total())
+        game = compile(question, watch,
+                       {.total_of = static_cast<int>(player), .keep_records = keep_records});
+    Method method = question.method;
+    method.needs_strategy = true;
+    if (!game->traits.has_choices) method.precision = Precision::bounds;
+    return std::make_unique<Solved>(std::move(aim), std::move(game), method, watch);
+}
+
+RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
+                       const Resources& resources) {
+    Watch watch(resources);
+    const std::vector<Rational> levels = levels_in(risk.quantiles, watch);
+    if (risk.plays == 0 || risk.plays > limits::plays)
+        throw InputError("a series has from 1 to " + with_commas(limits::plays) + " plays");
+    if (const auto game = compile(question, watch); risk.player >= game->payoffs)
+        throw InputError(fmt::format("there is no payoff for player {}", risk.player),
+                         game->is_team ? "a team has one payoff" : "players are numbered from 0");
+
+    std::unique_ptr<Solved> solved;
+    RiskAnswer answer{.solved = solve(question, watch, solved), .player = risk.player};
+    const Subject& subject = answer.solved.subject;
+    const bool can_be_reused = !solved->aim.needs_total() && solved->aim.payoff == risk.player &&
+                               !subject.traits.has_records && question.method.needs_strategy;
+    if (!can_be_reused) {
+        solved.reset();
+        solved = solve_for_distribution(question, risk.player, watch, true);
+    }
+    answer.distribution = distribution_of(*solved, question.method, watch);
+    if (subject.traits.has_records) answer.records = records_of(*solved, question.method, watch);
+    solved.reset();
+
+    // The mean has been found twice, by methods that share nothing but the rules.
+    if (!subject.target && !subject.utility && !answer.solved.truncation) {
+        const Quantity& value = answer.solved.value[risk.player];
+        const Interval gap = value.bounds - answer.distribution.mean.bounds;
+        if (value.bounds.is_bounded() &&
+            std::max(gap.low, -gap.high) > 1e-9 * std::max(1.0, value.bounds.magnitude()))
+            throw InternalError("the distribution does not have the game's value as its mean");
+    }
+    for (const Rational& level : levels)
+        answer.quantiles.push_back({level, answer.distribution.quantile(level)});
+    if (risk.plays) answer.series = total_of(answer.distribution, *risk.plays, levels, watch);
+    if (risk.rival) answer.versus = play_against(*risk.rival, question, answer, watch);
+    return answer;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,145 @@
+#include "study/scouting.hpp"
+
+#include <algorithm>
+
+#include "graph/census.hpp"
+#include "graph/tracing.hpp"
+#include "number/random.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The budget, which takes a few seconds.
+constexpr std::uint64_t most_states = 2'500'000;
+constexpr std::uint64_t most_edges = 25'000'000;
+constexpr std::uint64_t random_plays = 5000;
+constexpr std::uint64_t random_moves = 500'000;
+constexpr std::size_t longest_random_play = 5000;
+
+}  // namespace
+
+KeptState state_after(const Path& path, Stepper& stepper) {
+    Steps steps;
+    stepper.start(steps);
+    for (const std::uint32_t option : path) {
+        stepper.open(steps.state(steps.size() - 1));
+        stepper.follow(option, steps);
+    }
+    const State last = steps.state(steps.size() - 1);
+    return {last.begin(), last.end()};
+}
+
+Variables::Variables(Stepper& stepper, State state)
+    : all(stepper.variables(state)), live(all.size()) {
+    std::ranges::copy(stepper.constants(state), std::back_inserter(all));
+    for (const NamedValue& variable : all) {
+        std::string name(variable.name);
+        const auto hides = [&](const NamedValue& other) {
+            return other.in_scope && other.name == name;
+        };
+        while (std::ranges::count(names, name) > 0 ||
+               (!variable.in_scope && std::ranges::any_of(all, hides)))
+            name += "'";
+        names.push_back(std::move(name));
+    }
+}
+
+const NamedValue* Variables::find(std::string_view name) const {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? nullptr : &all[found - names.begin()];
+}
+
+Scout::Scout(const Game& game, const std::vector<Given>& givens, Watch& watch)
+    : game_(game),
+      givens_(givens),
+      watch_(watch),
+      stepper_(game.stepper()),
+      workers_(watch.threads()),
+      graph_(game, workers_, watch) {
+    for (const Given& given : givens) {
+        forms_.emplace_back();
+        for (const Literal& form : given.forms) forms_.back().push_back(stepper_->adopt(form));
+    }
+}
+
+bool Scout::fits(std::size_t given, Value value) const {
+    return !value.is_unset() &&
+           std::ranges::any_of(forms_[given], [&](Value form) { return equal(form, value); });
+}
+
+bool Scout::look_further() {
+    if (is_done_) return false;
+    bool is_spent = false;
+    try {
+        explore(graph_, std::min(most_states, 1000 + graph_.states() * 3 / 2), watch_);
+    } catch (const LimitError& error) {
+        if (error.limit == Limit::time) throw;
+        is_spent = true;
+    }
+    origins_.resize(graph_.size());
+    Pacer pacer(watch_);
+    for (; noted_ < graph_.explored() && !is_spent; ++noted_) {
+        const std::span<const Node> targets = graph_.targets(noted_);
+        pacer.spend(targets.size());
+        for (std::uint32_t option = 0; option < targets.size(); ++option)
+            if (origins_[targets[option]].first == 0) origins_[targets[option]] = {noted_, option};
+        if (!graph_.shape(noted_).is_choice) continue;
+        note(graph_.state(noted_), [&] {
+            Path path;
+            for (Node at = noted_; origins_[at].first != StateGraph::root; at = origins_[at].first)
+                path.push_back(origins_[at].second);
+            std::ranges::reverse(path);
+            return path;
+        });
+    }
+    is_done_ = is_spent || !graph_.can_grow() || graph_.states() >= most_states ||
+               graph_.edges() >= most_edges;
+    if (is_done_ && !has_seen_all()) with_mistakes_traced(game_, watch_, [&] { play_at_random(); });
+    return true;
+}
+
+void Scout::note(State state, const std::function<Path()>& path) {
+    const Variables variables(*stepper_, state);
+    const Value name = stepper_->open(state).name;
+    const Site site = game_.site(state);
+    const auto [entry, is_new] = numbers_.try_emplace({site.number, name.bits()}, lookouts_.size());
+    if (is_new) lookouts_.push_back({plain(name), site.line, {path(), variables}});
+    Lookout& lookout = lookouts_[entry->second];
+    for (std::size_t i = 0; i < variables.all.size(); ++i)
+        if (auto& values = lookout.values[variables.names[i]]; values.size() <= Lookout::few_values)
+            values.insert(variables.all[i].value.bits());
+    for (std::size_t given = 0; given < givens_.size(); ++given)
+        if (const NamedValue* own = variables.find(givens_[given].name);
+            own != nullptr && !fits(given, own->value))
+            return;
+    if (lookout.matches.size() < Lookout::most_matches)
+        lookout.matches.push_back({path(), variables});
+    for (std::size_t i = 0; i < variables.all.size(); ++i)
+        if (!variables.all[i].is_implied &&
+            variables.all[i].value != lookout.matches[0].variables.all[i].value)
+            lookout.unsettled.insert(variables.names[i]);
+}
+
+void Scout::play_at_random() {
+    Pacer pacer(watch_);
+    Steps steps;
+    for (std::uint64_t play = 0; play < random_plays && pacer.spent() < random_moves; ++play) {
+        RandomStream random(0, play);
+        Path path;
+        steps.clear();
+        for (stepper_->start(steps);
+             steps[0].outcome == Outcome::goes_on && path.size() < longest_random_play;
+             pacer.spend()) {
+            const KeptState state(steps.state(0).begin(), steps.state(0).end());
+            if (stepper_->open(state).is_choice()) note(state, [&] { return path; });
+            path.push_back(
+                static_cast<std::uint32_t>(random.next() % stepper_->open(state).options.size()));
+            steps.clear();
+            stepper_->follow(path.back(), steps);
+        }
+    }
+}
+
+}  // namespace oddsmith

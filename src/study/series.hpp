@@ -1,0 +1,35 @@
+// The total of many independent plays.
+//
+// Payoffs are put on a grid, where adding plays multiplies polynomials. Each polynomial is packed
+// into one long integer for GMP to multiply, so nothing is rounded but by choice. Chances are cut
+// to 96 bits, with the loss counted. A quantile that this leaves in doubt is tried in fractions.
+// Where the totals are too many, a coarser grid gives bounds.
+#pragma once
+
+#include "study/distribution.hpp"
+
+namespace oddsmith {
+
+struct Quantile {
+    Rational level;
+    Quantity payoff;
+};
+
+struct Series {
+    std::uint64_t plays = 1;
+    Quantity mean;
+    Quantity deviation;
+    std::vector<Quantile> quantiles;
+    std::vector<std::pair<double, double>>
+        curve;  // a total and the chance of at most it, for a chart
+
+    // A quantile of the average play.
+    Quantity average(std::size_t i) const {
+        return quantiles[i].payoff * Quantity::exactly(make_ratio(1, plays));
+    }
+};
+
+Series total_of(const Distribution& one, std::uint64_t plays, const std::vector<Rational>& levels,
+                Watch& watch);
+
+}  // namespace oddsmith

@@ -1,0 +1,36 @@
+// What a rule can ask about a position: the game's variables, and simple things made from them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/runtime/value.hpp"
+
+namespace oddsmith {
+
+struct Feature {
+    enum class Type { number, truth, label };
+
+    std::string text;                    // an expression
+    std::vector<std::string> variables;  // that it reads
+    Type type = Type::number;
+    bool is_compound = false;  // the sum or the difference of two others
+
+    std::vector<double> numbers;        // its distinct values, sorted; for a label, its position
+    std::vector<Value> labels;          // of a label
+    std::vector<std::uint32_t> levels;  // for each position, which of those it has
+
+    std::uint32_t top_level() const { return static_cast<std::uint32_t>(numbers.size() - 1); }
+    double at(std::size_t position) const { return numbers[levels[position]]; }
+};
+
+// A variable's frozen value at every position.
+struct Column {
+    std::string name;
+    std::vector<Value> values;
+};
+
+// Leaves out whatever never changes.
+std::vector<Feature> features_of(const std::vector<Column>& columns);
+
+}  // namespace oddsmith

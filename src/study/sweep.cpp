@@ -1,0 +1,237 @@
+#include "study/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "study/solving.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith {
+namespace {
+
+// A parameter with fractions among its values is narrowed to about so many parts of its range.
+constexpr int finest_division = 1'000'000;
+
+// The number with the fewest decimals in the middle half of a stretch; none if it is too short.
+std::optional<Rational> between(const Rational& a, const Rational& b, const Rational& finest) {
+    const Rational width = abs(b - a);
+    if (width <= finest) return std::nullopt;
+    Rational step = finest;
+    while (step * 20 <= width) step *= 10;
+    const Rational middle = round_half_even((a + b) / 2 / step) * step;
+    return middle == a || middle == b ? std::nullopt : std::optional(middle);
+}
+
+// 1 for whole numbers, and otherwise a power of ten.
+Rational finest_step(const Axis& axis) {
+    if (std::ranges::all_of(axis.values,
+                            [](const Literal& each) { return is_whole(*each.number); }))
+        return 1;
+    const auto [low, high] = std::ranges::minmax(axis.values, {}, &Literal::number);
+    Rational step = 1;
+    while (low.number != high.number && step * finest_division > 10 * (*high.number - *low.number))
+        step /= 10;
+    return step;
+}
+
+class Sweeper {
+public:
+    Sweeper(const Question& question, const SweepQuestion& asked, Watch& watch)
+        : question_(question),
+          asked_(asked),
+          watch_(watch),
+          workers_(watch.threads()),
+          spot_(asked.spot) {
+        if (asked.over.size() > 2 || (asked.over.empty() && !asked.break_even))
+            throw InputError("sweep takes one or two parameters",
+                             "give each as --over NAME=VALUES, as in --over \"n=range(1, 11)\"");
+        std::vector<Setting> all = asked.over;
+        if (asked.break_even) all.push_back(*asked.break_even);
+        for (std::size_t i = 0; i < all.size(); ++i)
+            if (std::ranges::count(all, all[i].name, &Setting::name) > 1)
+                throw InputError(
+                    fmt::format("the parameter '{}' is given more than once", all[i].name));
+        answer_ = {.combinations = Combinations(question, asked.over, watch),
+                   .player = asked.player};
+        answer_.subject = subject_of(question, aim_of(question, watch), *compile(question, watch));
+        if (asked.level) answer_.level = number_in("--level", *asked.level, watch);
+        if (asked.break_even)
+            answer_.searched = Combinations(question, {*asked.break_even}, watch).axes[0];
+        if (asked.break_even && !asked.level && !spot_) spot_.emplace();
+    }
+
+    SweepAnswer run() {
+        const Combinations& all = answer_.combinations;
+        answer_.rows.resize(all.size());
+        if (answer_.searched) {
+            answer_.break_evens.resize(all.size());
+            share(all.size(), [&](std::size_t row, Watch& part) { break_even(row, part); });
+            return answer_;
+        }
+        share(all.size(),
+              [&](std::size_t row, Watch& part) { answer_.rows[row] = read(all[row], part); });
+        answer_.greatest = extremes(1);
+        answer_.least = extremes(-1);
+        if (answer_.level || spot_) find_crossings();
+        if (asked_.refines_peak) refine_peak();
+        return answer_;
+    }
+
+private:
+    void share(std::size_t tasks, const std::function<void(std::size_t, Watch&)>& work) {
+        watch_.begin_stage("sweeping", "settings");
+        workers_.share(tasks, [&](unsigned /*worker*/, std::size_t task) {
+            Watch part(watch_,
+                       std::max<unsigned>(1, static_cast<unsigned>(watch_.threads() / tasks)));
+            work(task, part);
+            watch_.advance(1);
+        });
+    }
+
+    Reading read(const Settings& settings, Watch& watch) const {
+        return blaming(settings, [&] {
+            const Question question = with_settings(question_, settings);
+            Reading reading{settings};
+            if (spot_) {
+                const MoveValue best = advise(question, *spot_, watch).moves[0];
+                reading = {settings, {best.value}, best.move};
+            } else {
+                reading.value = values_of(question, watch);
+            }
+            if (answer_.player >= reading.value.size())
+                throw InputError(fmt::format("there is no payoff for player {}", answer_.player));
+            return reading;
+        });
+    }
+
+    const Quantity& value_of(const Reading& reading) const { return reading.value[answer_.player]; }
+
+    std::optional<int> against_level(const Reading& reading) const {
+        return order_of(value_of(reading), Quantity::exactly(*answer_.level));
+    }
+
+    bool on_one_side(const Reading& a, const Reading& b) const {
+        if (!answer_.level) return a.move->written == b.move->written;
+        return (against_level(a).value_or(0) >= 0) == (against_level(b).value_or(0) >= 0);
+    }
+
+    Crossing crossing(Reading before, Reading after) const {
+        const bool is_proved = !answer_.level || (against_level(before) && against_level(after));
+        return {std::move(before), std::move(after), is_proved};
+    }
+
+    // Absent if the game cannot take a value between those given.
+    std::optional<Reading> read_between(const Reading& a, const Reading& b, const Axis& axis,
+                                        Watch& watch) const {
+        if (!axis.is_numeric()) return std::nullopt;
+        const std::optional<Rational> middle = between(
+            *a.settings.back().second.number, *b.settings.back().second.number, finest_step(axis));
+        if (!middle) return std::nullopt;
+        Settings settings = a.settings;
+        settings.back().second = literal_of(*middle);
+        try {
+            return read(settings, watch);
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+    }
+
+    Crossing narrowed(Reading before, Reading after, const Axis& axis, Watch& watch) const {
+        while (std::optional<Reading> middle = read_between(before, after, axis, watch))
+            (on_one_side(before, *middle) ? before : after) = std::move(*middle);
+        return crossing(std::move(before), std::move(after));
+    }
+
+    void find_crossings() {
+        const std::vector<Reading>& rows = answer_.rows;
+        const Axis& axis = answer_.combinations.axes.back();
+        std::vector<Crossing>& found = answer_.crossings;
+        for (std::size_t row = 1; row < rows.size(); ++row)
+            if (row % axis.values.size() != 0 && !on_one_side(rows[row - 1], rows[row]))
+                found.push_back(crossing(rows[row - 1], rows[row]));
+        share(found.size(), [&](std::size_t i, Watch& part) {
+            found[i] = narrowed(found[i].before, found[i].after, axis, part);
+        });
+    }
+
+    void break_even(std::size_t row, Watch& watch) {
+        const Axis& axis = *answer_.searched;
+        const auto read_at = [&](std::size_t position) {
+            Settings settings = answer_.combinations[row];
+            settings.emplace_back(axis.name, axis.values[position]);
+            return read(settings, watch);
+        };
+        std::size_t low = 0;
+        std::size_t high = axis.values.size() - 1;
+        Reading before = read_at(low);
+        Reading after = read_at(high);
+        const bool changes = !on_one_side(before, after);
+        while (changes && high - low > 1) {
+            const std::size_t position = (low + high) / 2;
+            Reading middle = read_at(position);
+            const bool is_before = on_one_side(before, middle);
+            (is_before ? low : high) = position;
+            (is_before ? before : after) = std::move(middle);
+        }
+        if (changes) answer_.break_evens[row] = narrowed(before, after, axis, watch);
+        answer_.rows[row] = changes ? answer_.break_evens[row]->before : before;
+        answer_.rows[row].settings.pop_back();
+    }
+
+    std::vector<std::size_t> extremes(int sign) const {
+        const std::vector<Reading>& rows = answer_.rows;
+        const auto beats = [&](const Reading& a, const Reading& b) {
+            return order_of(value_of(a), value_of(b)).value_or(0) * sign > 0;
+        };
+        const Reading* leader = rows.data();
+        for (const Reading& row : rows)
+            if (beats(row, *leader)) leader = &row;
+        std::vector<std::size_t> found;
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            if (!beats(*leader, rows[row])) found.push_back(row);
+        return found;
+    }
+
+    // Closes in from the best row's neighbours, along the last parameter.
+    void refine_peak() {
+        const int sign = question_.minimize ? -1 : 1;
+        const Axis& axis = answer_.combinations.axes.back();
+        const std::size_t row = (question_.minimize ? answer_.least : answer_.greatest)[0];
+        const std::size_t position = row % axis.values.size();
+        Reading best = answer_.rows[row];
+        std::array sides{answer_.rows[position > 0 ? row - 1 : row],
+                         answer_.rows[position + 1 < axis.values.size() ? row + 1 : row]};
+        Watch part(watch_, watch_.threads());
+        for (bool moved = true; std::exchange(moved, false);) {
+            for (std::size_t side = 0; side < 2; ++side) {
+                std::optional<Reading> middle = read_between(best, sides[side], axis, part);
+                if (!middle) continue;
+                moved = true;
+                if (order_of(value_of(*middle), value_of(best)).value_or(0) * sign > 0) {
+                    sides[1 - side] = std::exchange(best, *middle);
+                    answer_.peak = best;
+                } else {
+                    sides[side] = std::move(*middle);
+                }
+            }
+        }
+    }
+
+    const Question& question_;
+    const SweepQuestion& asked_;
+    Watch& watch_;
+    Workers workers_;
+    std::optional<Spot> spot_;
+    SweepAnswer answer_;
+};
+
+}  // namespace
+
+SweepAnswer sweep(const Question& question, const SweepQuestion& asked,
+                  const Resources& resources) {
+    Watch watch(resources);
+    return Sweeper(question, asked, watch).run();
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,52 @@
+// How does the answer move with a parameter?
+#pragma once
+
+#include "study/advice.hpp"
+#include "study/combinations.hpp"
+
+namespace oddsmith {
+
+struct SweepQuestion {
+    std::vector<Setting> over;  // one or two; or none, to find one break-even point
+    std::optional<std::string> level;
+    std::optional<Spot> spot;  // the values are then those of this position
+
+    // For each row, search these values of one more parameter for where the best move changes or,
+    // if there is a level, where the value crosses it.
+    std::optional<Setting> break_even;
+
+    bool refines_peak = false;
+    std::size_t player = 0;  // whose value is compared
+};
+
+struct Reading {
+    Settings settings;
+    std::vector<Quantity> value;
+    std::optional<Literal> move;  // the best, if a position was asked about
+};
+
+// Between two settings that differ in the last parameter.
+struct Crossing {
+    Reading before;
+    Reading after;
+    bool is_proved = true;  // that they lie on different sides
+};
+
+struct SweepAnswer {
+    Subject subject;
+    Combinations combinations;
+    std::size_t player = 0;
+    std::optional<Rational> level;
+    std::vector<Reading> rows;
+    std::vector<Crossing> crossings;
+    std::vector<std::size_t> greatest;  // the rows that are, or may be; likewise the least
+    std::vector<std::size_t> least;
+    std::optional<Reading> peak;  // a better setting between the rows
+
+    std::optional<Axis> searched;
+    std::vector<std::optional<Crossing>> break_evens;  // one for each row
+};
+
+SweepAnswer sweep(const Question& question, const SweepQuestion& asked, const Resources& resources);
+
+}  // namespace oddsmith
