@@ -19,7 +19,7 @@ struct Result {
     std::array<double, banks> at_least{};
 };
 
-double chance(int face_up, int next) { return (next == face_up ? 3 : 4) / 51.0; }
+double chance(int face_up, int next) { return next == face_up ? 3 / 51.0 : 4 / 51.0; }
 
 Row after_change(const Row& before) {
     Row after{};

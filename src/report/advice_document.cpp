@@ -28,7 +28,9 @@ Chart chart_of(const AdviseAnswer& answer, const std::string& position) {
             trace.points.emplace_back(move.move.number->get_d(), plotted(move.value));
         std::ranges::sort(trace.points, {}, &ChartPoint::first);
         chart.callouts.push_back(
-            {{best.move.number->get_d(), plotted(best.value)}, "best: " + best.move.text});
+            {{best.move.number->get_d(), plotted(best.value)},
+             (answer.moves[1].standing == Standing::worse ? "best: " : "the first of the best: ") +
+                 best.move.text});
         return chart;
     }
     trace.style = Trace::Style::bars;

@@ -49,6 +49,12 @@ std::string heat_colour(double share) {
     return colour;
 }
 
+std::string short_percentage(double chance) {
+    if (chance <= 0 || chance >= 1) return chance <= 0 ? "0%" : "100%";
+    if (chance < 0.0005) return "<0.1%";
+    return chance > 0.9995 ? ">99.9%" : fmt::format("{:.1f}%", 100 * chance);
+}
+
 bool is_finite(ChartPoint point) {
     return std::isfinite(point.first) && std::isfinite(point.second);
 }
@@ -80,7 +86,7 @@ public:
     std::string paint() {
         draw_titles();
         draw_legend();
-        top_ += 14;
+        top_ += 20;
         left_ = margin + 28 + character_width * static_cast<double>(y_.longest_tick());
         right_ = width -
                  (chart_.heat
@@ -313,7 +319,7 @@ private:
                 if (across >= 48 && down >= 17 && !std::isnan(value))
                     text(
                         {x, y + 4},
-                        heat.scale.is_percent ? decimal(100 * value, 3) + "%" : decimal(value, 3),
+                        heat.scale.is_percent ? short_percentage(value) : decimal(value, 4),
                         fmt::format(R"( font-size="11" text-anchor="middle" fill="{}")",
                                     std::isfinite(value) && scale.share(value) < 0.55 ? "#ffffff"
                                                                                       : "#000000"));

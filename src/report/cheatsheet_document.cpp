@@ -12,8 +12,7 @@ std::string action_in_words(const CardLine& line) {
     if (line.action == "max(options)") return "the highest option";
     if (line.action == "options[0]") return "the first option";
     if (line.action == "options[-1]") return "the last option";
-    return line.action + (line.is_rounded ? " *" : "") +
-           (line.may_be_absent ? ", if it is an option" : "");
+    return line.action + (line.is_rounded ? " *" : "");
 }
 
 void add_card(Document& document, const std::vector<CardLine>& rules) {
@@ -27,7 +26,9 @@ void add_card(Document& document, const std::vector<CardLine>& rules) {
         const bool is_first = i == 0 || rules[i - 1].choice != line.choice;
         const bool is_last = i + 1 == rules.size() || rules[i + 1].choice != line.choice;
         std::string when = is_first ? "always" : "otherwise";
-        if (!line.when.empty()) when = "if " + line.when;
+        if (line.may_be_absent) when = "if it is an option";
+        if (!line.when.empty())
+            when = "if " + line.when + (line.may_be_absent ? ", and it is an option" : "");
         card.rows.push_back({is_first ? line.choice : "", when, action_in_words(line)});
         may_run_out = may_run_out || (is_last && line.may_be_absent);
     }

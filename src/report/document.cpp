@@ -85,6 +85,13 @@ std::string html_of(const Table& table) {
 
 }  // namespace
 
+std::vector<std::size_t> spaced_among(std::size_t count, std::size_t most) {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < std::min(count, most); ++i)
+        positions.push_back(count <= most ? i : i * (count - 1) / (most - 1));
+    return positions;
+}
+
 Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count) {
     if (rows.size() <= count) return {std::move(header), std::move(rows)};
     return {header,
@@ -96,8 +103,7 @@ Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count) {
 Table spaced_rows(TextRow header, std::vector<TextRow> rows, std::size_t count) {
     if (rows.size() <= count) return {std::move(header), std::move(rows)};
     Table table{header, {}, header};
-    for (std::size_t i = 0; i < count; ++i)
-        table.rows.push_back(rows[i * (rows.size() - 1) / (count - 1)]);
+    for (const std::size_t i : spaced_among(rows.size(), count)) table.rows.push_back(rows[i]);
     table.full_rows = std::move(rows);
     return table;
 }

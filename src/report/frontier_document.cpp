@@ -139,6 +139,7 @@ void add_targets(Document& document, const FrontierAnswer& answer) {
     if (answer.envelope) table.header.emplace_back("best of all");
     if (answer.family) table.header.insert(table.header.end(), {"best member", "which"});
     std::vector<Quantity> figures;
+    const bool any_asked = std::ranges::any_of(answer.targets, &TargetRow::was_asked);
     for (const TargetRow& each : answer.targets) {
         TextRow& row = table.full_rows.emplace_back(TextRow{decimal(each.target)});
         if (answer.envelope) row.push_back(each.best ? chance_figure(*each.best) : "");
@@ -147,7 +148,7 @@ void add_targets(Document& document, const FrontierAnswer& answer) {
         for (std::size_t side = 0; side < 2; ++side) {
             const std::optional<Quantity>& chance = side == 0 ? each.best : each.of_family;
             if (!chance) continue;
-            figures.push_back(*chance);
+            if (each.was_asked || !any_asked) figures.push_back(*chance);
             chart.traces[side].points.emplace_back(each.target.get_d(), plotted(*chance));
             if (each.was_asked && chart.callouts.size() < 6)
                 chart.callouts.push_back(

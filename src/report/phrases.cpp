@@ -85,7 +85,10 @@ ChartAxis payoff_axis(const Subject& subject, const std::string& prefix) {
 }
 
 ChartAxis measure_axis(const Subject& subject) {
-    if (!subject.target && !subject.utility) return payoff_axis(subject, "mean ");
+    if (!subject.target && !subject.utility)
+        return subject.traits.is_won_or_lost
+                   ? ChartAxis{.label = "Chance of winning", .is_percent = true}
+                   : payoff_axis(subject, "mean ");
     return {.label = measure_of(subject), .is_percent = subject.target.has_value()};
 }
 

@@ -107,6 +107,9 @@ Chart bar_chart(const std::vector<Odds>& odds, ChartAxis axis, std::string title
     if (axis.is_logarithmic || bands.size() == view.size() || view.size() <= most_rows) {
         for (const Odds& each : view)
             bars.points.emplace_back(each.payoff.get_d(), each.chance.approx);
+        if (view.size() > 1)
+            bars.bar_width =
+                std::min(bars.bar_width, (bars.points.back().first - bars.points[0].first) / 14);
     } else {
         for (const Band& band : bands)
             bars.points.emplace_back(

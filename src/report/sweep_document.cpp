@@ -9,7 +9,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::size_t most_rows = 41;
-constexpr std::size_t most_columns = 8;
+constexpr std::size_t most_columns = 7;
 constexpr std::size_t most_lines = 7;
 constexpr std::size_t most_callouts = 4;
 
@@ -66,7 +66,9 @@ public:
                                       value_text(*answer_.peak),
                                       settings_text(answer_.peak->settings)));
         add_crossings();
-        add_charts(measure_axis(subject_), measure_of(subject_) + whose());
+        const ChartAxis scale = measure_axis(subject_);
+        add_charts(scale, scale.label + " by " + axes_[0].name +
+                              (axes_.size() > 1 ? " and " + axes_[1].name : "") + whose());
         return document_;
     }
 
@@ -108,42 +110,60 @@ private:
         return axes_.size() > 1 && axes_[1].values.size() > axes_[0].values.size() ? 1 : 0;
     }
 
-    void add_table() {
+    Table list() const {
         const std::vector<Reading>& all = answer_.rows;
         const bool has_moves = all[0].move && !answer_.searched;
-        const std::size_t along = longer_axis();
-        TextRow header;
-        std::vector<TextRow> rows;
-        if (axes_.size() == 2 && axes_[1 - along].values.size() <= most_columns && !has_moves) {
-            const Axis& across = axes_[1 - along];
-            header.push_back(axes_[along].name);
-            for (const Literal& value : across.values)
-                header.push_back((header.size() == 1 ? across.name + "=" : "") + text_of(value));
-            for (std::size_t i = 0; i < axes_[along].values.size(); ++i) {
-                rows.push_back({text_of(axes_[along].values[i])});
-                for (std::size_t j = 0; j < across.values.size(); ++j)
-                    rows.back().push_back(cell(row_at(along, i, j)));
-            }
-        } else {
-            const std::size_t players =
-                whose().empty() && !answer_.searched ? all[0].value.size() : 1;
-            for (const Axis& axis : axes_) header.push_back(axis.name);
-            for (std::size_t player = 0; player < players; ++player)
-                header.push_back(players > 1        ? player_name(subject_, player)
-                                 : answer_.searched ? answer_.searched->name
-                                                    : "value");
-            if (has_moves) header.emplace_back("best move");
-            for (std::size_t i = 0; i < all.size(); ++i) {
-                TextRow& row = rows.emplace_back();
-                for (const auto& [name, value] : all[i].settings) row.push_back(text_of(value));
-                if (players == 1) row.push_back(cell(i));
-                for (std::size_t player = 0; player < all[i].value.size() && players > 1; ++player)
-                    row.push_back(measure_figure(subject_, all[i].value[player]));
-                if (has_moves) row.push_back(shortened(all[i].move->written, 40));
-            }
+        const std::size_t players = answer_.searched ? 1 : all[0].value.size();
+        Table table;
+        for (const Axis& axis : axes_) table.header.push_back(axis.name);
+        if (players == 1)
+            table.header.push_back(answer_.searched ? answer_.searched->name : "value");
+        for (std::size_t player = 0; player < players && players > 1; ++player)
+            table.header.push_back(player_name(subject_, player));
+        if (has_moves) table.header.emplace_back("best move");
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            TextRow& row = table.rows.emplace_back();
+            for (const auto& [name, value] : all[i].settings) row.push_back(text_of(value));
+            if (players == 1) row.push_back(cell(i));
+            for (std::size_t player = 0; player < players && players > 1; ++player)
+                row.push_back(measure_figure(subject_, all[i].value[player]));
+            if (has_moves) row.push_back(shortened(all[i].move->written, 40));
         }
-        document_.add(
-            spaced_rows(header, rows, rows.size() > most_rows ? most_rows / 2 + 1 : most_rows));
+        return table;
+    }
+
+    Table grid() const {
+        const std::size_t along = longer_axis();
+        const Axis& across = axes_[1 - along];
+        const std::vector<std::size_t> columns = spaced_among(across.values.size(), most_columns);
+        Table table{{axes_[along].name}};
+        for (const std::size_t column : columns)
+            table.header.push_back((column == 0 ? across.name + "=" : "") +
+                                   text_of(across.values[column]));
+        for (const std::size_t i :
+             spaced_among(axes_[along].values.size(), rows_shown(axes_[along].values.size()))) {
+            table.rows.push_back({text_of(axes_[along].values[i])});
+            for (const std::size_t column : columns)
+                table.rows.back().push_back(cell(row_at(along, i, column)));
+        }
+        return table;
+    }
+
+    static std::size_t rows_shown(std::size_t rows) {
+        return rows > most_rows ? most_rows / 2 + 1 : rows;
+    }
+
+    void add_table() {
+        Table whole = list();
+        if (axes_.size() < 2 || (answer_.rows[0].move && !answer_.searched))
+            return document_.add(
+                spaced_rows(whole.header, whole.rows, rows_shown(whole.rows.size())));
+        Table table = grid();
+        if (table.rows.size() * (table.header.size() - 1) < whole.rows.size()) {
+            table.full_header = std::move(whole.header);
+            table.full_rows = std::move(whole.rows);
+        }
+        document_.add(table);
     }
 
     void add_extreme(const std::string& word, const std::vector<std::size_t>& rows) {
@@ -187,8 +207,8 @@ private:
                           " from any row to the next.");
         std::vector<TextRow> rows;
         for (const Crossing& crossing : answer_.crossings) rows.push_back({story_of(crossing)});
-        if (rows.size() == 1) document_.add(rows[0][0]);
-        if (rows.size() > 1) document_.add(first_rows({}, rows, most_rows / 2));
+        if (rows.size() > most_callouts) return document_.add(first_rows({}, rows, most_rows / 2));
+        for (const TextRow& row : rows) document_.add(row[0]);
     }
 
     void write_break_evens() {
@@ -270,8 +290,12 @@ private:
         };
         for (const Crossing& crossing : answer_.crossings)
             if (answer_.crossings.size() <= most_callouts)
-                call_out(crossing.after, answer_.level ? "crosses " + level_text()
-                                                       : crossing.after.move->text + " starts");
+                call_out(crossing.after,
+                         answer_.level
+                             ? "crosses " + (chart.y.is_percent
+                                                 ? decimal(Rational(*answer_.level * 100)) + "%"
+                                                 : level_text())
+                             : crossing.after.move->text + " starts");
         const std::size_t best = (subject_.minimize ? answer_.least : answer_.greatest)[0];
         if (axes_.size() == 1 && best > 0 && best + 1 < answer_.rows.size())
             call_out(answer_.peak.value_or(answer_.rows[best]),

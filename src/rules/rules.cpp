@@ -99,6 +99,7 @@ Traits traits_of(const Draft& draft, int players) {
     traits.has_hidden_events =
         traits.has_hidden_events || (draft.hides_a_mix && traits.has_simultaneous_moves);
     traits.has_conditions = condition != nullptr;
+    traits.is_won_or_lost = traits.has_payments && !draft.calls_pay;
     if (condition != nullptr && (traits.has_choices || traits.has_adversary))
         refuse(condition->span, "require() is for games without choices",
                "fix the choices with --strategy, or leave the case out of the rules");

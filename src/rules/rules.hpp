@@ -36,6 +36,7 @@ struct Traits {
     bool has_conditions = false;
     bool has_fixed_strategies = false;
     bool has_records = false;
+    bool is_won_or_lost = false;  // it pays only by win()
     bool may_be_endless = false;  // it can stop inside a `while` or a recursion
 };
 

@@ -1,6 +1,7 @@
 #include "solve/spreading.hpp"
 
 #include <ranges>
+#include <unordered_map>
 
 #include "graph/components.hpp"
 #include "rules/runtime/arithmetic.hpp"
@@ -25,7 +26,7 @@ void add_chances(std::span<const Arc> arcs, std::vector<Rational>& chances) {
 }  // namespace
 
 template <class Number>
-void Spreader<Number>::Pile::add(Tally tally, const Number& mass) {
+[[gnu::always_inline]] inline void Spreader<Number>::Pile::add(Tally tally, const Number& mass) {
     if (tally >= masses.size()) masses.resize(2 * tally + 1);
     if (is_zero(masses[tally])) used.push_back(tally);
     masses[tally] += mass;
@@ -41,102 +42,100 @@ Histogram<Number> Spreader<Number>::Pile::take() {
     return histogram;
 }
 
+// Equal lists of chances and of payments are kept once, so that they stay in the cache.
 template <class Number>
-Spreader<Number>::Spreader(const StateGraph& graph, std::size_t payoff, Tallies& tallies)
+Spreader<Number>::Spreader(const StateGraph& graph, const Lineup& lineup, std::size_t payoff,
+                           Tallies& tallies, std::span<const std::uint32_t> dials)
     : graph_(graph),
+      lineup_(lineup),
       tallies_(tallies),
-      first_chances_(graph.arcs().size(), nothing),
-      shares_(graph.size()) {
-    std::unordered_map<std::uint64_t, Tally> known;
-    for (std::size_t arc = 0; arc < graph.arcs().size(); ++arc) {
-        const Value paid = graph.pay(arc, payoff);
-        const auto [entry, is_new] = known.try_emplace(paid.bits());
-        if (is_new) entry->second = tallies.of(to_rational(paid));
-        pays_.push_back(entry->second);
+      ended_at_(lineup.size()),
+      shares_(lineup.size() + 1) {
+    reached_.resize(shares_.size());
+    std::unordered_map<std::uint64_t, Tally> known_pays;
+    std::map<std::vector<std::uint64_t>, std::uint32_t> known_chances;
+    std::unordered_map<std::uint32_t, std::pair<std::uint32_t, std::uint32_t>> known_shapes;
+    const auto add_shape = [&](const Shape& shape) {
+        const std::span<const Arc> arcs =
+            graph.arcs().subspan(shape.first_arc, shape.is_choice ? 1 : shape.arcs);
+        std::vector<std::uint64_t> weights;
+        for (const Arc& arc : arcs) weights.push_back(arc.weight.bits());
+        const auto [chances, is_new] =
+            known_chances.try_emplace(std::move(weights), chances_.size());
+        if (is_new) add_chances(arcs, chances_);
+        for (std::size_t arc = shape.first_arc; arc < shape.first_arc + shape.arcs; ++arc) {
+            const auto [pay, is_first] = known_pays.try_emplace(graph.pay(arc, payoff).bits());
+            if (is_first) pay->second = tallies.of(to_rational(graph.pay(arc, payoff)));
+            pays_.push_back(pay->second);
+        }
+        return std::pair(static_cast<std::uint32_t>(pays_.size() - shape.arcs), chances->second);
+    };
+    for (const Node node : lineup.nodes) {
+        const Shape& shape = graph.shape(node);
+        const auto [known, is_new] =
+            known_shapes.try_emplace(shape.arcs == 0 ? nothing : shape.first_arc);
+        if (is_new) known->second = add_shape(shape);
+        stops_.push_back({static_cast<std::uint32_t>(targets_.size()), shape.arcs,
+                          known->second.first, known->second.second,
+                          dials.empty() ? nothing : dials[node]});
+        for (const Node target : graph.targets(node)) targets_.push_back(lineup.places[target]);
     }
 }
 
 template <class Number>
-Spread<Number> Spreader<Number>::run(Route route, Budget& budget) {
-    route_ = route;
+Spread<Number> Spreader<Number>::run(Budget& budget, std::span<const std::uint32_t> settings) {
+    settings_ = settings;
     budget_ = &budget;
     loop_work_left_ = loop_work + 100 * static_cast<std::int64_t>(graph_.edges());
     histograms_.assign(1, {{Tallies::zero, Number(1)}});
     extra_shares_.clear();
     result_ = {};
-
-    FlatVector<Node> order;
-    FlatVector<std::uint32_t> sizes;
-    Components(graph_.size())
-        .search(
-            StateGraph::root, [&](Node node) { return targets(node); }, every_edge,
-            [&](std::span<const Node> nodes, std::uint32_t /*layer*/) {
-                order.append(nodes);
-                sizes.push_back(static_cast<std::uint32_t>(nodes.size()));
-            });
-    std::ranges::reverse(order);
-    send(StateGraph::root, unit, Tallies::zero, Number(1));
-    const Node* next = order.begin();
-    for (const std::uint32_t size : sizes | std::views::reverse) {
-        if (size > 1 || std::ranges::count(targets(*next), *next) > 0) {
-            pass_through_loop({next, size});
-        } else if (*next >= StateGraph::root) {
-            pass_through(*next);
-        }
-        next += size;
+    send(0, unit, Tallies::zero, Number(1));
+    Place place = 0;
+    const auto go_on_to = [&](Place end) {
+        while ((place = reached_.take(place, end)) < end) pass_through(place);
+    };
+    for (const Lineup::Loop& loop : lineup_.loops) {
+        go_on_to(loop.first);
+        pass_through_loops(loop);
+        place = loop.end;
     }
-    for (const auto& [tally, mass] : empty_out(StateGraph::ended)) ended_.add(tally, mass);
+    go_on_to(ended_at_);
+    for (const auto& [tally, mass] : empty_out(ended_at_)) ended_.add(tally, mass);
     result_.masses = ended_.take();
     return std::move(result_);
 }
 
 template <class Number>
-std::uint32_t Spreader<Number>::only_option(Node node) const {
-    return route_.dials.empty() || route_.dials[node] == nothing
-               ? nothing
-               : route_.settings[route_.dials[node]];
+[[gnu::always_inline]] inline Spreader<Number>::Stop Spreader<Number>::as_set(Place place) const {
+    const Stop& stop = stops_[place];
+    if (stop.dial == nothing) return stop;
+    return {stop.first_edge + settings_[stop.dial], 1, stop.first_pay + settings_[stop.dial],
+            stop.first_chance, nothing};
 }
 
 template <class Number>
-std::span<const Node> Spreader<Number>::targets(Node node) const {
-    const std::uint32_t only = only_option(node);
-    return only == nothing ? graph_.targets(node) : graph_.targets(node).subspan(only, 1);
-}
-
-// Valid until the next call.
-template <class Number>
-const Number* Spreader<Number>::chances(const Shape& shape) {
-    std::uint32_t& first = first_chances_[shape.first_arc];
-    if (first == nothing) {
-        first = static_cast<std::uint32_t>(chances_.size());
-        if (shape.is_choice) chances_.emplace_back(1);
-        if (!shape.is_choice)
-            add_chances(graph_.arcs().subspan(shape.first_arc, shape.arcs), chances_);
-    }
-    return &chances_[first];
-}
-
-template <class Number>
-[[gnu::always_inline]] inline void Spreader<Number>::send(Node to, std::uint32_t histogram,
+[[gnu::always_inline]] inline void Spreader<Number>::send(Place to, std::uint32_t histogram,
                                                           Tally shift, const Number& factor) {
-    if (to == StateGraph::rejected) return;
-    if (to == StateGraph::ended && histogram == unit) return ended_.add(shift, factor);
+    if (to > ended_at_) return;
+    if (to == ended_at_ && histogram == unit) return ended_.add(shift, factor);
     Share& first = shares_[to];
     if (first.histogram == histogram && first.shift == shift) {
         first.factor += factor;
     } else if (first.histogram == nothing) {
         first = {histogram, shift, nothing, factor};
+        reached_.add(to);
     } else {
         extra_shares_.push_back({histogram, shift, first.next, factor});
         first.next = static_cast<std::uint32_t>(extra_shares_.size() - 1);
     }
 }
 
-// All that has reached a node, which is then empty.
+// All that has reached a place, which is then empty.
 template <class Number>
-Histogram<Number> Spreader<Number>::empty_out(Node node) {
-    if (shares_[node].histogram == nothing) return {};
-    std::vector<Share> shares{std::exchange(shares_[node], Share())};
+Histogram<Number> Spreader<Number>::empty_out(Place place) {
+    if (shares_[place].histogram == nothing) return {};
+    std::vector<Share> shares{std::exchange(shares_[place], Share())};
     while (shares.back().next != nothing)
         shares.push_back(std::move(extra_shares_[shares.back().next]));
     const auto key = [](const Share& share) { return std::pair(share.histogram, share.shift); };
@@ -156,84 +155,112 @@ Histogram<Number> Spreader<Number>::empty_out(Node node) {
 }
 
 template <class Number>
-Spreader<Number>::Share Spreader<Number>::collect(Node node) {
-    if (shares_[node].next == nothing) return std::exchange(shares_[node], Share());
-    histograms_.push_back(empty_out(node));
-    return {static_cast<std::uint32_t>(histograms_.size() - 1), Tallies::zero, nothing, Number(1)};
-}
-
-template <class Number>
-void Spreader<Number>::pass_through(Node node) {
-    if (shares_[node].histogram == nothing) return;
-    const std::span<const Node> onward = targets(node);
-    if (onward.empty()) {
-        for (const auto& [tally, mass] : empty_out(node)) leave_in_tail(node, tally, mass);
+void Spreader<Number>::pass_through(Place place) {
+    const Stop stop = as_set(place);
+    if (stop.edges == 0) {
+        for (const auto& [tally, mass] : empty_out(place)) leave_in_tail(place, tally, mass);
         return;
     }
-    const Share share = collect(node);
-    const Shape& shape = graph_.shape(node);
-    const Tally* const pays =
-        &pays_[shape.first_arc + (only_option(node) == nothing ? 0 : only_option(node))];
-    if (onward.size() == 1) {
-        send(onward[0], share.histogram, tallies_.sum(share.shift, pays[0]), share.factor);
-        return;
+    if (shares_[place].next != nothing) {
+        histograms_.push_back(empty_out(place));
+        shares_[place] = {static_cast<std::uint32_t>(histograms_.size() - 1), Tallies::zero,
+                          nothing, Number(1)};
     }
-    const Number* const odds = chances(shape);
-    for (std::size_t i = 0; i < onward.size(); ++i) {
-        const Number part = share.factor * odds[i];
+    const Share share = std::exchange(shares_[place], Share());
+    const Place* const targets = &targets_[stop.first_edge];
+    const Tally* const pays = &pays_[stop.first_pay];
+    if (stop.edges == 1)
+        return send(targets[0], share.histogram, tallies_.sum(share.shift, pays[0]), share.factor);
+    const Number* const chances = &chances_[stop.first_chance];
+    for (std::size_t i = 0; i < stop.edges; ++i) {
+        const Number part = share.factor * chances[i];
         if constexpr (std::is_same_v<Number, Rational>) spend_on(*budget_, part);
-        send(onward[i], share.histogram, tallies_.sum(share.shift, pays[i]), part);
+        send(targets[i], share.histogram, tallies_.sum(share.shift, pays[i]), part);
     }
-    budget_->spend(onward.size());
+    budget_->spend(stop.edges);
 }
 
+// The settings may break one loop into several, or into none.
 template <class Number>
-void Spreader<Number>::pass_through_loop(std::span<const Node> nodes) {
-    std::unordered_map<Node, std::uint32_t> row_of;
-    for (const Node node : nodes) row_of.emplace(node, row_of.size());
-    typename LoopFlow<Number>::Rows rows(nodes.size());
-    bool leaves = false;
-    bool pays = false;
-    for (std::size_t row = 0; row < nodes.size(); ++row) {
-        const Shape& shape = graph_.shape(nodes[row]);
-        const std::uint32_t only = only_option(nodes[row]);
-        const Number* const odds = chances(shape);
-        for (const Node target : targets(nodes[row])) {
-            const std::size_t option = rows[row].size();
-            const Tally paid = pays_[shape.first_arc + (only == nothing ? option : only)];
-            const auto inside = row_of.find(target);
-            rows[row].push_back({inside == row_of.end() ? nodes.size() + target : inside->second,
-                                 paid, odds[option]});
-            leaves = leaves || inside == row_of.end();
-            pays = pays || paid != Tallies::zero;
+void Spreader<Number>::pass_through_loops(Lineup::Loop loop) {
+    if (reached_.take(loop.first, loop.end) == loop.end) return;
+    std::vector<std::vector<std::uint32_t>> inner(loop.end - loop.first);
+    for (Place place = loop.first; place < loop.end; ++place) {
+        const Stop stop = as_set(place);
+        for (const Place target : targets_.slice(stop.first_edge, stop.edges))
+            if (target < loop.end) inner[place - loop.first].push_back(target - loop.first);
+    }
+    std::vector<std::vector<Place>> parts;
+    Components components(inner.size());
+    for (Place place = loop.first; place < loop.end; ++place) {
+        if (shares_[place].histogram == nothing) continue;
+        components.search(
+            place - loop.first,
+            [&](std::uint32_t member) { return std::span<const std::uint32_t>(inner[member]); },
+            every_edge,
+            [&](std::span<const std::uint32_t> members, std::uint32_t /*layer*/) {
+                parts.emplace_back();
+                for (const std::uint32_t member : members | std::views::reverse)
+                    parts.back().push_back(loop.first + member);
+            });
+    }
+    for (const std::vector<Place>& part : parts | std::views::reverse) {
+        if (part.size() > 1 ||
+            std::ranges::count(inner[part[0] - loop.first], part[0] - loop.first) > 0) {
+            pass_through_loop(part);
+        } else if (shares_[part[0]].histogram != nothing) {
+            pass_through(part[0]);
         }
     }
-    if (!leaves) return stay_for_ever(nodes, pays);
+    while (reached_.take(loop.first, loop.end) < loop.end) {
+    }
+}
+
+template <class Number>
+void Spreader<Number>::pass_through_loop(std::span<const Place> places) {
+    std::unordered_map<Place, std::uint32_t> row_of;
+    for (const Place place : places) row_of.emplace(place, row_of.size());
+    typename LoopFlow<Number>::Rows rows(places.size());
+    bool leaves = false;
+    bool pays = false;
+    for (std::size_t row = 0; row < places.size(); ++row) {
+        const Stop stop = as_set(places[row]);
+        for (std::uint32_t i = 0; i < stop.edges; ++i) {
+            const Place target = targets_[stop.first_edge + i];
+            const auto inside = row_of.find(target);
+            rows[row].push_back({inside == row_of.end() ? places.size() + target : inside->second,
+                                 pays_[stop.first_pay + i], chances_[stop.first_chance + i]});
+            leaves = leaves || inside == row_of.end();
+            pays = pays || rows[row].back().pay != Tallies::zero;
+        }
+    }
+    if (!leaves) return stay_for_ever(places, pays);
 
     LoopFlow<Number> flow(std::move(rows), tallies_, *budget_, loop_work_left_);
-    for (std::size_t row = 0; row < nodes.size(); ++row)
-        for (const auto& [tally, mass] : empty_out(nodes[row])) flow.add(row, tally, mass);
+    for (std::size_t row = 0; row < places.size(); ++row)
+        for (const auto& [tally, mass] : empty_out(places[row])) flow.add(row, tally, mass);
     // What leaves is gathered first, since it comes in very many small parts.
-    std::map<std::pair<Node, Tally>, Number> left;
-    flow.run([&](Node to, Tally tally, const Number& mass) { left[{to, tally}] += mass; },
+    std::map<std::pair<Place, Tally>, Number> left;
+    flow.run([&](Place to, Tally tally, const Number& mass) { left[{to, tally}] += mass; },
              [&](std::uint32_t row, Tally tally, const Number& mass) {
-                 leave_in_tail(nodes[row], tally, mass);
+                 leave_in_tail(places[row], tally, mass);
              });
     for (const auto& [key, mass] : left) send(key.first, unit, key.second, mass);
 }
 
 // A play that never ends pays the limit of what it has paid.
 template <class Number>
-void Spreader<Number>::stay_for_ever(std::span<const Node> nodes, bool pays) {
-    for (const Node node : nodes) {
-        const Tally kept = tallies_.of(to_rational(graph_.shape(node).total));
-        for (const auto& [tally, mass] : empty_out(node))
-            pays ? leave_in_tail(node, tally, mass) : ended_.add(tallies_.sum(tally, kept), mass);
+void Spreader<Number>::stay_for_ever(std::span<const Place> places, bool pays) {
+    for (const Place place : places) {
+        const Tally kept = tallies_.of(to_rational(graph_.shape(lineup_.nodes[place]).total));
+        for (const auto& [tally, mass] : empty_out(place))
+            pays ? leave_in_tail(place, tally, mass) : ended_.add(tallies_.sum(tally, kept), mass);
     }
 }
 
 template <class Number>
-void Spreader<Number>::leave_in_tail(Node node, Tally tally, const Number& mass) {
+void Spreader<Number>::leave_in_tail(Place place, Tally tally, const Number& mass) {
+    const Node node = lineup_.nodes[place];
     const Game& game = graph_.game();
     Interval ahead = game.site(graph_.state(node)).pay_ahead;
     if (game.keeps_total)

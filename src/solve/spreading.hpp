@@ -6,9 +6,7 @@
 // made only where different ones meet.
 #pragma once
 
-#include <unordered_map>
-
-#include "graph/state_graph.hpp"
+#include "graph/lineup.hpp"
 #include "number/chance.hpp"
 #include "solve/solution.hpp"
 #include "solve/tallies.hpp"
@@ -25,23 +23,28 @@ struct Spread {
     Interval tail_lies{infinity, -infinity};
 };
 
-// Which edge is taken at each choice: `settings[dials[node]]`, or the only one if there are none.
-struct Route {
-    std::span<const std::uint32_t> dials;
-    std::span<const std::uint32_t> settings;
-};
-
-// Number is Chance for bounds, or Rational. One spreader can run many routes, one at a time.
+// Number is Chance for bounds, or Rational.
 template <class Number>
 class Spreader {
 public:
-    Spreader(const StateGraph& graph, std::size_t payoff, Tallies& tallies);
+    // Each choice has one edge, or else a dial: `dials[node]`.
+    Spreader(const StateGraph& graph, const Lineup& lineup, std::size_t payoff, Tallies& tallies,
+             std::span<const std::uint32_t> dials = {});
 
-    // After Budget::Spent, it cannot run again.
-    Spread<Number> run(Route route, Budget& budget);
+    // Takes the option that each dial is set to. After Budget::Spent, it cannot run again.
+    Spread<Number> run(Budget& budget, std::span<const std::uint32_t> settings = {});
 
 private:
+    using Place = std::uint32_t;
     static constexpr std::uint32_t unit = 0;  // the histogram that is all at zero
+
+    struct Stop {
+        std::uint32_t first_edge;
+        std::uint32_t edges;
+        std::uint32_t first_pay;
+        std::uint32_t first_chance;
+        std::uint32_t dial;
+    };
 
     struct Share {
         std::uint32_t histogram = nothing;
@@ -59,27 +62,29 @@ private:
         Histogram<Number> take();
     };
 
-    std::uint32_t only_option(Node node) const;  // `nothing` if the route does not say
-    std::span<const Node> targets(Node node) const;
-    const Number* chances(const Shape& shape);
-    void send(Node to, std::uint32_t histogram, Tally shift, const Number& factor);
-    Share collect(Node node);
-    Histogram<Number> empty_out(Node node);
-    void pass_through(Node node);
-    void pass_through_loop(std::span<const Node> nodes);
-    void stay_for_ever(std::span<const Node> nodes, bool pays);
-    void leave_in_tail(Node node, Tally tally, const Number& mass);
+    Stop as_set(Place place) const;
+    void send(Place to, std::uint32_t histogram, Tally shift, const Number& factor);
+    Histogram<Number> empty_out(Place place);
+    void pass_through(Place place);
+    void pass_through_loops(Lineup::Loop loop);
+    void pass_through_loop(std::span<const Place> places);
+    void stay_for_ever(std::span<const Place> places, bool pays);
+    void leave_in_tail(Place place, Tally tally, const Number& mass);
 
     const StateGraph& graph_;
+    const Lineup& lineup_;
     Tallies& tallies_;
-    std::vector<Tally> pays_;                   // of each arc
-    std::vector<std::uint32_t> first_chances_;  // by a shape's first arc
+    Place ended_at_;
+    std::vector<Stop> stops_;
+    FlatVector<Place> targets_;
+    std::vector<Tally> pays_;
     std::vector<Number> chances_;
 
-    Route route_;
+    std::span<const std::uint32_t> settings_;
     Budget* budget_ = nullptr;
     std::int64_t loop_work_left_ = 0;
-    std::vector<Share> shares_;  // of each node
+    Agenda reached_;
+    std::vector<Share> shares_;  // at each place
     std::vector<Share> extra_shares_;
     std::vector<Histogram<Number>> histograms_;
     Pile pile_;

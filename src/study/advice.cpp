@@ -7,6 +7,7 @@
 
 #include "graph/tracing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/deriving.hpp"
 #include "study/locating.hpp"
 #include "support/text.hpp"
 
@@ -52,14 +53,14 @@ public:
         }
         if (wanted() == nullptr) refuse_choice(scout);
         Candidate chosen = *wanted();
-        construct(chosen, scout, givens_, *stepper_);
+        complete(chosen, scout);
         answer_.reach = chosen.reach;
         for (const Candidate& other : candidates_)
             if (other.choice != chosen.choice && other.present == chosen.present &&
                 other.likeness >= chosen.likeness)
                 answer_.other_choices.push_back(other.choice);
         if (chosen.is_plain()) {
-            take(chosen.states[0], chosen.assumed);
+            take(chosen.states[0], chosen);
         } else if (!fill_in_earlier_moves(chosen, scout) && !take_if_all_agree(chosen)) {
             refuse_as_ambiguous(chosen);
         }
@@ -92,7 +93,31 @@ private:
         return appraise(*game_, aim_, state, question_.method, watch_);
     }
 
-    void take(State state, const std::vector<std::string>& assumed) {
+    // The search alone settles a position only if it saw the whole game.
+    void complete(Candidate& candidate, const Scout& scout) {
+        if (candidate.reach != Reach::reached) construct(candidate, scout, givens_, *stepper_);
+        if (candidate.missing.empty() ||
+            (candidate.reach == Reach::reached && scout.has_seen_all()))
+            return;
+        std::vector<Given> known = givens_;
+        for (bool grew = true; std::exchange(grew, false);) {
+            for (const std::string& name : std::vector(candidate.missing)) {
+                const std::optional<Derived> found =
+                    derive(name, known, *candidate.lookouts[0], question_, watch_);
+                if (!found) continue;
+                grew = true;
+                known.push_back(found->given);
+                std::erase(candidate.missing, name);
+                candidate.remarks.push_back(
+                    fmt::format("{} is taken to be {}, from line {}.", name,
+                                shortened(found->given.forms[0].written, 60), found->line));
+            }
+        }
+        if (candidate.missing.empty()) construct(candidate, scout, known, *stepper_);
+    }
+
+    void take(State state, const Candidate& source) {
+        answer_.notes.insert(answer_.notes.end(), source.remarks.begin(), source.remarks.end());
         answer_.moves = moves_at(state);
         answer_.choice = plain(stepper_->open(state).name);
         answer_.line = game_->site(state).line;
@@ -101,9 +126,11 @@ private:
         for (std::size_t i = 0; i < variables.all.size(); ++i) {
             const std::string& name = variables.names[i];
             const Value value = variables.all[i].value;
-            if (name.starts_with('(') || value.is_unset()) continue;
+            if (!variables.is_worth_showing(i) &&
+                std::ranges::count(givens_, name, &Given::name) == 0)
+                continue;
             answer_.position.emplace_back(name, literal_of(value));
-            if (std::ranges::count(assumed, name) > 0 && answer_.reach != Reach::unreachable)
+            if (std::ranges::count(source.assumed, name) > 0)
                 answer_.notes.push_back(
                     fmt::format("{} was not given. It is taken to be {}, the only value that was "
                                 "seen at this choice.",
@@ -115,7 +142,7 @@ private:
     bool fill_in_earlier_moves(const Candidate& chosen, const Scout& scout) {
         for (Candidate earlier : candidates_ | std::views::reverse) {
             if (earlier.choice == chosen.choice || earlier.likeness < chosen.likeness) continue;
-            construct(earlier, scout, givens_, *stepper_);
+            complete(earlier, scout);
             if (!earlier.is_plain()) continue;
             std::vector<std::string> made;
             const std::optional<KeptState> state = play_on(earlier.states[0], chosen.choice, made);
@@ -123,7 +150,7 @@ private:
             answer_.notes.push_back("This is after the best " +
                                     std::string(made.size() > 1 ? "moves" : "move") +
                                     " before it: " + list_in_words(made) + ".");
-            take(*state, earlier.assumed);
+            take(*state, earlier);
             return true;
         }
         return false;
@@ -159,7 +186,7 @@ private:
 
     bool take_if_all_agree(const Candidate& chosen) {
         if (chosen.states.empty()) return false;
-        take(chosen.states[0], chosen.assumed);
+        take(chosen.states[0], chosen);
         for (const KeptState& other : chosen.states | std::views::drop(1))
             if (!agree(answer_.moves, moves_at(other))) return false;
         std::erase_if(answer_.position, [&](const auto& each) {

@@ -65,7 +65,8 @@ CheatsheetAnswer make_cheatsheet(const Question& question, std::uint64_t most_ru
     explore_fully(*graph, question.method.most_states, "a cheat sheet", watch);
     watch.begin_stage("laying out the positions", "");
     const Course course(*graph, aim, watch);
-    const Topics topics(*graph, course, watch);
+    const Topics topics(*graph, course, Kinship(Source(question.game.name, question.game.text)),
+                        watch);
     if (topics.all.empty()) throw InputError("no play of this game reaches a choice");
     if (topics.all.size() > most_rules)
         throw InputError(fmt::format("this game has {}, and each needs a rule",

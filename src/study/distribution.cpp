@@ -82,6 +82,7 @@ Distribution spread_over(const StateGraph& graph, std::size_t payoff, const Meth
                          Watch& watch) {
     const bool has_conditions = graph.game().traits.has_conditions;
     watch.begin_stage("finding the distribution", "");
+    const Lineup lineup(graph, watch);
     Tallies tallies;
     const std::uint64_t work = method.precision == Precision::exact
                                    ? Budget::unlimited
@@ -89,12 +90,12 @@ Distribution spread_over(const StateGraph& graph, std::size_t payoff, const Meth
     try {
         Budget budget(work, watch);
         budget.spend(8 * graph.edges());
-        return distribution_of(Spreader<Rational>(graph, payoff, tallies).run({}, budget), tallies,
-                               has_conditions);
+        return distribution_of(Spreader<Rational>(graph, lineup, payoff, tallies).run(budget),
+                               tallies, has_conditions);
     } catch (const Budget::Spent&) {
         Budget budget(Budget::unlimited, watch);
-        return distribution_of(Spreader<Chance>(graph, payoff, tallies).run({}, budget), tallies,
-                               has_conditions);
+        return distribution_of(Spreader<Chance>(graph, lineup, payoff, tallies).run(budget),
+                               tallies, has_conditions);
     }
 }
 

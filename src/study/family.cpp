@@ -176,14 +176,15 @@ private:
                 dials[node] =
                     static_cast<std::uint32_t>(stepper->open(graph.state(node)).name.as_integer());
         watch_.begin_stage("trying each member", "members");
+        const Lineup lineup(graph, watch_);
         std::vector<std::unique_ptr<Spreader<Chance>>> spreaders(judges_.size());
         workers_.share(batch.size(), [&](unsigned worker, std::size_t task) {
             Judge& judge = judges_[worker];
             if (!spreaders[worker])
-                spreaders[worker] = std::make_unique<Spreader<Chance>>(graph, 0, judge.tallies);
+                spreaders[worker] =
+                    std::make_unique<Spreader<Chance>>(graph, lineup, 0, judge.tallies, dials);
             Budget budget(Budget::unlimited, watch_);
-            const Spread<Chance> spread =
-                spreaders[worker]->run({dials, panel.settings[task]}, budget);
+            const Spread<Chance> spread = spreaders[worker]->run(budget, panel.settings[task]);
             watch_.advance(1);
             watch_.check();
             // What a tail adds to the moments takes a solver to find.

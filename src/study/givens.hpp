@@ -8,6 +8,13 @@ namespace oddsmith {
 struct Given {
     std::string name;
     std::vector<Literal> forms;  // as written; then, for a list or a tuple, as other collections
+
+    // A list stands for whatever kind of collection the game keeps there.
+    const Literal& form_like(Value usual) const {
+        const auto alike = std::ranges::find_if(
+            forms, [&](const Literal& form) { return form.kind && usual.is(*form.kind); });
+        return alike != forms.end() ? *alike : forms[0];
+    }
 };
 
 // `known` are the game's variables. Throws InputError.

@@ -73,6 +73,9 @@ public:
 
     // Makes the state from another at the same place.
     void construct(Candidate& made) const {
+        made.missing.clear();
+        made.assumed.clear();
+        made.states.clear();
         Steps steps;
         for (const Lookout* lookout : made.lookouts) {
             const KeptState like = state_after(lookout->first.path, stepper_);
@@ -114,13 +117,9 @@ private:
                std::ranges::count(givens_, own.names[i], &Given::name) == 0;
     }
 
-    // A list stands for whatever kind of collection the game keeps there.
     Value value_for(const std::string& name, Value usual) const {
         const auto given = std::ranges::find(givens_, name, &Given::name);
-        if (given == givens_.end()) return usual;
-        const auto alike = std::ranges::find_if(
-            given->forms, [&](const Literal& form) { return form.kind && usual.is(*form.kind); });
-        return stepper_.adopt(alike != given->forms.end() ? *alike : given->forms[0]);
+        return given == givens_.end() ? usual : stepper_.adopt(given->form_like(usual));
     }
 
     const Scout& scout_;
@@ -161,7 +160,7 @@ std::vector<Candidate> locate(const Scout& scout, const std::vector<Given>& give
 
 void construct(Candidate& candidate, const Scout& scout, const std::vector<Given>& givens,
                Stepper& stepper) {
-    if (candidate.reach != Reach::reached) Locator(scout, givens, stepper).construct(candidate);
+    Locator(scout, givens, stepper).construct(candidate);
 }
 
 }  // namespace oddsmith

@@ -13,9 +13,10 @@ struct Candidate {
     std::vector<KeptState> states;     // any of these could be meant; none if they are too many
     std::vector<std::string> missing;  // the variables that would tell them apart
     std::vector<std::string>
-        assumed;              // those not given, which had the one value wherever they were seen
-    std::size_t present = 0;  // how many of the given variables exist here
-    std::size_t used = 0;     // and make a difference
+        assumed;  // those not given, which had the one value wherever they were seen
+    std::vector<std::string> remarks;                  // on how others were worked out
+    std::size_t present = 0;                           // how many of the given variables exist here
+    std::size_t used = 0;                              // and make a difference
     long likeness = std::numeric_limits<long>::max();  // to what was seen, if it was not reached
 
     bool is_plain() const { return states.size() == 1 && missing.empty(); }
@@ -26,7 +27,8 @@ struct Candidate {
 std::vector<Candidate> locate(const Scout& scout, const std::vector<Given>& givens,
                               std::optional<std::size_t> line, Stepper& stepper);
 
-// Makes the states of a candidate that was not reached. Throws InputError for an impossible value.
+// Makes a candidate's states from the given values alone. Throws InputError for an impossible
+// value.
 void construct(Candidate& candidate, const Scout& scout, const std::vector<Given>& givens,
                Stepper& stepper);
 

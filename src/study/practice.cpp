@@ -96,7 +96,7 @@ std::optional<Decision> Practice::advance(const std::function<void(const Happeni
         decision.moves = rank_moves(solved_->aim, *stepper_, state, worths);
         const Variables variables(*stepper_, state);
         for (std::size_t i = 0; i < variables.all.size(); ++i)
-            if (!variables.names[i].starts_with('(') && !variables.all[i].value.is_unset())
+            if (variables.is_worth_showing(i))
                 decision.position.emplace_back(variables.names[i],
                                                literal_of(variables.all[i].value));
         return decision;

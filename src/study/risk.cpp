@@ -142,12 +142,14 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
     solved.reset();
 
     // The mean has been found twice, by methods that share nothing but the rules.
-    if (!subject.target && !subject.utility && !answer.solved.truncation) {
+    if (!subject.target && !subject.utility) {
         const Quantity& value = answer.solved.value[risk.player];
         const Interval gap = value.bounds - answer.distribution.mean.bounds;
-        if (value.bounds.is_bounded() &&
+        if (value.bounds.is_bounded() && !answer.solved.truncation &&
             std::max(gap.low, -gap.high) > 1e-9 * std::max(1.0, value.bounds.magnitude()))
             throw InternalError("the distribution does not have the game's value as its mean");
+        if (!answer.distribution.mean.exact && (value.exact || !subject.traits.has_choices))
+            answer.distribution.mean = value;
     }
     for (const Rational& level : levels)
         answer.quantiles.push_back({level, answer.distribution.quantile(level)});

@@ -1,6 +1,7 @@
 #include "study/scouting.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "graph/census.hpp"
 #include "graph/tracing.hpp"
@@ -107,9 +108,11 @@ void Scout::note(State state, const std::function<Path()>& path) {
     const auto [entry, is_new] = numbers_.try_emplace({site.number, name.bits()}, lookouts_.size());
     if (is_new) lookouts_.push_back({plain(name), site.line, {path(), variables}});
     Lookout& lookout = lookouts_[entry->second];
+    bool is_example = std::has_single_bit(++lookout.count);
     for (std::size_t i = 0; i < variables.all.size(); ++i)
         if (auto& values = lookout.values[variables.names[i]]; values.size() <= Lookout::few_values)
-            values.insert(variables.all[i].value.bits());
+            is_example = values.insert(variables.all[i].value.bits()).second || is_example;
+    if (is_example) lookout.examples.push_back(variables);
     for (std::size_t given = 0; given < givens_.size(); ++given)
         if (const NamedValue* own = variables.find(givens_[given].name);
             own != nullptr && !fits(given, own->value))

@@ -21,6 +21,12 @@ struct Variables {
 
     const NamedValue* find(std::string_view name) const;
 
+    // It has a value and a name of the game's own, or is a total that something has been paid into.
+    bool is_worth_showing(std::size_t i) const {
+        return !names[i].starts_with('(') && !all[i].value.is_unset() &&
+               (names[i] != "paid" || all[i].in_scope || all[i].value != Value());
+    }
+
     std::vector<NamedValue> all;
     std::vector<std::string> names;
     std::size_t live = 0;
@@ -41,6 +47,8 @@ struct Lookout {
     Sighting first;
     std::map<std::string, std::set<std::uint64_t>>
         values;  // of each variable; at most one past few
+    std::uint64_t count = 0;
+    std::vector<Variables> examples;  // with each of those values, and some more
     std::vector<Sighting> matches;
     std::set<std::string> unsettled;  // the variables on which matches differ
 };

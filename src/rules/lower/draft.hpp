@@ -73,6 +73,7 @@ struct Draft {
     Register total = nothing;
     bool is_team = false;
     bool has_records = false;
+    bool calls_pay = false;
     bool hides_a_mix = false;  // a strategy mixes while others pick at the same time
 
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }

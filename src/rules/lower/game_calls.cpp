@@ -103,6 +103,7 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "win" || name == "end") end(span);
     if (name == "record") out_.emit(Opcode::record, span, given);
     if (name == "record") out_.draft.has_records = true;
+    if (name == "pay") out_.draft.calls_pay = true;
     if (name == "require") out_.emit(Opcode::require, span, given);
     if (name == "show") {
         const Register audience = given[1] == out_.unset() ? out_.none() : given[1];

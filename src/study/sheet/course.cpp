@@ -2,8 +2,6 @@
 
 #include <ranges>
 
-#include "graph/layers.hpp"
-
 namespace oddsmith {
 namespace {
 
@@ -16,24 +14,15 @@ double tamed(double reward) { return std::isfinite(reward) ? reward : std::copys
 }  // namespace
 
 Course::Course(const StateGraph& graph, const Aim& aim, Watch& watch) {
-    const Layers layers(graph, watch);
-    std::vector<Node> order;
-    for (const Layers::Component& component : layers.components() | std::views::reverse) {
-        const std::span<const Node> nodes = layers.nodes(component);
-        if (nodes[0] < StateGraph::root) continue;
-        const auto first = static_cast<std::uint32_t>(order.size());
-        order.insert(order.end(), nodes.rbegin(), nodes.rend());
-        if (is_loop(graph, nodes))
-            loops_.push_back({first, first + component.size,
-                              tamed(aim.reward(graph.shape(nodes[0]).total).approx)});
-    }
-    std::vector<std::uint32_t> stop_of(graph.size(), static_cast<std::uint32_t>(order.size()));
-    for (std::uint32_t stop = 0; stop < order.size(); ++stop) stop_of[order[stop]] = stop;
+    const Lineup lineup(graph, watch);
+    for (const auto [first, end] : lineup.loops)
+        loops_.push_back(
+            {first, end, tamed(aim.reward(graph.shape(lineup.nodes[first]).total).approx)});
     Rewards rewards(aim);
     std::vector<std::pair<std::uint32_t, double>> of_shapes(graph.arcs().size(), {nothing, 0});
     Pacer pacer(watch);
-    for (const Node node : order) {
-        add_stop(graph, node, stop_of, rewards, of_shapes);
+    for (const Node node : lineup.nodes) {
+        add_stop(graph, node, lineup.places, rewards, of_shapes);
         pacer.spend(stops_.back().edges + 1);
     }
     stops_.push_back({0, 0, 0, nothing, 0});
@@ -70,16 +59,12 @@ double Course::carry(std::uint32_t first, std::uint32_t end, const Choose& choos
                      double& reward, std::vector<double>* visits) const {
     double went_back = 0;
     scratch.work += 1 + (end - first) / 128;
-    for (std::uint32_t at = first; at < end; ++at) {
-        const std::uint64_t ahead = scratch.reached[at / 64] >> at % 64;
-        at += ahead == 0 ? 63 - at % 64 : static_cast<std::uint32_t>(std::countr_zero(ahead));
-        if (ahead == 0 || at >= end) continue;
-        scratch.reached[at / 64] &= ~(std::uint64_t{1} << at % 64);
+    for (std::uint32_t at = first; (at = scratch.reached.take(at, end)) < end; ++at) {
         const double mass = std::exchange(scratch.masses[at], 0);
         const Stop& stop = stops_[at];
         const auto send = [&](std::uint32_t to, double part) {
             scratch.masses[to] += part;
-            scratch.reached[to / 64] |= std::uint64_t{1} << to % 64;
+            scratch.reached.add(to);
             if (to <= at) went_back += part;
         };
         scratch.work += stop.choice == nothing ? stop.edges + 4 : 16;
@@ -99,10 +84,10 @@ double Course::carry(std::uint32_t first, std::uint32_t end, const Choose& choos
 
 double Course::play(const Choose& choose, Scratch& scratch, std::vector<double>* visits) const {
     scratch.masses.resize(stops_.size());
-    scratch.reached.resize(stops_.size() / 64 + 1);
+    scratch.reached.resize(stops_.size());
     if (visits != nullptr) visits->assign(choice_nodes_.size(), 0);
     scratch.masses[0] = 1;
-    scratch.reached[0] = 1;
+    scratch.reached.add(0);
     double reward = 0;
     std::uint32_t done = 0;
     for (const Loop& loop : loops_) {
@@ -111,10 +96,8 @@ double Course::play(const Choose& choose, Scratch& scratch, std::vector<double>*
         for (int pass = 0; pass < most_passes && left > 1e-13; ++pass)
             left = carry(loop.first, loop.end, choose, scratch, reward, visits);
         reward += left * loop.staying;
-        for (std::uint32_t at = loop.first; at < loop.end && left > 0; ++at) {
+        for (std::uint32_t at = loop.first; (at = scratch.reached.take(at, loop.end)) < loop.end;)
             scratch.masses[at] = 0;
-            scratch.reached[at / 64] &= ~(std::uint64_t{1} << at % 64);
-        }
         done = loop.end;
     }
     carry(done, static_cast<std::uint32_t>(stops_.size()), choose, scratch, reward, visits);

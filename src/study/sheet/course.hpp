@@ -2,9 +2,7 @@
 // plain doubles and proves nothing: it only guides the search for a cheat sheet.
 #pragma once
 
-#include <bit>
-
-#include "graph/state_graph.hpp"
+#include "graph/lineup.hpp"
 #include "solve/aim.hpp"
 
 namespace oddsmith {
@@ -17,7 +15,7 @@ public:
     // One thread's working memory.
     struct alignas(64) Scratch {
         std::vector<double> masses;
-        std::vector<std::uint64_t> reached;  // a bit for each stop
+        Agenda reached;
         std::uint64_t work = 0;
     };
 

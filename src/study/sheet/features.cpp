@@ -57,10 +57,9 @@ std::vector<std::uint32_t> set_numbers(Feature& feature, const std::vector<doubl
 
 class Finder {
 public:
-    void add_column(const std::string& variable, const std::string& text,
-                    const std::vector<Value>& values, int depth) {
+    void add_column(const Feature& plain, const std::vector<Value>& values, int depth) {
         const Distinct column(values);
-        const Feature plain{text, {variable}};
+
         if (column.values.size() < 2 || !column.all([](Value value) { return !value.is_unset(); }))
             return;
         if (column.all(&Value::is_number)) {
@@ -114,7 +113,9 @@ private:
 
     void add_collection(const Feature& whole, const Distinct& column,
                         const std::vector<Value>& values, int depth) {
-        const auto called = [&](const std::string& text) { return Feature{text, whole.variables}; };
+        const auto called = [&](const std::string& text) {
+            return Feature{text, whole.variables, whole.family};
+        };
         const Value first = column.values[0];
         const std::size_t length = length_of(first);
         const bool is_alike = column.all([&](Value value) {
@@ -130,11 +131,10 @@ private:
             std::vector<Value> items;
             for (const Value value : values)
                 items.push_back(value.object().items[is_table ? 2 * i + 1 : i]);
-            add_column(whole.variables[0],
-                       whole.text + "[" +
-                           (is_table ? written(first.object().items[2 * i]) : std::to_string(i)) +
-                           "]",
-                       items, depth + 1);
+            add_column(
+                called(whole.text + "[" +
+                       (is_table ? written(first.object().items[2 * i]) : std::to_string(i)) + "]"),
+                items, depth + 1);
         }
         if (has_items && (is_table || length <= 2)) return;
         add(called("len(" + whole.text + ")"), Feature::Type::number, column,
@@ -178,9 +178,11 @@ private:
     }
 
     void add_compound(const Feature& a, int sign, const Feature& b) {
+        if (a.family != b.family) return;
         Feature made{.text = a.text + (sign > 0 ? " + " : " - ") + b.text,
                      .variables = {a.variables[0], b.variables[0]},
-                     .is_compound = true};
+                     .is_compound = true,
+                     .minus_at = sign < 0 ? a.text.size() : 0};
         std::vector<double> numbers;
         for (std::size_t position = 0; position < a.levels.size(); ++position)
             numbers.push_back(a.at(position) + sign * b.at(position));
@@ -196,7 +198,7 @@ private:
 std::vector<Feature> features_of(const std::vector<Column>& columns) {
     Finder finder;
     for (const Column& column : columns)
-        finder.add_column(column.name, column.name, column.values, 0);
+        finder.add_column({column.name, {column.name}, column.family}, column.values, 0);
     finder.combine();
     return std::move(finder.features);
 }

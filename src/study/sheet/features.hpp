@@ -13,8 +13,11 @@ struct Feature {
 
     std::string text;                    // an expression
     std::vector<std::string> variables;  // that it reads
+    std::string family;                  // features with the same one can be added up
     Type type = Type::number;
     bool is_compound = false;  // the sum or the difference of two others
+
+    std::size_t minus_at = 0;  // of a difference: where its sign stands in the text
 
     std::vector<double> numbers;        // its distinct values, sorted; for a label, its position
     std::vector<Value> labels;          // of a label
@@ -27,6 +30,7 @@ struct Feature {
 // A variable's frozen value at every position.
 struct Column {
     std::string name;
+    std::string family;
     std::vector<Value> values;
 };
 

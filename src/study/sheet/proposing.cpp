@@ -33,8 +33,9 @@ std::vector<Play> shapes_for(const Topic& topic) {
         for (const std::uint32_t other : usable)
             for (const int first : {12, -12})
                 for (const int second : {12, -12})
-                    shapes.push_back(
-                        {.way = Play::Way::nearest, .terms = {{{other, first}, {i, second}}}});
+                    if (topic.features[other].family == topic.features[i].family)
+                        shapes.push_back(
+                            {.way = Play::Way::nearest, .terms = {{{other, first}, {i, second}}}});
         usable.push_back(i);
     }
     return shapes;
@@ -127,7 +128,7 @@ private:
             if (level < own.top_level()) consider({feature, 0, level}, before + sums_[rank]);
             if (level > 0) consider({feature, level, own.top_level()}, total - before);
             if (!own.is_compound) consider({feature, level, level}, sums_[rank]);
-            if (room > 1 && lowest.second > 0)
+            if (room > 1 && lowest.second > 0 && !own.is_compound)
                 consider({feature, levels[lowest.second], level},
                          before + sums_[rank] - lowest.first);
         }

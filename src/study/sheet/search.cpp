@@ -13,8 +13,8 @@ constexpr std::size_t proposals_tried = 24;
 constexpr std::size_t most_swaps = 12;
 
 // As shares of what is at stake. Agreeing with best play only guides sheets that gain nothing yet.
-constexpr double cost_of_intricacy = 2e-6;
-constexpr double worth_of_agreeing = 1e-6;
+constexpr double cost_of_intricacy = 1e-7;
+constexpr double worth_of_agreeing = 1e-7;
 
 struct Attempt {
     Sheet sheet;
@@ -97,9 +97,12 @@ public:
         std::vector<Rung> ladder{{best.sheet, best.value}};
         try {
             allow_work();
-            ladder[0] = {(best = polished(best)).sheet, best.value};
-            for (std::size_t count = topics_.all.size(); count < most_rules && !is_optimal(best);
-                 ++count) {
+            best = polished(best);
+            add_rung(ladder, best);
+            // A round may end with no more rules than it began with.
+            for (std::size_t round = 0; round < 2 * limits::rules_on_a_sheet &&
+                                        rule_count(best.sheet) < most_rules && !is_optimal(best);
+                 ++round) {
                 allow_work();
                 Attempt next = extended(best);
                 next = swapped(polished(next.score > best.score ? next : best));
@@ -270,21 +273,41 @@ private:
         return best;
     }
 
+    // Sheets with one rule taken out; or with all the rules for one play taken out, and that play
+    // made the last resort.
+    static std::vector<Sheet> shortenings_of(const Sheet& sheet, bool changes_last_resort) {
+        std::vector<Sheet> found;
+        for (std::size_t topic = 0; topic < sheet.size(); ++topic) {
+            for (std::size_t at = 0; at + 1 < sheet[topic].size(); ++at) {
+                Sheet shorter = sheet;
+                RuleList& rules = shorter[topic];
+                const Play play = rules[at].play;
+                rules.erase(rules.begin() + static_cast<std::ptrdiff_t>(at));
+                if (changes_last_resort) {
+                    rules.pop_back();
+                    std::erase_if(rules, [&](const SheetRule& rule) { return rule.play == play; });
+                    rules.push_back({{}, play});
+                }
+                if (std::ranges::find(found, shorter) == found.end())
+                    found.push_back(std::move(shorter));
+            }
+        }
+        return found;
+    }
+
     // The rules that would be missed least are tried first.
     Attempt swapped(Attempt best) {
-        for (bool gained = true;
-             std::exchange(gained, false) && has_work_left() && !is_optimal(best);) {
+        for (bool gained = true; std::exchange(gained, false) && has_work_left();) {
             std::vector<Attempt> shorter;
-            for (std::size_t topic = 0; topic < best.sheet.size(); ++topic) {
-                for (std::size_t at = 0; at + 1 < best.sheet[topic].size(); ++at) {
-                    Sheet sheet = best.sheet;
-                    sheet[topic].erase(sheet[topic].begin() + static_cast<std::ptrdiff_t>(at));
-                    shorter.push_back(best_of({sheet}));
-                }
-            }
+            for (const Sheet& sheet : shortenings_of(best.sheet, false))
+                shorter.push_back(best_of({sheet}));
             std::ranges::stable_sort(shorter, std::greater(), &Attempt::score);
-            for (std::size_t i = 0;
-                 i < std::min(shorter.size(), most_swaps) && !gained && has_work_left(); ++i) {
+            shorter.resize(std::min(shorter.size(), most_swaps));
+            for (const Sheet& sheet : shortenings_of(best.sheet, true))
+                shorter.insert(rule_count(sheet) + 1 < rule_count(best.sheet) ? shorter.begin()
+                                                                              : shorter.end(),
+                               {sheet});
+            for (std::size_t i = 0; i < shorter.size() && !gained && has_work_left(); ++i) {
                 const Attempt next = extended(shorter[i]);
                 gained = next.score > best.score + 1e-9 * stake_;
                 if (gained) best = polished(next);

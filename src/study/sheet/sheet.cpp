@@ -59,7 +59,7 @@ std::uint32_t nearest_in(const Topic::Options& menu, double amount) {
 
 }  // namespace
 
-Topics::Topics(const StateGraph& graph, const Course& course, Watch& watch)
+Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kinship, Watch& watch)
     : places(course.choices().size()) {
     const Game& game = graph.game();
     const std::unique_ptr<Stepper> stepper = game.stepper();
@@ -90,6 +90,7 @@ Topics::Topics(const StateGraph& graph, const Course& course, Watch& watch)
     for (auto& [name, gatherer] : gatherers) {
         watch.check();
         gatherer.topic.name = name;
+        for (Column& column : gatherer.columns) column.family = kinship.family_of(column.name);
         gatherer.topic.features = features_of(std::exchange(gatherer.columns, {}));
         by_line.emplace(gatherer.line, std::move(gatherer.topic));
     }
@@ -138,7 +139,7 @@ int SheetRule::comparisons(const Topic& topic) const {
 double SheetRule::intricacy(const Topic& topic) const {
     double count = 3 + comparisons(topic) +
                    (play.way == Play::Way::first || play.way == Play::Way::last ? 1 : 0);
-    for (const Test& test : tests) count += topic.features[test.feature].is_compound ? 2 : 0;
+    for (const Test& test : tests) count += topic.features[test.feature].is_compound ? 20 : 0;
     for (const Play::Term& term : play.terms)
         if (term.twelfths != 0)
             count += (std::abs(term.twelfths) == 12 ? 1 : 2) + (play.constant != 0 ? 1 : 0);

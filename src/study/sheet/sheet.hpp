@@ -6,6 +6,7 @@
 
 #include "study/sheet/course.hpp"
 #include "study/sheet/features.hpp"
+#include "study/sheet/kinship.hpp"
 
 namespace oddsmith {
 
@@ -28,7 +29,7 @@ struct Topic {
 
 struct Topics {
     // Throws InputError if a choice is not one that a strategy's method can make by itself.
-    Topics(const StateGraph& graph, const Course& course, Watch& watch);
+    Topics(const StateGraph& graph, const Course& course, const Kinship& kinship, Watch& watch);
 
     std::vector<Topic> all;  // in the order of the rules
     std::vector<std::pair<std::uint32_t, std::uint32_t>>

@@ -27,6 +27,14 @@ std::string threshold(double value, double beyond) {
     return fmt::format("{}", value);
 }
 
+// "red <= black - 4", and not "red - black <= -4".
+std::string comparison(const Feature& feature, const std::string& sign, const std::string& number) {
+    if (feature.minus_at == 0) return feature.text + sign + number;
+    const std::string shift = number.starts_with('-') ? " - " + number.substr(1) : " + " + number;
+    return feature.text.substr(0, feature.minus_at) + sign +
+           feature.text.substr(feature.minus_at + 3) + (number == "0" ? "" : shift);
+}
+
 void add_test(const Test& test, const Feature& feature, CardLine& line) {
     const std::string& name = feature.text;
     const std::vector<double>& numbers = feature.numbers;
@@ -40,16 +48,16 @@ void add_test(const Test& test, const Feature& feature, CardLine& line) {
             in == std::string::npos ? "not " + name : name.substr(0, in) + " not" + name.substr(in);
         parts = {test.low == 1 ? name : denied};
     } else if (test.low == test.high && is_short(numbers[test.low])) {
-        parts = {fmt::format("{} == {}", name, numbers[test.low] + 0.0)};
+        parts = {comparison(feature, " == ", fmt::format("{}", numbers[test.low] + 0.0))};
     } else {
         const std::string low =
             test.low > 0 ? threshold(numbers[test.low], numbers[test.low - 1]) : "";
         const std::string high = test.high < feature.top_level()
                                      ? threshold(numbers[test.high], numbers[test.high + 1])
                                      : "";
-        if (!low.empty()) parts.push_back(name + " >= " + low);
-        if (!high.empty()) parts.push_back(name + " <= " + high);
-        if (parts.size() == 2) chained = low + " <= " + parts[1];
+        if (!low.empty()) parts.push_back(comparison(feature, " >= ", low));
+        if (!high.empty()) parts.push_back(comparison(feature, " <= ", high));
+        if (parts.size() == 2) chained = low + " <= " + name + " <= " + high;
     }
     line.when += (line.when.empty() ? "" : " and ") + (chained.empty() ? parts[0] : chained);
     line.conditions.insert(line.conditions.end(), parts.begin(), parts.end());
@@ -136,11 +144,15 @@ std::vector<std::string> variables_of(const RuleList& rules, const Topic& topic)
 }
 
 std::string method_for(const RuleList& rules, const Topic& topic) {
-    const std::vector<CardLine> lines = lines_for(rules, topic);
+    std::vector<CardLine> lines = lines_for(rules, topic);
     std::vector<std::string> parameters = variables_of(rules, topic);
     const std::string option = unused_name("option", parameters);
     std::string body;
-    for (const CardLine& line : lines) {
+    for (CardLine& line : lines) {
+        // Other settings, or play past a target, can reach positions that the search did not.
+        const Play::Way way = rules[&line - lines.data()].play.way;
+        if (way == Play::Way::nearest && topic.menus.size() > 1) line.is_rounded = true;
+        if (way < Play::Way::nearest && topic.menus.size() > 1) line.may_be_absent = true;
         std::string when = line.when;
         if (line.may_be_absent) when += (when.empty() ? "" : " and ") + line.action + " in options";
         const bool is_simple = line.action.find_first_of(" -") == std::string::npos;

@@ -1,0 +1,28 @@
+// Which variables measure the same kind of thing, going by how the rules add, compare and assign
+// them. A rule that adds a card to a turn can fit the positions, but means nothing to a person.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "rules/syntax/tree.hpp"
+
+namespace oddsmith {
+
+class Kinship {
+public:
+    explicit Kinship(const Source& rules);
+
+    // Equal for variables that are kin.
+    std::string family_of(std::string name) const;
+
+private:
+    void visit(const Block& block);
+    void visit(const Expr& expr);
+    void join(const std::vector<std::string>& names);
+
+    std::map<std::string, std::string> elders_;
+    std::map<std::string, std::vector<std::string>> parameters_;  // of each function
+};
+
+}  // namespace oddsmith
