@@ -60,6 +60,18 @@ def holds(value, truth):
     return is_narrow and Fraction(value["low"]) <= truth <= Fraction(value["high"])
 
 
+def contains(value, truth):
+    """Whether a number in an answer allows the truth, however wide its bounds are."""
+    if "exact" in value:
+        return number_in(value) == truth
+    low, high = value["low"], value["high"]
+    return (low is None or Fraction(low) <= truth) and (high is None or truth <= Fraction(high))
+
+
+def exact_odds(answer):
+    return {number_in(each["payoff"]): number_in(each["chance"]) for each in answer["distribution"]}
+
+
 def outcomes(path):
     done = subprocess.run(
         [BUILD / "tests" / "outcomes", path], capture_output=True, encoding="utf-8", timeout=60

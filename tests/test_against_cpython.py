@@ -6,23 +6,10 @@ from pathlib import Path
 import pytest
 
 from oracles import shim
-from oracles.random_programs import random_program
+from oracles.random_programs import small_programs
 from program import EFFORT, ask, exact, holds, outcomes, refusal
 
-BATCH = 50
 SCRIPTS = sorted((Path(__file__).parent / "language").glob("*.game"))
-
-
-def small_programs(batch):
-    found = []
-    for seed in range(batch * BATCH, (batch + 1) * BATCH):
-        text = random_program(seed)
-        try:
-            found.append((text, shim.game_tree(text)))
-        except shim.TooBigError:
-            continue
-    assert len(found) > BATCH // 2
-    return found
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)

@@ -23,6 +23,7 @@ def pattern_for(shown):
 )
 def test_examples(page, game, tmp_path):
     rules = ""
+    (tmp_path / "charts").mkdir()
     for kind, text in BLOCK.findall(page.read_text()):
         if kind == "python":
             rules = text
@@ -34,6 +35,10 @@ def test_examples(page, game, tmp_path):
                 game(rules, arguments[1])
             output = run(*arguments, cwd=tmp_path).stdout
             assert re.fullmatch(pattern_for(shown), output), output
+    # To draw a page's charts again, run its commands in docs/.
+    for chart in (tmp_path / "charts").iterdir():
+        assert chart.read_bytes() == (ROOT / "docs" / "charts" / chart.name).read_bytes()
+        assert f"](charts/{chart.name})" in page.read_text()
 
 
 def test_the_table_of_bundled_games():
@@ -51,4 +56,4 @@ def test_the_table_of_bundled_games():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
-        assert (page.parent / target).exists()
+        assert "://" in target or (page.parent / target).exists()

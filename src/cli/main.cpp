@@ -117,15 +117,16 @@ private:
 
     void run_export() {
         Output file(asked_.export_to);
+        std::string property;
         const ExportAnswer answer = export_graph(
             asked_.question, asked_.resources,
             [&](const StateGraph& graph, const Aim& aim, Watch& watch) {
-                write_drn(graph, aim, watch, [&](std::string_view piece) { file.write(piece); });
+                property = write_drn(graph, aim, watch,
+                                     [&](std::string_view piece) { file.write(piece); });
             });
         file.finish();
         print(printable(fmt::format("Wrote {} to {}. In Storm, its value is {}\n",
-                                    counted(answer.states, "state"), asked_.export_to,
-                                    storm_property(answer.subject.minimize))));
+                                    counted(answer.states, "state"), asked_.export_to, property)));
     }
 
     Invocation asked_;

@@ -30,6 +30,16 @@ public:
     Writer(const StateGraph& graph, const Aim& aim)
         : graph_(graph), aim_{aim.target, aim.utility} {}
 
+    // Storm takes the total over an endless play only if no reward is negative.
+    std::string property(bool minimize) {
+        bool has_losses = false;
+        for (std::size_t arc = 0; arc < graph_.arcs().size() && !has_losses; ++arc)
+            has_losses =
+                is_rewarded(arc) && rewards_.bounds(graph_.pay(arc, 0), Outcome::ends).low < 0;
+        return fmt::format(R"(R{{"payoff"}}{}=? [{}])", minimize ? "min" : "max",
+                           has_losses ? R"(F "done")" : "C");
+    }
+
     std::string header() const {
         std::uint64_t actions = 1;
         for (Node node = StateGraph::root; node < graph_.size(); ++node)
@@ -77,8 +87,12 @@ private:
     }
     std::string zeros() const { return listed(std::vector<Rational>(graph_.game().payoffs)); }
 
+    bool is_rewarded(std::size_t arc) const {
+        return !graph_.game().keeps_total || graph_.arcs()[arc].outcome == Outcome::ends;
+    }
+
     Rational reward_of(std::size_t arc, std::size_t payoff) {
-        if (graph_.game().keeps_total && graph_.arcs()[arc].outcome != Outcome::ends) return 0;
+        if (!is_rewarded(arc)) return 0;
         const Quantity& reward = rewards_.of(graph_.pay(arc, payoff), Outcome::ends);
         if (reward.bounds.is_infinite())
             throw InputError("the utility is infinite at some payoff, which Storm cannot read",
@@ -113,16 +127,13 @@ private:
 
 }  // namespace
 
-std::string storm_property(bool minimize) {
-    return fmt::format("R{{\"payoff\"}}{}=? [C]", minimize ? "min" : "max");
-}
-
-void write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
-               const std::function<void(std::string_view)>& write) {
+std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
+                      const std::function<void(std::string_view)>& write) {
     watch.begin_stage("writing", "states");
     Writer writer(graph, aim);
-    std::string text = "// Written by Oddsmith. The game's value is " +
-                       storm_property(aim.minimize) + "\n" + writer.header();
+    std::string property = writer.property(aim.minimize);
+    std::string text =
+        "// Written by Oddsmith. The game's value is " + property + "\n" + writer.header();
     for (Node node = StateGraph::root; node < graph.size(); ++node) {
         writer.add_state(node, text);
         watch.advance(1);
@@ -131,6 +142,7 @@ void write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
         write(std::exchange(text, {}));
     }
     write(text + writer.ending());
+    return property;
 }
 
 }  // namespace oddsmith

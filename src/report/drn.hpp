@@ -5,11 +5,9 @@
 
 namespace oddsmith {
 
-// The property, in Storm's language, whose value is the first of the game's.
-std::string storm_property(bool minimize);
-
-// The text is handed over in pieces.
-void write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
-               const std::function<void(std::string_view)>& write);
+// The text is handed over in pieces. Returns the property, in Storm's language, whose value is the
+// first of the game's.
+std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
+                      const std::function<void(std::string_view)>& write);
 
 }  // namespace oddsmith

@@ -51,7 +51,13 @@ public:
             graph.reset();
             settle_for_less(seems_endless);
         } else if (const std::vector<Rational> payoffs = payoffs_in(*graph);
-                   Layers(*graph, watch_).has_cycles() || largest_of(payoffs) > 1e100) {
+                   largest_of(payoffs) > 1e100) {
+            found_.notes.emplace_back(
+                "The payoffs are too large to square, so the frontier over all strategies has only "
+                "the play with the best mean.");
+            take_best_mean();
+            solve_for_targets(thinned(payoffs, 64));
+        } else if (Layers(*graph, watch_).has_cycles()) {
             const std::size_t tries =
                 std::clamp<std::size_t>(work_one_by_one / graph->edges(), 16, 256);
             graph.reset();

@@ -53,11 +53,8 @@ public:
 
     Hull run(double far, std::size_t most_tries) {
         points_ = points_for({-far, far});
-        for (Point& point : points_) point.corner.is_end = true;
-        if (!is_apart(points_[0], points_[1])) {
-            points_ = points_for({points_[1].mean});
-            points_[0].corner.is_end = true;
-        }
+
+        if (!is_apart(points_[0], points_[1])) points_ = points_for({points_[1].mean});
         while (refine(most_tries)) {
         }
         collect();
@@ -71,7 +68,7 @@ private:
         hull_.tried += centres.size();
         std::vector<Point> points;
         for (std::size_t i = 0; i < found.size(); ++i)
-            points.push_back({{centres[i], false, found[i]},
+            points.push_back({{centres[i], found[i]},
                               sign_ * centres[i],
                               sign_ * found[i].mean.middle(),
                               found[i].variance.middle()});
@@ -105,9 +102,17 @@ private:
         const std::vector<Point> found = points_for(centres);
         for (std::size_t next = 0; next < found.size(); ++next) {
             const auto before = points_.begin() + static_cast<std::ptrdiff_t>(gaps[next].second);
+            if (is_apart(before[0], found[next]) && is_apart(found[next], before[1])) {
+                points_.insert(before + 1, found[next]);
+                continue;
+            }
+            // Where several strategies have the highest mean, the first found may not be the
+            // safest.
+            Point& same = before[is_apart(before[0], found[next]) ? 1 : 0];
             before->is_joined =
-                !is_apart(before[0], found[next]) || !is_apart(found[next], before[1]);
-            if (!before->is_joined) points_.insert(before + 1, found[next]);
+                found[next].corner.moments.variance.high >= same.corner.moments.variance.low;
+            if (!before->is_joined)
+                same = {found[next].corner, same.centre, same.mean, found[next].variance};
         }
         return true;
     }

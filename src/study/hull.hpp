@@ -14,7 +14,7 @@ namespace oddsmith {
 
 struct Corner {
     double centre = 0;
-    bool is_end = false;  // the highest or the lowest mean, for which the centre is far away
+
     Moments moments;
 };
 

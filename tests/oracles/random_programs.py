@@ -8,6 +8,9 @@ are variables of those types, x is a fresh loop variable, and B is a block.
 import random
 import string
 
+from oracles import shim
+
+BATCH = 50
 VARIABLES = {
     "I": ["a", "b", "c"],
     "N": ["u"],
@@ -208,3 +211,19 @@ def random_program(seed):
     kept = writer.random.sample(names, writer.random.randint(1, 5))
     ending = f"record('end', ({', '.join(kept)},))\npay(a + sum(p) - len(r))\n"
     return PRELUDE + "\n".join(body) + "\n" + ending
+
+
+def small_programs(batch):
+    found = []
+    for seed in range(batch * BATCH, (batch + 1) * BATCH):
+        text = random_program(seed)
+        try:
+            found.append((text, shim.game_tree(text)))
+        except shim.TooBigError:
+            continue
+    assert len(found) > BATCH // 2
+    return found
+
+
+def sound_programs(batch):
+    return [each for each in small_programs(batch) if "fault" not in shim.distribution(each[1])]

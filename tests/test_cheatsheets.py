@@ -1,0 +1,104 @@
+"""A cheat sheet keeps to its limits, and its class gives the value that it claims."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from oracles.brute_force import all_chains, random_table, rules_for
+from program import EFFORT, ROOT, ask, exact, number_in, refusal, run
+
+
+def checked_sheet(game, rules, most, *flags):
+    answer = ask("cheatsheet", game(rules), "--rules", most, "--exact", *flags)
+    assert 0 < len(answer["rules"]) <= most
+    for rule in answer["rules"]:
+        assert len(rule["when"]) <= 3
+        assert all(len(re.findall(r"[<>=!]=", each)) <= 1 for each in rule["when"])
+    pasted = game(game(rules).read_text() + "\n" + answer["strategy"], "pasted.game")
+    assert exact(pasted, "--strategy", answer["name"], *flags) == number_in(answer["value"][0])
+    return answer
+
+
+def bundled(name):
+    return (ROOT / "games" / f"{name}.game").read_text(encoding="utf-8")
+
+
+def test_twelve_rules_for_2500(game):
+    answer = checked_sheet(game, bundled("money-cards"), 12, "--target", 2500)
+    assert number_in(answer["value"][0]) >= Fraction(1, 2)
+    assert answer["optimum"][0]["exact"] == "74786066579981312/119042423827613001"
+
+
+@pytest.mark.parametrize(("name", "enough"), [("secretary", 2), ("bold-play", 1), ("red-black", 9)])
+def test_simple_games_cost_nothing(name, enough, game):
+    assert checked_sheet(game, bundled(name), enough)["cost"]["exact"] == "0"
+
+
+@pytest.mark.parametrize("batch", range(2 * EFFORT))
+def test_random_games_with_cycles(batch, game):
+    costs = []
+    for seed in range(batch * 60, (batch + 1) * 60):
+        squares = random_table(seed)
+        chains = all_chains(squares)
+        if any(chain.limits() != {0} for chain in chains):
+            continue
+        answer = checked_sheet(game, rules_for(squares), 5)
+        assert number_in(answer["optimum"][0]) == max(chain.value() for chain in chains)
+        costs.append(number_in(answer["cost"]))
+    assert costs.count(0) >= 0.9 * len(costs) > 9
+
+
+def test_more_rules_never_do_worse():
+    sheets = [ask("cheatsheet", "red-black", "--rules", n) for n in range(1, 7)]
+    values = [number_in(sheet["value"][0]) for sheet in sheets]
+    assert values == sorted(values) and len(set(values)) > 3
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags"),
+    [
+        ("n = roll(9)\npay(-abs(choose('guess', range(30)) - (2 * n + 3)))", []),
+        ("n = roll(9)\npay(abs(choose('guess', range(-9, 30)) - 7 + n))", ["--minimize"]),
+        ("w = chance(['a', 'b', 'c'])\npay(choose('raise', ['c', 'b', 'a']) == w)", []),
+        ("x = roll(6) / 3\npay(choose('2nd try', [0, 1]) * (x - 1.1))", []),
+        ("h = [roll(4), roll(4)]\npay(h[choose('pick', [0, 1])])", []),
+        ("b = bag([1, 2, 3])\ndraw(b)\npay(choose('bet', [0, 1]) * (draw(b) - 2.2))", []),
+        ("pay(roll(6))\npay(chance(choose('way', [(2,), (0, 5)])))", ["--target", 6]),
+        ("def f(k):\n    pay(k * choose('n', [1, 2]))\nf(1)\nf(-1)", []),
+        (
+            "options = [1, roll(5)]\noption = roll(2)\npay(choose('n', options) * (option - 1.5))",
+            [],
+        ),
+        ("o = [None, 1] if flip() else [2, None]\npay(choose('n', o) or 1.5)", []),
+        ("class CheatSheet(Strategy):\n    pass\npay(choose('n', [1, 2]))", []),
+        ("team(2)\nfor p in (0, 1):\n    pay((1 - 2 * p) * choose('n', [1, 2], by=p))", []),
+    ],
+)
+def test_each_kind_of_rule_is_found(rules, flags, game):
+    assert checked_sheet(game, rules, 3, *flags)["cost"]["exact"] == "0"
+
+
+def test_a_sheet_adds_to_a_strategy(game):
+    rules = """
+        pay(choose("a", [1, 2]) + choose("b", [1, 2]))
+        class Low(Strategy):
+            def a():
+                return 1
+    """
+    answer = ask("cheatsheet", game(rules), "--strategy", "Low")
+    assert answer["strategy"].startswith("class CheatSheet(Low):")
+    assert answer["value"][0]["exact"] == "3"
+
+
+def test_threads_change_nothing():
+    arguments = ["cheatsheet", "blackjack", "--rules", 6, "--json", "--threads"]
+    assert run(*arguments, 1).stdout == run(*arguments, 3).stdout
+
+
+def test_refusals(game):
+    assert "4 choices" in refusal("cheatsheet", "blackjack", "--rules", 3)
+    assert "from 1 to 100" in refusal("cheatsheet", "secretary", "--rules", 101)
+    assert "no choice" in refusal("cheatsheet", "cashout")
+    endless = game("n = 0\nwhile flip(choose('p', [0.5, 0.25])):\n    n += 1\npay(n)")
+    assert "'n'" in run("cheatsheet", endless, "--max-states", 100, status=3).stderr

@@ -1,0 +1,202 @@
+"""The spread of payoffs and records, totals over many plays, and head to head."""
+
+import math
+import random
+from fractions import Fraction
+
+import pytest
+
+from oracles import spreads
+from oracles.brute_force import Chain, random_table, rules_for
+from oracles.random_programs import sound_programs
+from program import EFFORT, ask, contains, exact_odds, holds, number_in, refusal, run, table
+
+ALL_IN = "shares=100,100,100,100,100,100"
+
+
+def spread(*arguments):
+    return ask("solve", *arguments, "--distribution")
+
+
+@pytest.mark.parametrize("batch", range(20_000, 20_000 + 4 * EFFORT))
+def test_random_programs(batch, game):
+    for text, tree in sound_programs(batch):
+        path = game(text)
+        truth = spreads.under_best_play(tree, lambda paid: paid)
+        mean, variance = spreads.moments(truth)
+        answer = spread(path, "--exact")
+        assert exact_odds(answer) == truth, text
+        assert (number_in(answer["mean"]), number_in(answer["variance"])) == (mean, variance)
+        for each in answer["quantiles"]:
+            level = Fraction(str(each["level"]))
+            assert number_in(each["payoff"]) == spreads.quantile(truth, level), text
+        for record in answer["records"]:
+            chances = [each["chance"] for each in record["distribution"]] + [record["never"]]
+            assert sum(map(number_in, chances)) == 1, text
+
+        bounded = spread(path, "--bounds")
+        for each in bounded["distribution"]:
+            assert holds(each["chance"], truth[number_in(each["payoff"])]), text
+        assert contains(bounded["variance"], variance), text
+
+        aimed = spread(path, "--exact", f"--target={mean}")
+        assert exact_odds(aimed) == spreads.under_best_play(tree, mean.__le__), text
+
+
+@pytest.mark.parametrize("batch", range(3 * EFFORT))
+def test_random_chains_with_cycles(batch, game):
+    kinds = set()
+    for seed in range(batch * 80, (batch + 1) * 80):
+        squares = [moves[:1] for moves in random_table(seed)]
+        chain = Chain(squares, [0] * len(squares))
+        if chain.limits() != {0}:
+            continue
+        settled, unsettled = spreads.after_steps(chain, 120)
+        for flag in ("--exact", "--bounds"):
+            answer = spread(game(rules_for(squares)), flag)
+            tail = answer["tail"].get("high", answer["tail"]["approx"])
+            assert tail < 1e-12, seed
+            listed = {number_in(each["payoff"]): each["chance"] for each in answer["distribution"]}
+            for payoff in listed | settled:
+                chance = listed.get(payoff, {"approx": 0})["approx"]
+                assert -1e-11 <= chance - settled[payoff] <= unsettled + 1e-11, seed
+            assert holds(answer["mean"], chain.value()), seed
+            variance = spreads.variance_of(chain)
+            assert contains(answer["variance"], variance), seed
+            assert answer["deviation"]["approx"] == pytest.approx(math.sqrt(variance), abs=1e-5)
+            kinds.add(tail > 0)
+    assert kinds == {False, True}
+
+
+def test_a_loop_that_pays_has_exact_chances_and_an_exact_tail(game):
+    answer = spread(game("while flip(1 / 3):\n    pay(2)\n"))
+    odds = exact_odds(answer)
+    assert odds == {2 * n: Fraction(2, 3 ** (n + 1)) for n in range(len(odds))}
+    assert number_in(answer["tail"]) == 1 - sum(odds.values()) > 0
+    assert number_in(answer["variance"]) == 3
+    assert answer["top_prize"] is None
+
+
+def test_a_large_loop_that_pays_nothing(game):
+    rules = """
+        x, y = 10, 10
+        while 0 < x < 30 and 0 < y < 30:
+            dx, dy = chance([(1, 0), (-1, 0), (0, 1), (0, -1)])
+            x, y = x + dx, y + dy
+        pay(x)
+    """
+    answer = spread(game(rules))
+    assert holds(answer["mean"], 10)
+    assert sum(each["chance"]["approx"] for each in answer["distribution"]) == pytest.approx(1)
+
+
+def test_plays_that_never_end(game):
+    idle = spread(game("pay(3)\nif flip():\n    while True:\n        flip()\npay(1)\n"))
+    assert exact_odds(idle) == {3: Fraction(1, 2), 4: Fraction(1, 2)}
+    gaining = spread(game("if flip(1 / 4):\n    while True:\n        pay(flip())\n"))
+    assert number_in(gaining["tail"]) == Fraction(1, 4)
+    assert gaining["mean"]["exact"] == gaining["deviation"]["exact"] == "inf"
+
+
+def test_conditions_and_records(game):
+    rules = """
+        first, second = roll(6), roll(6)
+        record("first", first)
+        if first == second:
+            record("kind", "double")
+        record("first", first % 2 == 0)
+        require(first + second >= 10)
+        pay(first + second)
+    """
+    answer = spread(game(rules))
+    assert exact_odds(answer) == {10: Fraction(1, 2), 11: Fraction(1, 3), 12: Fraction(1, 6)}
+    first, kind = answer["records"]
+    assert [(each["recorded"], each["chance"]["exact"]) for each in first["distribution"]] == [
+        (False, "1/3"),
+        (True, "2/3"),
+    ]
+    assert (kind["distribution"][0]["recorded"], kind["never"]["exact"]) == ("double", "2/3")
+    assert table("solve", game(rules), "--distribution")[-1]["outcome"] == "(never)"
+
+
+def test_a_record_made_in_a_loop(game):
+    rules = "while (die := roll(6)) != 6:\n    record('last', die)\n"
+    (record,) = spread(game(rules))["records"]
+    assert [each["chance"]["exact"] for each in record["distribution"]] == ["1/6"] * 5
+    assert (record["never"]["exact"], record["mean"]["exact"]) == ("1/6", "3")
+
+
+def test_another_player(game):
+    path = game("players(2)\npay(1)\npay(roll(2), to=1)\n")
+    assert exact_odds(spread(path)) == {1: 1}
+    assert exact_odds(spread(path, "--player", 1)) == {1: Fraction(1, 2), 2: Fraction(1, 2)}
+    assert "no payoff for player 2" in refusal("solve", path, "--player", 2)
+
+
+@pytest.mark.parametrize("seed", range(16 * EFFORT))
+def test_totals_over_many_plays(seed, game):
+    rng = random.Random(seed)
+    is_fine = seed % 4 == 3  # the totals then need a coarser grid
+    size, plays = (10**9, rng.choice([3, 100])) if is_fine else (12, rng.randint(1, 12))
+    count = 3 if is_fine else 4
+    weights = {Fraction(rng.randint(-size, size), rng.choice([1, 2])): 1 for _ in range(count)}
+    weights = {payoff: rng.randint(1, 3) for payoff in weights}
+    odds = {payoff: Fraction(weight, sum(weights.values())) for payoff, weight in weights.items()}
+    listed = ", ".join(f"{payoff}: {weight}" for payoff, weight in weights.items())
+    series = ask("solve", game(f"pay(chance({{{listed}}}))"), "--plays", plays)["series"]
+    totals = spreads.total_of(odds, plays)
+    assert number_in(series["mean"]) == spreads.moments(totals)[0]
+    for each in series["quantiles"]:
+        truth = spreads.quantile(totals, Fraction(str(each["level"])))
+        assert contains(each["total"], truth)
+        assert each["total"]["approx"] == pytest.approx(truth, abs=size * plays / 1000)
+        assert is_fine or number_in(each["average"]) == truth / plays
+
+
+def test_a_median_that_is_met_exactly(game):
+    quantiles = ask("solve", game("pay(roll(6))"), "--plays", 3)["series"]["quantiles"]
+    assert quantiles[3]["total"]["exact"] == "10"
+
+
+@pytest.mark.parametrize(
+    ("plays", "average"),
+    [(1, "2"), (2, "3"), (4, "9/2"), (32, "121/16"), (100, "46/5"), (1024, "403/32")],
+)
+def test_the_median_average_of_st_petersburg(plays, average):
+    series = ask("solve", "st-petersburg", "--set", "bank=2**60", "--plays", plays)["series"]
+    assert (series["quantiles"][3]["level"], series["quantiles"][3]["average"]["exact"]) == (
+        0.5,
+        average,
+    )
+
+
+def test_st_petersburg_without_a_limit():
+    answer = ask("solve", "st-petersburg", "--max-states", 200, "--plays", 100)
+    assert answer["series"]["quantiles"][3]["average"]["exact"] == "46/5"
+    assert answer["deviation"]["high"] is None and answer["top_prize"] is None
+
+
+def test_all_0_against_all_100():
+    arguments = ["money-cards", "--strategy", "Percent", "--set", "shares=0,0,0,0,0,0"]
+    versus = ask("solve", *arguments, "--versus-set", ALL_IN)["versus"]
+    assert round(versus["ahead"]["approx"], 6) == 0.634448
+    assert sum(number_in(versus[key]) for key in ("ahead", "level", "behind")) == 1
+
+
+def test_the_top_prizes():
+    assert spread("money-cards", "--strategy", "Percent")["top_prize"]["payoff"]["exact"] == "28800"
+    assert "32,000" in run("solve", "money-cards", "--set", "top_up=400", "--distribution").stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--quantile", "1"], "between 0 and 1"),
+        (["--plays", "0"], "from 1 up"),
+        (["--plays", "1e9"], "100,000 plays"),
+        (["--versus", "Nobody"], "no strategy 'Nobody'"),
+        (["--versus-set", "nothing=1"], "no parameter 'nothing'"),
+    ],
+)
+def test_refusals(flags, words):
+    assert words in refusal("solve", "bold-play", *flags)

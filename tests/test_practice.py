@@ -1,0 +1,73 @@
+"""Playing in the terminal."""
+
+import re
+
+import pytest
+
+from program import refusal, run
+
+DIE = """
+    for throws_left in (2, 1, 0):
+        die = roll(6)
+        pay(0.5)
+        if throws_left == 0 or choose("move", ["keep", "throw"]) == "keep":
+            break
+    pay(die)
+"""
+
+
+def played(path, moves, *flags):
+    return run("play", path, *flags, input=moves).stdout
+
+
+def figure(text, label):
+    return float(
+        re.search(rf"^  {label} +(\S+)$", text, re.MULTILINE)[1].strip("%").replace(",", "")
+    )
+
+
+@pytest.mark.parametrize("aim", [[], ["--minimize"], ["--target", 6], ["--utility", "sqrt(x)"]])
+def test_luck_and_mistakes_add_up_to_the_result(aim, game):
+    text = played(game(DIE), "t\nk\n" * 30, "--seed", 5, "--games", 12, *aim)
+    payoffs = [float(each) for each in re.findall(r"Your payoff is (\S+)\.$", text, re.MULTILINE)]
+    assert len(payoffs) == 12
+    score = {"--target": lambda x: 100 * (x >= 6), "--utility": lambda x: x**0.5}
+    result = sum(map(score.get(aim[0] if aim else "", float), payoffs))
+    assert figure(text, "Result") == pytest.approx(result, rel=1e-3)
+    parts = [figure(text, label) for label in ("Expected with best play", "Luck", "Mistakes")]
+    assert sum(parts) == pytest.approx(result, rel=2e-3)
+    assert (parts[2] > 0) == (aim == ["--minimize"]) and parts[2] != 0
+
+
+def test_each_move_is_marked(game):
+    path = game("for n in range(3):\n    pay(choose('take', [1, 4, 1200]))\n")
+    text = played(path, "\ufeff$1,200\r\nhint\r\n7\r\n\r\n4\r\nquit\r\n")
+    assert text.count("Best move.") == text.count("not one of the options") == 1
+    assert "Mistake: that loses 1,196. The best move was 1200." in text
+    assert "loses 1,199" in text and "the best move at 1 of 2 choices" in text
+    assert figure(text, "Expected from where you stopped") == 2404
+    assert figure(text, "Luck") == 0
+
+
+def test_moves_as_people_type_them(game):
+    path = game("""
+        pay(choose("sure", [False, True]))
+        pay(choose("way", ["Play on", "pass"]) == "pass")
+        pay(sum(choose("keep", [(), (1, 2), (1, 2, 3)])))
+        pay(choose("only", [5]))
+    """)
+    assert "Your payoff is 10." in played(path, "y\np\nPA\n1 2\n")
+
+
+def test_a_seed_deals_the_same(game):
+    texts = [played(game(DIE), "t\nt\n", "--seed", seed) for seed in (1, 1, 2)]
+    assert texts[0] == texts[1] != texts[2].replace("--seed 2", "--seed 1")
+
+
+def test_an_infinite_loss_ends_the_game(game):
+    path = game("pay(choose('n', [0, 1]))\npay(choose('m', [0]))")
+    assert "loses infinity" in played(path, "0\n", "--utility", "log(x)")
+
+
+def test_a_game_without_choices():
+    assert "no choice" in refusal("play", "cashout")
