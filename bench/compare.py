@@ -24,6 +24,7 @@ BENCH = Path(__file__).resolve().parent
 BUILD = BENCH.parent / "build"
 BOXES = (1, 2, 3, 4, 5, 6, "three", "four", "house", "short run", "long run", "yahtzee", "chance")
 TOTAL = 'Rmax=? [F "done"]'
+FAMILY = "shares=combinations_with_replacement(range(0, 101, 10), 6)"
 PIG_GOAL = 120
 LONG_RUN_SECONDS = 60
 
@@ -165,6 +166,43 @@ def compare(workload: Workload, repeats: int) -> str:
     return "| " + " | ".join([*cells, f"{program.seconds:.3f} s"]) + " |"
 
 
+def processor_seconds(command: Sequence[str | Path], repeats: int) -> tuple[float, str]:
+    """The median over all threads together, and the output."""
+    times = []
+    for _ in range(repeats):
+        done = subprocess.run(
+            ["/usr/bin/time", "-f", "%U %S", *command], capture_output=True, text=True, check=True
+        )
+        times.append(sum(map(float, done.stderr.split()[-2:])))
+    return statistics.median_low(times), done.stdout
+
+
+def compare_family(repeats: int) -> None:
+    alone, output = processor_seconds([BUILD / "bench" / "percent_family"], repeats)
+    undominated, chance = output.split()
+    print("\n| The Percent family | Processor time | Over the program's |\n|---|---|---|")
+    print(f"| A program for this family alone | {alone:.2f} s | 1 |")
+    for flags in (["--family-only"], []):
+        command = [
+            str(BUILD / "oddsmith"),
+            "frontier",
+            "money-cards",
+            "--strategy",
+            "Percent",
+            "--over",
+            FAMILY,
+        ]
+        seconds, output = processor_seconds([*command, *flags, "--json"], repeats)
+        answer = json.loads(output)
+        best = next(row for row in answer["targets"] if row["target"]["exact"] == "2500")
+        if (
+            len(answer["frontier"]) != int(undominated)
+            or abs(best["member"]["chance"]["approx"] - float(chance)) > 1e-9
+        ):
+            sys.exit("the family's frontier disagrees with its own program")
+        print(f"| `{' '.join(['frontier', *flags])}` | {seconds:.2f} s | {seconds / alone:.1f} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boxes", type=int, choices=range(1, 14), default=13, help="of Yahtzee")
@@ -183,6 +221,8 @@ def main() -> None:
     for workload in workloads(options.boxes):
         if options.only.lower() in workload.name.lower():
             print(compare(workload, options.repeats), flush=True)
+    if options.only.lower() in "percent family":
+        compare_family(options.repeats)
 
 
 if __name__ == "__main__":

@@ -153,6 +153,49 @@ def test_a_game_with_cycles_and_bounds():
         assert holds(each["value"][0], truth[each["move"]])
 
 
+def test_a_position_near_one_that_can_be_reached(game):
+    path = game("""
+        for level, prize in enumerate([10, 30, 70]):
+            skill = chance([0.5, 0.75])
+            if choose("move", ["stop", "try"]) == "stop":
+                break
+            pay(prize * flip(skill) - 40)
+    """)
+    answer = ask("advise", path, "--at", "level=2", "--at", "skill=90%")
+    assert (answer["reachable"], answer["position"]["prize"]) == (False, 70)
+    assert answer["moves"][0]["value"][0]["exact"] == "23"
+    assert "no play reaches" in refusal("advise", path, "--at", "level=7, skill=0.5")
+
+
+def test_the_first_choice_is_the_first_at_that_position(game):
+    path = game("""
+        for turn in range(2):
+            sides = choose("die", [2, 4]) if turn == 1 else 6
+            thrown = roll(sides)
+            pay(choose("take", [thrown, 2]))
+    """)
+    assert values(path, "--at", "turn=1") == {4: Fraction(11, 4), 2: 2}
+    assert ask("advise", path, "--at", "turn=1, thrown=9", "--choice", "die")["reachable"]
+
+
+def test_an_argument_is_not_asked_for_twice(game):
+    path = game("""
+        def swap(hand):
+            which = choose("swap", [0, 1])
+            hand[which] = roll(6)
+
+        def play():
+            hand = [roll(2), roll(2)]
+            swap(hand)
+            pay(sum(hand))
+
+        play()
+    """)
+    answer = ask("advise", path, "--at", "hand=[9, 1]")
+    assert answer["position"] == {"hand": [9, 1]}
+    assert answer["moves"][0]["value"][0]["exact"] == "25/2"
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -44,7 +44,7 @@ def test_help():
 
 
 def test_a_setting_may_use_the_parameters_before_it():
-    assert ask("show", "risk", "--set", "defenders = attackers / 2")["settings"]["defenders"] == "5"
+    assert ask("show", "risk", "--set", "defenders = attackers / 2")["settings"]["defenders"] == 5
 
 
 @pytest.mark.parametrize(

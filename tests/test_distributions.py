@@ -14,6 +14,12 @@ from program import EFFORT, ask, contains, exact_odds, holds, number_in, refusal
 ALL_IN = "shares=100,100,100,100,100,100"
 
 
+def last_recorded(leaf):
+    """Of what a random program records at its end. True and 1 are one value."""
+    _, found, text = leaf.recorded.rpartition("end=")
+    return text.replace("True", "1").replace("False", "0") if found else None
+
+
 def spread(*arguments):
     return ask("solve", *arguments, "--distribution")
 
@@ -30,9 +36,15 @@ def test_random_programs(batch, game):
         for each in answer["quantiles"]:
             level = Fraction(str(each["level"]))
             assert number_in(each["payoff"]) == spreads.quantile(truth, level), text
-        for record in answer["records"]:
-            chances = [each["chance"] for each in record["distribution"]] + [record["never"]]
-            assert sum(map(number_in, chances)) == 1, text
+        endings = spreads.under_best_play(tree, lambda paid: paid, last_recorded)
+        endings.pop(None, None)
+        found = [
+            number_in(each["chance"])
+            for record in answer["records"]
+            for each in record["distribution"]
+            if record["name"] == "end"
+        ]
+        assert sorted(found) == sorted(endings.values()), text
 
         bounded = spread(path, "--bounds")
         for each in bounded["distribution"]:
@@ -126,6 +138,21 @@ def test_a_record_made_in_a_loop(game):
     assert (record["never"]["exact"], record["mean"]["exact"]) == ("1/6", "3")
 
 
+def test_a_recorded_count_does_not_make_the_game_endless_to_solve(game):
+    rules = """
+        turns = 1
+        while flip(choose("chance", [0.25, 0.5])):
+            turns += 1
+            pay(chance([-1, 3]))
+        record("turns", turns)
+    """
+    answer = spread(game(rules))
+    (record,) = answer["records"]
+    assert (answer["guarantee"], answer["mean"]["exact"]) == ("exact", "1")
+    assert holds(record["distribution"][2]["chance"], Fraction(1, 8))
+    assert record["mean"]["approx"] == pytest.approx(2) and record["tail"]["approx"] < 1e-14
+
+
 def test_another_player(game):
     path = game("players(2)\npay(1)\npay(roll(2), to=1)\n")
     assert exact_odds(spread(path)) == {1: 1}
@@ -186,6 +213,17 @@ def test_all_0_against_all_100():
 def test_the_top_prizes():
     assert spread("money-cards", "--strategy", "Percent")["top_prize"]["payoff"]["exact"] == "28800"
     assert "32,000" in run("solve", "money-cards", "--set", "top_up=400", "--distribution").stdout
+
+
+def test_lower_is_ahead_when_minimising(game):
+    path = game("""
+        pay(roll(choose("sides", [1, 4])))
+        class High(Strategy):
+            def sides():
+                return 4
+    """)
+    versus = ask("solve", path, "--minimize", "--versus", "High")["versus"]
+    assert (versus["ahead"]["exact"], versus["behind"]["exact"]) == ("3/4", "0")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from program import ROOT, ask, exact, holds, table
+from program import ROOT, ask, exact, exact_odds, holds, table
 
 RULES_1986 = "--set ties_push=True --set top_up=400 --set change_anywhere=True"
 FRACTIONS = {
@@ -96,6 +96,12 @@ def test_percent_strategy(shares, figures):
     chances = [exact(*fixed, "--target", target) for target in (1, 500, 2500)]
     found = [mean, deviation, 1 - chances[0], *chances[1:]]
     assert [float(each) for each in found] == pytest.approx(figures, abs=5.1e-7)
+
+    spread = ask("solve", *fixed, "--distribution")
+    odds = exact_odds(spread)
+    assert [sum(p for x, p in odds.items() if x >= target) for target in (1, 500, 2500)] == chances
+    found = [spread[key]["approx"] for key in ("mean", "deviation", "nothing")]
+    assert found == pytest.approx(figures[:3], abs=5.1e-7)
 
 
 @pytest.mark.parametrize(("rules", "prize"), [("", 28_800), (RULES_1986, 32_000)])

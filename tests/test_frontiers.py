@@ -38,7 +38,7 @@ BODIES = [
     'return "again" if die < min(3, limit_at(turn)) or (bold and die == 1) else "keep"',
     'return "again" if sum(die < n for n in limits) > 1 + bold and die < 3 else "keep"',
     'return "again" if die < 3 and flip(limits[turn] / (5 + bold)) else "keep"',
-    # Only a mix of two members could fail this.
+    # Only a route that mixes two members could fail this.
     'assert limits[0] == limits[0]; return "again" if die <= min(2, limits[1]) else "keep"',
 ]
 
@@ -187,3 +187,24 @@ def test_a_members_mistake_is_blamed_on_it():
     over = "shares=[(0,) * 6, (0, 0, 0, 0, 0, 200)]"
     message = refusal("frontier", "money-cards", "--strategy", "Percent", "--over", over)
     assert "not among the options" in message and "shares=(0, 0, 0, 0, 0, 200)" in message
+
+
+def test_one_strategy_is_set_beside_them_all():
+    answer = ask("frontier", "heartbeats", "--strategy", "PlayToTheEnd")
+    assert answer["candidates"] == 1
+    assert holds(answer["frontier"][0]["mean"], exact("heartbeats", "--strategy", "PlayToTheEnd"))
+    assert holds(answer["efficient"][-1]["mean"], exact("heartbeats"))
+
+
+def test_a_target_that_the_best_mean_never_meets(game):
+    path = game("""
+        if choose("rush", [False, True]):
+            if flip(0.1):
+                end()
+            pay(5)
+        pay(1)
+        while flip():
+            pay(1)
+    """)
+    first = ask("frontier", path, "--minimize", "--max-states", 5000)["targets"][0]
+    assert (first["target"]["exact"], first["chance"]["exact"]) == ("0", "1/10")

@@ -105,3 +105,23 @@ def test_a_failure_leaves_old_files_alone(tmp_path):
     refusal("sweep", "cashout", "--over", "accuracy=0.5,2", "--svg", path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
     assert "cannot write" in refusal("solve", "yahtzee", "--html", tmp_path / "no" / "out.html")
+
+
+@pytest.mark.parametrize("prizes", ["[0, 1, 10, 1000, 250_000]", "[1, 1.01, 2, 3, 10 ** 6]"])
+def test_bars_never_hide_each_other(prizes, game, tmp_path):
+    path = tmp_path / "out.svg"
+    run("solve", game(f"pay(chance({prizes}))"), "--svg", path)
+    bars = ElementTree.parse(path).find(f"{SVG}g").findall(f"{SVG}rect")
+    edges = [
+        float(bar.get("x")) + side * float(bar.get("width")) for bar in bars for side in (0, 1)
+    ]
+    assert len(bars) == 5 and edges == sorted(set(edges))
+
+
+def test_no_output_replaces_the_game_or_another(game, tmp_path):
+    path = game("pay(1)")
+    for flag in ("-o", "--svg", "--html"):
+        assert "the game itself" in refusal("solve", path, flag, tmp_path / "." / path.name)
+    assert "both" in refusal("solve", path, "-o", tmp_path / "out", "--html", tmp_path / "out")
+    assert "writes SVG" in refusal("solve", path, "--svg", tmp_path / "out.png")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["pay(1)"]

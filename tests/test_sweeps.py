@@ -66,12 +66,40 @@ def test_threads_change_nothing():
 
 
 @pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("10,000, 20,000", [10_000, 20_000]),
+        ("100,200", [100, 200]),
+        ("$1,200", [1200]),
+        ("$5,$10", [5, 10]),
+        ("50%,100%", [0.5, 1]),
+        ("3..5", [3, 4, 5]),
+        ("7", [7]),
+    ],
+)
+def test_values_as_people_write_them(text, values, game):
+    rows = ask("sweep", game(HILL), "--over", f"scale={text}")["rows"]
+    assert [row["settings"]["scale"] for row in rows] == values
+
+
+def test_a_value_that_falls_to_the_level_and_stays(game):
+    path = game("fee = param(0)\npay(choose('play', [0, 1]) * (roll(5) - fee))")
+    answer = ask("sweep", path, "--over", "fee=0,8", "--level", "0%")
+    assert answer["crossings"][0]["after"]["settings"] == {"fee": 3}
+    assert (
+        ask("sweep", path, "--break-even", "fee=0..8", "--level", 0)["rows"][0]["break_even"] == 2
+    )
+
+
+@pytest.mark.parametrize(
     ("flags", "words"),
     [
         ([], "one or two parameters"),
         (["--over", "beets=1,2"], "did you mean 'beats'"),
         (["--over", "beats=range(0)"], "no values"),
-        (["--over", "beats=5"], "--over beats"),
+        (["--over", "beats=None"], "--over beats"),
+        (["--over", "beats=1,000,2,000"], "which commas"),
+        (["--over", "beats=range(0.5, 1, 0.1)"], "n / 10"),
         (["--over", "beats=range(10**6)"], "limit is 200,000"),
         (["--over", "beats=range(10**12)"], "--over beats"),
         (["--over", "beats=1,2", "--set", "beats=3"], "more than once"),

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flag_values.hpp"
+#include "cli/output.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -47,6 +48,8 @@ public:
         if (result_.command != Command::list) result_.question.game = load_game(game_);
         if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
         result_.sweep.spot = result_.spot;
+        check_destinations(game_, {result_.output, result_.svg, result_.html, result_.export_to});
+        if (result_.svg) check_is_svg(*result_.svg);
         return result_;
     }
 
@@ -198,9 +201,9 @@ private:
     }
 
     void add_spot(CLI::App& command) {
-        add_value(command, "--at", "POSITION",
-                  "The position, such as \"turn=4, bank=600\" (default: the first choice)",
-                  [this](const std::string& text) { spot().position = text; });
+        add_repeatable(command, "--at", "POSITION",
+                       "The position, such as \"turn=4, bank=600\" (default: the first choice)",
+                       [this](const std::string& text) { spot().position += text + ";"; });
         add_value(command, "--choice", "NAME", "Which choice at that position (default: the first)",
                   [this](const std::string& text) { spot().choice = text; });
         add_value(command, "--line", "N", "Which line the choice is on, if several would fit",

@@ -42,7 +42,7 @@ struct Invocation {
     std::optional<std::string> output;
     std::optional<std::string> svg;
     std::optional<std::string> html;
-    std::string export_to;
+    std::optional<std::string> export_to;
 };
 
 // Throws InputError.

@@ -71,6 +71,13 @@ Setting setting_in(const std::string& flag, const std::string& text) {
     return {name, trimmed(text.substr(sign + 1)), flag + " " + name};
 }
 
+void check_is_svg(const std::string& path) {
+    for (const char* ending : {".png", ".jpg", ".jpeg", ".gif", ".pdf"})
+        if (path.ends_with(ending))
+            throw InputError(fmt::format("--svg writes SVG, which '{}' would not open as", path),
+                             "name it .svg; a browser or rsvg-convert can convert it");
+}
+
 StrategyChoice strategy_in(const std::string& text) {
     const std::size_t sign = text.find('=');
     if (sign == std::string::npos) return {text, std::nullopt};

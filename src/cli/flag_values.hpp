@@ -13,6 +13,7 @@ std::uint64_t count_in(const std::string& flag, const std::string& text,
 double seconds_in(const std::string& text);
 std::uint64_t bytes_in(const std::string& text);  // "500M", "1.5 GB"
 Setting setting_in(const std::string& flag, const std::string& text);
+void check_is_svg(const std::string& path);
 StrategyChoice strategy_in(const std::string& text);
 
 }  // namespace oddsmith

@@ -126,7 +126,8 @@ private:
             });
         file.finish();
         print(printable(fmt::format("Wrote {} to {}. In Storm, its value is {}\n",
-                                    counted(answer.states, "state"), asked_.export_to, property)));
+                                    counted(answer.states, "state"), asked_.export_to.value_or(""),
+                                    property)));
     }
 
     Invocation asked_;

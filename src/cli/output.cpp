@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <set>
 #include <system_error>
 
 #include "support/error.hpp"
@@ -14,6 +15,20 @@
 namespace oddsmith {
 
 namespace fs = std::filesystem;
+
+void check_destinations(const std::string& game,
+                        const std::vector<std::optional<std::string>>& files) {
+    std::set<fs::path> taken;
+    for (const std::optional<std::string>& file : files) {
+        std::error_code unknown;
+        if (!file || (fs::exists(*file, unknown) && !fs::is_regular_file(*file, unknown))) continue;
+        if (fs::equivalent(*file, game, unknown))
+            throw InputError(fmt::format("writing to '{}' would replace the game itself", *file),
+                             "pick another name");
+        if (!taken.insert(fs::weakly_canonical(fs::absolute(*file, unknown), unknown)).second)
+            throw InputError(fmt::format("two outputs would both be written to '{}'", *file));
+    }
+}
 
 Output::Output(std::optional<std::string> path) : path_(std::move(path)) {
     // A bad path is better found before the work than after it.

@@ -4,8 +4,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace oddsmith {
+
+// Throws InputError if one of the files is the game's own, or is named twice.
+void check_destinations(const std::string& game,
+                        const std::vector<std::optional<std::string>>& files);
 
 class Output {
 public:

@@ -8,6 +8,7 @@
 
 #include "cli/terminal.hpp"
 #include "report/practice_text.hpp"
+#include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -37,8 +38,8 @@ std::optional<std::size_t> option_meant(const std::string& typed,
         [&](const Literal& option) { return option.written == typed; },
         [&](const Literal& option) { return option.text == typed; },
         [&](const Literal& option) {
-            return option.number && (option.written == without_money_marks(typed) ||
-                                     option.number->get_str() == typed);
+            return option.number &&
+                   (option.written == plain_number(typed) || option.number->get_str() == typed);
         },
         [&](const Literal& option) { return loosely(option.text) == bare; },
         [&](const Literal& option) {

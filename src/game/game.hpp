@@ -90,6 +90,7 @@ struct NamedValue {
     Value value;
     bool in_scope = false;    // at a choice, a strategy's method can ask for it by this name
     bool is_implied = false;  // by another variable
+    std::optional<std::size_t> twin;  // if that is another name for it, its position
 };
 
 // Its functions throw PlayError where the rules are at fault. The values that it gives last as
@@ -129,6 +130,15 @@ public:
 
     // How many words it would take to write out all that the state holds.
     virtual std::uint64_t bulk(State state) const = 0;
+};
+
+// Two compilations of the same rules offer the same options, unless only one can tell two lists
+// apart.
+class DifferentOptions : public InputError {
+public:
+    DifferentOptions()
+        : InputError("two options are equal lists, and only this question could tell them apart",
+                     "choose between their positions instead") {}
 };
 
 // A point in the rules at which states occur.

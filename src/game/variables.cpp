@@ -58,6 +58,19 @@ std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
                                  static_cast<std::size_t>(held.as_integer()) - 1),
                          has(place.scope, loop->target)});
     }
+    // A function's argument is often the caller's variable over again.
+    for (NamedValue& own : found) {
+        const auto twin = std::ranges::find_if(found, [&](const NamedValue& other) {
+            const bool is_one_list =
+                own.value.is_object() && own.value.object().changes == Changes::in_play;
+            return other.value == own.value && (is_one_list || other.name == own.name) &&
+                   !other.is_implied &&
+                   (other.in_scope == own.in_scope ? &other < &own : other.in_scope);
+        });
+        if (twin == found.end() || own.is_implied) continue;
+        own.is_implied = true;
+        own.twin = twin - found.begin();
+    }
     return found;
 }
 

@@ -52,8 +52,11 @@ public:
         if (!is_at_start_) return turn;
         options_.clear();
         for (const std::size_t option : view_.options_) options_.push_back(turn.options[option]);
-        turn_ = {
-            .options = options_, .weights = weights_, .chances = chances_, .total = turn.total};
+        turn_ = {.name = turn.name,
+                 .options = options_,
+                 .weights = weights_,
+                 .chances = chances_,
+                 .total = turn.total};
         return turn_;
     }
 
@@ -78,19 +81,22 @@ Onward::Onward(const Game& whole, State from, std::vector<std::size_t> options)
 
 std::unique_ptr<Stepper> Onward::stepper() const { return std::make_unique<Walker>(*this); }
 
-// The number is the last word of each state.
 class Recording::Walker final : public Relay<Recording> {
 public:
-    explicit Walker(const Recording& view) : Relay(view, view.played_) {}
+    explicit Walker(const Recording& view)
+        : Relay(view, view.played_), alongside_(view.solved_.stepper()) {}
 
     void start(Steps& into) override {
         number_ = 0;
         other_->start(taken_);
+        alongside_->start(taken_alongside_);
         hand_on(into);
     }
 
     const Turn& open(State state) override {
         turn_ = other_->open(inner(state));
+        if (alongside_->open(as_solved(state)).options.size() != turn_.options.size())
+            throw DifferentOptions();
         number_ = state.back();
         turn_.total = Value::integer(number_);
         return turn_;
@@ -98,6 +104,7 @@ public:
 
     void follow(std::size_t option, Steps& into) override {
         other_->follow(option, taken_);
+        alongside_->follow(option, taken_alongside_);
         hand_on(into);
     }
 
@@ -113,17 +120,22 @@ private:
         into.steps.back().outcome = taken_[0].outcome;
         if (taken_[0].outcome == Outcome::ends) into.pays.back() = Value::integer(number);
         if (taken_[0].outcome == Outcome::goes_on) {
-            into.words.push_back(number);
-            ++into.steps.back().length;
+            into.words.append(taken_alongside_.state(0));
+            into.words.append(std::array{taken_[0].length, number});
+            into.steps.back().length += taken_alongside_[0].length + 2;
         }
         taken_.clear();
+        taken_alongside_.clear();
     }
 
+    std::unique_ptr<Stepper> alongside_;
     Steps taken_;
+    Steps taken_alongside_;
     Word number_ = 0;
 };
 
-Recording::Recording(const Game& played, Value name) : played_(played), name_(name) {
+Recording::Recording(const Game& played, const Game& solved, Value name)
+    : played_(played), solved_(solved), name_(name) {
     static_cast<GameFacts&>(*this) = played;
     payoffs = 1;
     keeps_total = true;

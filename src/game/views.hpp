@@ -30,13 +30,18 @@ private:
 // A game whose one payoff is the number of the value last recorded under a name, or 0 for none.
 class Recording final : public Game {
 public:
-    // The rules must have been compiled to keep their records.
-    Recording(const Game& played, Value name);
+    // `played` is compiled to keep its records, which may take endless states. So its moves are
+    // picked in `solved`, the same rules compiled without them, which is played alongside.
+    Recording(const Game& played, const Game& solved, Value name);
 
     std::unique_ptr<Stepper> stepper() const override;
     Site site(State state) const override;
 
-    static State inner(State state) { return state.first(state.size() - 1); }
+    // | a state of `played` | a state of `solved` | the length of the first | the number |
+    static State inner(State state) { return state.first(state[state.size() - 2]); }
+    static State as_solved(State state) {
+        return state.first(state.size() - 2).subspan(inner(state).size());
+    }
 
     // These need the game to themselves, and tell of the steps taken so far.
     Value value_numbered(std::size_t number) const { return values_[number - 1]; }
@@ -48,6 +53,7 @@ private:
     Word note(const Event& event) const;
 
     const Game& played_;
+    const Game& solved_;
     Value name_;
     mutable std::mutex mutex_;  // guards what follows
     mutable std::vector<Value> names_;

@@ -93,7 +93,7 @@ std::string describe_move(const Game& game, Stepper& stepper, State state, std::
     const Turn& turn = stepper.open(state);
     std::string move = "the fixed strategy moves";
     if (turn.mover == Mover::chance) move = "chance gives " + brief(turn.options[option]);
-    if (turn.is_choice()) {
+    if (turn.is_choice() || turn.name.is(Kind::string)) {
         const bool names_player = turn.mover == Mover::player && game.players > 1;
         move =
             fmt::format("{}{} is {}", names_player ? fmt::format("player {}'s ", turn.player) : "",

@@ -94,7 +94,7 @@ public:
                       : std::max(margin + 8,
                                  character_width * static_cast<double>(x_.longest_tick()) / 2 + 8));
         const auto fitting = static_cast<int>(
-            (right_ - left_) / (character_width * static_cast<double>(x_.longest_tick() + 3)));
+            (right_ - left_) / (character_width * static_cast<double>(x_.longest_tick() + 2)));
         x_ = scale_for(chart_, true, std::clamp(fitting, 2, chart_.x.names.empty() ? 10 : 25));
         x_.place(left_, right_);
         y_.place(bottom_, top_);
@@ -207,10 +207,10 @@ private:
 
     void draw_bars(const Trace& trace, std::string_view colour) {
         const double full = chart_.x.is_logarithmic
-                                ? 8
+                                ? 7
                                 : x_.pixel(trace.points[0].first + trace.bar_width) -
                                       x_.pixel(trace.points[0].first);
-        const double across = std::clamp(full * 0.86, 2.5, 90.0);
+        const double across = std::min(full * 0.86, 90.0);
         for (const ChartPoint& point : trace.points) {
             const auto [x, y] = pixel(point);
             if (is_finite(point) && point.second != 0)
@@ -301,6 +301,26 @@ private:
                 side.low > x ? "start" : "end"));
     }
 
+    void draw_contour(const std::vector<std::vector<double>>& columns, double level) {
+        std::string path;
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            for (std::size_t row = 0; row < columns[column].size(); ++row) {
+                const bool is_below = columns[column][row] < level;
+                const auto [x, y] =
+                    pixel({static_cast<double>(column) - 0.5, static_cast<double>(row) - 0.5});
+                if (column > 0 && (columns[column - 1][row] < level) != is_below)
+                    path += fmt::format("M{:.1f} {:.1f}v{:.1f}", x, y, y_.pixel(1) - y_.pixel(0));
+                if (row > 0 && (columns[column][row - 1] < level) != is_below)
+                    path += fmt::format("M{:.1f} {:.1f}h{:.1f}", x, y, x_.pixel(1) - x_.pixel(0));
+            }
+        }
+        for (const auto& [colour, size] : {std::pair("#ffffff", 4), std::pair(ink, 2)})
+            out_ += fmt::format(
+                "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" "
+                "stroke-linecap=\"square\"/>\n",
+                path, colour, size);
+    }
+
     void draw_heat(const HeatMap& heat) {
         Interval range{infinity, -infinity};
         for (const std::vector<double>& column : heat.columns)
@@ -331,6 +351,7 @@ private:
             box(right_ + 16, bottom_ - band * (i + 1), 14, band + 0.3,
                 heat_colour((i + 0.5) / bands));
         out_ += "</g>\n";
+        if (heat.level) draw_contour(heat.columns, *heat.level);
         scale.place(bottom_, top_);
         for (const ChartScale::Tick& tick : scale.ticks())
             text({right_ + 36, scale.pixel(tick.at) + 4}, tick.text,

@@ -46,6 +46,7 @@ struct Callout {
 struct HeatMap {
     ChartAxis scale;
     std::vector<std::vector<double>> columns;
+    std::optional<double> level;  // a line between the cells below it and the rest
 };
 
 struct Chart {

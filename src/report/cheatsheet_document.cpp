@@ -12,7 +12,7 @@ std::string action_in_words(const CardLine& line) {
     if (line.action == "max(options)") return "the highest option";
     if (line.action == "options[0]") return "the first option";
     if (line.action == "options[-1]") return "the last option";
-    return line.action + (line.is_rounded ? " *" : "");
+    return (line.is_rounded ? "about " : "") + line.action;
 }
 
 void add_card(Document& document, const std::vector<CardLine>& rules) {
@@ -34,8 +34,20 @@ void add_card(Document& document, const std::vector<CardLine>& rules) {
     }
     document.add(card);
     if (std::ranges::any_of(rules, &CardLine::is_rounded))
-        document.add("* Or the nearest option; of two as near, the first.");
+        document.add(R"("About" means the nearest option; of two as near, the first.)");
     if (may_run_out) document.add("Where no rule applies, take the first option.");
+}
+
+std::string cost_in_words(const CheatsheetAnswer& answer) {
+    if (answer.cost.exact == 0) return "The sheet costs nothing: it is as good as best play.";
+    if (answer.cost.bounds.low == 0 && is_tight(answer.cost.bounds))
+        return "The sheet is too close to best play to tell them apart.";
+    return fmt::format(
+        "The sheet costs {}. It is the best that a search found{}; a better one may exist.",
+        answer.subject.target
+            ? figure(answer.cost * Quantity::exactly(100), 3) + " percentage points"
+            : figure(answer.cost, 4),
+        answer.ran_out_of_time ? " before time ran out" : "");
 }
 
 Chart chart_of(const CheatsheetAnswer& answer) {
@@ -65,15 +77,7 @@ Document as_document(const CheatsheetAnswer& answer, const TextOptions& options)
     values.rows[0].insert(values.rows[0].begin(), "With the sheet");
     values.rows[1].insert(values.rows[1].begin(), "With best play");
     document.add(values);
-    document.add(answer.cost.exact == 0
-                     ? "The sheet costs nothing: it is as good as best play."
-                     : fmt::format("The sheet costs {}. It is the best that a search found{}; a "
-                                   "better one may exist.",
-                                   subject.target
-                                       ? figure(answer.cost * Quantity::exactly(100), 3) +
-                                             " percentage points"
-                                       : figure(answer.cost, 4),
-                                   answer.ran_out_of_time ? " before time ran out" : ""));
+    document.add(cost_in_words(answer));
     if (answer.ladder.size() > 1) {
         document.add(Heading{"With fewer rules"});
         Table ladder{{"rules", "value"}};

@@ -37,13 +37,16 @@ std::string deviation_figure(const Quantity& deviation) {
 
 void add_family(Document& document, const FrontierAnswer& answer) {
     const FamilyFrontier& family = *answer.family;
-    document.add(Heading{fmt::format(
-        "Of {} of {}, {} undominated in mean and deviation{}",
-        counted(family.members.size(), "member"), family_name(answer),
-        with_commas(family.frontier.size()) + (family.frontier.size() == 1 ? " is" : " are"),
-        family.distinct < family.frontier.size()
-            ? ", at " + counted(family.distinct, "distinct point")
-            : "")});
+    document.add(
+        family.members.size() == 1
+            ? Heading{capitalised(way_of_play(answer.subject))}
+            : Heading{fmt::format("Of {} of {}, {} undominated in mean and deviation{}",
+                                  counted(family.members.size(), "member"), family_name(answer),
+                                  with_commas(family.frontier.size()) +
+                                      (family.frontier.size() == 1 ? " is" : " are"),
+                                  family.distinct < family.frontier.size()
+                                      ? ", at " + counted(family.distinct, "distinct point")
+                                      : "")});
     TextRow header{"mean", "deviation"};
     for (const auto& [name, value] : family.frontier[0].settings) header.push_back(name);
     std::vector<TextRow> rows;
@@ -64,7 +67,8 @@ void add_family(Document& document, const FrontierAnswer& answer) {
 
 void add_envelope(Document& document, const FrontierAnswer& answer) {
     const Envelope& envelope = *answer.envelope;
-    document.add(Heading{"The efficient frontier over all strategies"});
+    document.add(Heading{envelope.is_traced ? "The efficient frontier over all strategies"
+                                            : "The play with the best mean"});
     std::vector<TextRow> rows;
     for (const FrontierPoint& point : envelope.frontier)
         rows.push_back({figure(point.mean), deviation_figure(point.deviation),
@@ -88,7 +92,12 @@ Chart frontier_chart(const FrontierAnswer& answer) {
                 payoff_axis(answer.subject, "standard deviation of "),
                 payoff_axis(answer.subject, "mean ")};
     chart.x.has_zero = true;
-    if (answer.family) {
+    if (answer.envelope && !answer.envelope->is_traced)
+        chart.subtitle += " Of all strategies, only the one with the best mean could be found.";
+    if (answer.family && answer.family->members.size() == 1) {
+        chart.traces.push_back(
+            {family_name(answer), Trace::Style::dots, answer.family->members, 1, 1});
+    } else if (answer.family) {
         chart.traces.push_back(
             {counted(answer.family->members.size(), "member") + " of " + family_name(answer),
              Trace::Style::cloud, answer.family->members});
@@ -127,17 +136,22 @@ void add_targets(Document& document, const FrontierAnswer& answer) {
     const Subject& subject = answer.subject;
     const std::string title = std::string("The best chance of at ") +
                               (subject.minimize ? "most" : "least") + " each target";
+    const bool is_alone = answer.family && answer.family->members.size() == 1;
     const Trace::Style style =
         subject.minimize ? Trace::Style::steps_after : Trace::Style::steps_before;
-    Chart chart{title,
-                caption_of(subject, "") + " Each target has its own best way to play.",
-                payoff_axis(subject, "target "),
-                {.label = "Best chance", .is_percent = true, .has_zero = true},
-                {{answer.family && answer.envelope ? "The best of all strategies" : "", style},
-                 {answer.family ? "The best member of " + family_name(answer) : "", style}}};
+    Chart chart{
+        title,
+        caption_of(subject, "") + " Each target has its own best way to play.",
+        payoff_axis(subject, "target "),
+        {.label = "Best chance", .is_percent = true, .has_zero = true},
+        {{answer.family && answer.envelope ? "The best of all strategies" : "", style},
+         {answer.family ? (is_alone ? "" : "The best member of ") + family_name(answer) : "",
+          style}}};
     Table table{{"target"}};
     if (answer.envelope) table.header.emplace_back("best of all");
-    if (answer.family) table.header.insert(table.header.end(), {"best member", "which"});
+    if (answer.family)
+        table.header.insert(table.header.end(), {is_alone ? family_name(answer) : "best member",
+                                                 is_alone ? "" : "which"});
     std::vector<Quantity> figures;
     const bool any_asked = std::ranges::any_of(answer.targets, &TargetRow::was_asked);
     for (const TargetRow& each : answer.targets) {

@@ -26,11 +26,17 @@ std::string rounded(const BigFloat& number, int digits, mpfr_rnd_t way) {
     return text;
 }
 
+// Whole digits are never traded for an exponent until there are too many to read.
+int with_whole_digits(int digits, double number) {
+    const double size = std::fabs(number);
+    return std::max(digits, size >= 1 && size < 1e15 ? static_cast<int>(std::log10(size)) + 1 : 0);
+}
+
 std::string at_least(double bound, int digits) {
-    return rounded(BigFloat(bound), digits, MPFR_RNDD);
+    return rounded(BigFloat(bound), with_whole_digits(digits, bound), MPFR_RNDD);
 }
 std::string at_most(double bound, int digits) {
-    return rounded(BigFloat(bound), digits, MPFR_RNDU);
+    return rounded(BigFloat(bound), with_whole_digits(digits, bound), MPFR_RNDU);
 }
 
 // Enough digits to show the first two of the interval's width.
@@ -50,11 +56,7 @@ std::string_view name_of(Guarantee guarantee) {
 }
 
 std::string decimal(double number, int digits) {
-    // Whole digits are never traded for an exponent until there are too many to read.
-    const int whole_digits = std::fabs(number) >= 1 && std::fabs(number) < 1e15
-                                 ? static_cast<int>(std::log10(std::fabs(number))) + 1
-                                 : 0;
-    return rounded(BigFloat(number), std::max(digits, whole_digits), MPFR_RNDN);
+    return rounded(BigFloat(number), with_whole_digits(digits, number), MPFR_RNDN);
 }
 
 std::string decimal(const Rational& number, int digits) {

@@ -43,9 +43,10 @@ std::string opening_text(const Practice& practice, std::uint64_t seed) {
 std::string as_text(const Subject& subject, const Happening& happening) {
     std::string text;
     if (happening.outcome)
-        text += fmt::format("  Chance gives {} on line {}. Luck: {}\n",
-                            shortened(happening.outcome->written, 60), happening.line,
-                            amount(subject, happening.luck, true));
+        text +=
+            fmt::format("  {} gives {}. Luck: {}\n", shortened(first_line(happening.call), 30),
+                        shortened(happening.outcome->written, 60),
+                        amount(subject, subject.minimize ? -happening.luck : happening.luck, true));
     for (const Literal& shown : happening.shown) text += "  " + shortened(shown.text, 200) + "\n";
     if (happening.paid)
         text += "  Paid: " + figure(Quantity::exactly(*happening.paid->number), 10) + "\n";
@@ -99,6 +100,7 @@ std::string as_text(const Subject& subject, const Scorecard& card) {
                                 {"Mistakes", amount(subject, -sign * card.lost, true)},
                                 {card.is_finished ? "Result" : "Expected from where you stopped",
                                  amount(subject, card.result)}}});
+    if (subject.minimize) document.add("Low is good here, so good luck is negative.");
     document.add(fmt::format("You made the best move at {} of {}.",
                              with_commas(card.marks.size() - mistakes.size()),
                              counted(card.marks.size(), "choice")));

@@ -104,12 +104,28 @@ Chart bar_chart(const std::vector<Odds>& odds, ChartAxis axis, std::string title
     bars.bar_width = width.get_d();
     const std::vector<Band> bands =
         bands_of(view, [&](const Rational& payoff) { return floor_of(payoff / width); });
-    if (axis.is_logarithmic || bands.size() == view.size() || view.size() <= most_rows) {
+    const bool has_a_bar_each = bands.size() == view.size() || view.size() <= most_rows;
+    const auto position = [&](const Odds& each) {
+        return axis.is_logarithmic ? std::log(each.payoff.get_d()) : each.payoff.get_d();
+    };
+    double closest = infinity;
+    for (std::size_t i = 1; i < view.size(); ++i)
+        closest = std::min(closest, position(view[i]) - position(view[i - 1]));
+    const double range = position(view.back()) - position(view[0]);
+    if ((axis.is_logarithmic || has_a_bar_each) && view.size() > 1 &&
+        !(closest * (most_bars + 10) > range)) {
+        // To scale, the bars would hide each other.
+        axis.is_logarithmic = false;
+        bars.bar_width = 1;
+        for (const Odds& each : view) {
+            bars.points.emplace_back(axis.names.size(), each.chance.approx);
+            axis.names.push_back(decimal(each.payoff));
+        }
+        axis.label += ", not to scale";
+    } else if (axis.is_logarithmic || has_a_bar_each) {
         for (const Odds& each : view)
             bars.points.emplace_back(each.payoff.get_d(), each.chance.approx);
-        if (view.size() > 1)
-            bars.bar_width =
-                std::min(bars.bar_width, (bars.points.back().first - bars.points[0].first) / 14);
+        if (view.size() > 1) bars.bar_width = std::min(closest, range / 14);
     } else {
         for (const Band& band : bands)
             bars.points.emplace_back(
@@ -157,9 +173,16 @@ void add_summary(Document& document, const RiskAnswer& answer, const TextOptions
         table.rows.push_back(
             {"Chance of a loss",
              chance_figure(as_chance(Quantity::exactly(1) - found.chance_of_at_least(0)))});
+    const bool is_low_good = answer.solved.subject.minimize;
+    if (is_low_good && !found.odds.empty() &&
+        !(found.has_tail() && found.tail_lies.low < found.odds[0].payoff.get_d()))
+        table.rows.push_back({"Chance of the lowest payoff, " + decimal(found.odds[0].payoff),
+                              chance_figure(found.odds[0].chance)});
     if (const Odds* top = found.top_prize())
         table.rows.push_back(
-            {"Chance of the top prize, " + decimal(top->payoff), chance_figure(top->chance)});
+            {(is_low_good ? "Chance of the highest payoff, " : "Chance of the top prize, ") +
+                 decimal(top->payoff),
+             chance_figure(top->chance)});
     document.add(table);
     std::vector<Quantity> figures{found.mean, found.variance};
     for (const Odds& each : found.odds) figures.push_back(each.chance);
@@ -229,7 +252,7 @@ void add_contest(Document& document, const RiskAnswer& answer) {
         return TextRow{name, chance_figure(ahead), figure(found.mean), figure(found.deviation())};
     };
     document.add(
-        Table{{"", "ends ahead", "mean", "deviation"},
+        Table{{"", subject.minimize ? "ends ahead (lower)" : "ends ahead", "mean", "deviation"},
               {row(side_name(subject, versus.subject), answer.distribution, versus.contest.ahead),
                row(side_name(versus.subject, subject), versus.distribution, versus.contest.behind),
                {"neither", chance_figure(versus.contest.level)}}});
@@ -259,8 +282,10 @@ void add_record(Document& document, const Record& record, const Subject& subject
         document.add("The plays that were not followed to an end have a chance of at most " +
                      decimal(record.tail.bounds.high * 1.005, 3) + ".");
     if (record.mean)
-        document.add(fmt::format("Its mean is {}, and its standard deviation {}.",
-                                 figure(*record.mean), figure(*record.deviation)));
+        document.add(fmt::format(
+            "{} mean is {}, and its standard deviation {}.",
+            record.tail.exact == 0 && record.never.exact == 0 ? "Its" : "In the other plays, its",
+            figure(*record.mean), figure(*record.deviation)));
     if (rows.empty()) return;
     document.add(numbers.size() == rows.size()
                      ? bar_chart(numbers, chart.x = {name}, chart.title, chart.subtitle)
@@ -287,7 +312,7 @@ Document as_document(const RiskAnswer& answer, const TextOptions& options) {
             Chart curve{
                 "The chance of at least each payoff" + whose,
                 caption,
-                bars.x,
+                bars.x.names.empty() ? bars.x : payoff_axis(subject),
                 {.label = "Chance of this much or more", .is_percent = true, .has_zero = true},
                 {at_least_trace(found, answer.versus
                                            ? capitalised(side_name(subject, answer.versus->subject))

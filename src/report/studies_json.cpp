@@ -66,12 +66,12 @@ Json json_of(const Crossing& crossing) {
             {"proved", crossing.is_proved}};
 }
 
-Json json_of(const std::vector<FrontierPoint>& frontier) {
-    return array_of(frontier, [](const FrontierPoint& point) {
+Json json_of(const std::vector<FrontierPoint>& frontier, bool has_utilities) {
+    return array_of(frontier, [&](const FrontierPoint& point) {
         Json json{{"settings", object_of(point.settings)},
                   {"mean", number(point.mean)},
                   {"deviation", number(point.deviation)}};
-        if (point.settings.empty()) json["utility"] = point.utility ? Json(*point.utility) : Json();
+        if (has_utilities) json["utility"] = point.utility ? Json(*point.utility) : Json();
         return json;
     });
 }
@@ -156,7 +156,8 @@ std::string as_json(const SweepAnswer& answer) {
 std::string as_json(const FrontierAnswer& answer) {
     Json json = about(answer.subject);
     json["candidates"] = answer.family ? answer.family->members.size() : answer.envelope->tried;
-    json["frontier"] = json_of(answer.family ? answer.family->frontier : answer.envelope->frontier);
+    json["frontier"] = json_of(answer.family ? answer.family->frontier : answer.envelope->frontier,
+                               !answer.family);
     if (answer.family) {
         for (const auto& [name, value] : answer.family->frontier[0].settings)
             json["settings"].erase(name);
@@ -164,12 +165,12 @@ std::string as_json(const FrontierAnswer& answer) {
         json["too_close_to_call"] = answer.family->too_close;
         json["shared"] = answer.family->shared;
     }
-    json["efficient"] = answer.envelope ? json_of(answer.envelope->frontier) : Json();
+    json["efficient"] = answer.envelope ? json_of(answer.envelope->frontier, true) : Json();
     json["gap"] = answer.envelope ? finite_or_null(answer.envelope->gap) : Json();
     json["targets"] = array_of(answer.targets, [](const TargetRow& row) {
         Json each{{"target", exactly(row.target)}, {"chance", number_or_null(row.best)}};
         if (row.of_family)
-            each["member"] = {{"settings", row.member.empty() ? Json() : object_of(row.member)},
+            each["member"] = {{"settings", object_of(row.member)},
                               {"chance", number(*row.of_family)}};
         return each;
     });

@@ -194,10 +194,13 @@ private:
                                crossing.after.move->written, after);
         const bool rises = crossing.after.value[answer_.player].approx >
                            crossing.before.value[answer_.player].approx;
+        const bool touches =
+            (rises ? crossing.before : crossing.after).value[answer_.player].exact == answer_.level;
+        const char* const verb =
+            rises ? (touches ? "rises from" : "reaches") : (touches ? "falls to" : "falls below");
         return fmt::format(
-            "{} value {} {} at {}={}: it is {} there, and {} at {}.{}", opening,
-            rises ? "reaches" : "falls below", level_text(), name, after,
-            value_text(crossing.after), value_text(crossing.before), text_of(before),
+            "{} value {} {} at {}={}: it is {} there, and {} at {}.{}", opening, verb, level_text(),
+            name, after, value_text(crossing.after), value_text(crossing.before), text_of(before),
             crossing.is_proved ? "" : " One of those is too close to the level to call.");
     }
 
@@ -251,6 +254,10 @@ private:
             for (std::size_t row = 0; row < answer_.rows.size(); ++row) {
                 if (row % axes_[1].values.size() == 0) chart.heat->columns.emplace_back();
                 chart.heat->columns.back().push_back(height(row, answer_.player));
+            }
+            if (answer_.level && !answer_.searched) {
+                chart.heat->level = answer_.level->get_d();
+                chart.subtitle += " The line is where it crosses " + level_text() + ".";
             }
             document_.add(chart);
         }

@@ -18,7 +18,9 @@ namespace oddsmith {
 
 inline void spend_on(Budget& budget, Chance /*result*/) { budget.spend(1); }
 inline void spend_on(Budget& budget, const Rational& result) {
-    budget.spend_on_fraction(8 + limb_count(result));
+    // Reducing a long fraction costs far more than multiplying it.
+    const std::size_t limbs = limb_count(result);
+    budget.spend(10 + (limbs > 4 ? 12 * limbs : limbs));
 }
 
 template <class Number>

@@ -9,6 +9,7 @@
 #include "rules/runtime/printing.hpp"
 #include "study/deriving.hpp"
 #include "study/locating.hpp"
+#include "study/position_errors.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -51,7 +52,7 @@ public:
                 found->assumed.empty() && found->used == givens_.size())
                 break;
         }
-        if (wanted() == nullptr) refuse_choice(scout);
+        if (wanted() == nullptr) refuse_choice(scout, spot_, givens_, answer_.subject);
         Candidate chosen = *wanted();
         complete(chosen, scout);
         answer_.reach = chosen.reach;
@@ -59,10 +60,18 @@ public:
             if (other.choice != chosen.choice && other.present == chosen.present &&
                 other.likeness >= chosen.likeness)
                 answer_.other_choices.push_back(other.choice);
-        if (chosen.is_plain()) {
-            take(chosen.states[0], chosen);
-        } else if (!fill_in_earlier_moves(chosen, scout) && !take_if_all_agree(chosen)) {
-            refuse_as_ambiguous(chosen);
+        try {
+            if (chosen.is_plain()) {
+                take(chosen.states[0], chosen);
+            } else if (!fill_in_earlier_moves(chosen, scout) && !take_if_all_agree(chosen)) {
+                refuse_as_ambiguous(chosen, candidates_);
+            }
+        } catch (PlayError& error) {
+            if (chosen.reach != Reach::reached)
+                error.hint =
+                    fmt::format("no play {} this position, so check --at before the rules",
+                                chosen.reach == Reach::unchecked ? "is known to reach" : "reaches");
+            throw;
         }
         account_for_unused();
         return answer_;
@@ -82,10 +91,11 @@ private:
 
     const Candidate* wanted() const {
         const auto named =
-            spot_.choice ? std::ranges::find(candidates_, *spot_.choice, &Candidate::choice)
-                         : std::ranges::max_element(candidates_, {}, [](const Candidate& each) {
-                               return std::tuple(each.present, each.likeness, each.used);
-                           });
+            spot_.choice
+                ? std::ranges::find(candidates_, *spot_.choice, &Candidate::choice)
+                : std::ranges::max_element(candidates_, {}, [](const Candidate& each) {
+                      return std::tuple(each.present, each.likeness, each.used, -each.moves_in);
+                  });
         return named == candidates_.end() ? nullptr : &*named;
     }
 
@@ -112,6 +122,19 @@ private:
                     fmt::format("{} is taken to be {}, from line {}.", name,
                                 shortened(found->given.forms[0].written, 60), found->line));
             }
+        }
+        const Lookout& lookout = *candidate.lookouts[0];
+        for (const std::string& name : std::vector(candidate.missing)) {
+            const NamedValue* near = lookout.nearest[0].variables.find(name);
+            const bool is_settled = lookout.misses > 0 && near != nullptr &&
+                                    !near->value.is_unset() && !lookout.unsettled.contains(name);
+            if (!is_settled || !(scout.has_seen_all() || name.starts_with('('))) continue;
+            known.push_back({name, {literal_of(near->value)}});
+            std::erase(candidate.missing, name);
+            if (!name.starts_with('('))
+                candidate.remarks.push_back(fmt::format(
+                    "{} is taken to be {}, as in the nearest positions that play can reach.", name,
+                    brief(near->value)));
         }
         if (candidate.missing.empty()) construct(candidate, scout, known, *stepper_);
     }
@@ -208,57 +231,11 @@ private:
                     move.value = move.value + Quantity::exactly(*amount);
                 answer_.position.emplace_back("paid", given.forms[0]);
             } else {
-                answer_.notes.push_back(given.name + " makes no difference here.");
+                answer_.notes.push_back(
+                    given.name +
+                    " was not needed, since the rest says all that matters from here.");
             }
         }
-    }
-
-    [[noreturn]] void refuse_choice(const Scout& scout) const {
-        std::vector<std::string> names;
-        std::vector<std::string> lines;
-        for (const Lookout& lookout : scout.lookouts()) {
-            if (std::ranges::count(names, lookout.choice) == 0) names.push_back(lookout.choice);
-            const std::string line = std::to_string(lookout.line);
-            if (lookout.choice == spot_.choice.value_or(lookout.choice) &&
-                std::ranges::count(lines, line) == 0)
-                lines.push_back(line);
-        }
-        if (names.empty()) throw InputError("no play of this game was found that reaches a choice");
-        if (lines.empty())
-            throw InputError(fmt::format("there is no choice '{}' left to make", *spot_.choice),
-                             suggest_among(*spot_.choice, names, "choices"));
-        if (spot_.line && std::ranges::count(lines, std::to_string(*spot_.line)) == 0)
-            throw InputError(fmt::format("there is no such choice on line {}", *spot_.line),
-                             "the lines are " + list_in_words(lines));
-        throw InputError("no choice is made at this position",
-                         "check the values, which the rules rule out");
-    }
-
-    [[noreturn]] static void refuse_as_ambiguous(const Candidate& chosen) {
-        std::vector<std::string> examples;
-        std::vector<std::string> lines;
-        for (const Lookout* lookout : chosen.lookouts)
-            if (std::ranges::count(lines, std::to_string(lookout->line)) == 0)
-                lines.push_back(std::to_string(lookout->line));
-        const Lookout& lookout = *chosen.lookouts[0];
-        const Variables& example =
-            lookout.matches.empty() ? lookout.first.variables : lookout.matches[0].variables;
-        for (const std::string& name : chosen.missing) {
-            const NamedValue* own = example.find(name);
-            if (own != nullptr && !own->value.is_unset())
-                examples.push_back(name + (own->value.is(Kind::bag) ? "-=[those that are gone]"
-                                                                    : "=" + brief(own->value)));
-        }
-        if (chosen.missing.empty())
-            throw InputError(
-                fmt::format("the choice '{}' is made at more than one place with these values",
-                            chosen.choice),
-                lines.size() > 1 ? "pick one with --line, from " + list_in_words(lines)
-                                 : "give a variable that tells them apart");
-        throw InputError(
-            fmt::format("the position at the choice '{}' is ambiguous: it also depends on {}",
-                        chosen.choice, list_in_words(chosen.missing)),
-            examples.empty() ? "" : "add to --at, as in " + joined(examples, ", "));
     }
 
     const Question& question_;

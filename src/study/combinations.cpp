@@ -2,9 +2,23 @@
 
 #include <fmt/core.h>
 
+#include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
+namespace {
+
+std::vector<Literal> values_in(const std::string& text, const std::string& origin,
+                               const Question& question, Watch& watch) try {
+    return std::move(evaluate(question, {{plain_values(text), origin, true}}, watch)[0].items);
+} catch (InputError& error) {
+    if (std::string_view(error.what()).find("whole number") != std::string_view::npos &&
+        text.find('.') != std::string::npos)
+        error.hint = "for fractions, write it like [n / 10 for n in range(5, 11)]";
+    throw;
+}
+
+}  // namespace
 
 Combinations::Combinations(const Question& question, const std::vector<Setting>& over,
                            Watch& watch) {
@@ -24,8 +38,7 @@ Combinations::Combinations(const Question& question, const std::vector<Setting>&
                              "it is either set or varied");
         const std::string origin = each.origin.empty() ? "--over " + each.name : each.origin;
         axes.push_back(
-            {each.name, parameter->help,
-             std::move(evaluate(question, {{each.expression, origin, true}}, watch)[0].items)});
+            {each.name, parameter->help, values_in(each.expression, origin, question, watch)});
         if (axes.back().values.empty()) throw InputError(origin + " gives no values");
         if (size() > limits::combinations)
             throw InputError(fmt::format("that makes {} combinations, and the limit is {}",

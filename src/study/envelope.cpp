@@ -48,13 +48,15 @@ public:
         if (!graph->is_complete()) {
             const bool seems_endless =
                 game->traits.may_be_endless && graph->depth() > limits::long_play;
+            std::vector<Rational> payoffs = payoffs_in(*graph);
             graph.reset();
-            settle_for_less(seems_endless);
+            settle_for_less(seems_endless, std::move(payoffs));
         } else if (const std::vector<Rational> payoffs = payoffs_in(*graph);
                    largest_of(payoffs) > 1e100) {
             found_.notes.emplace_back(
                 "The payoffs are too large to square, so the frontier over all strategies has only "
                 "the play with the best mean.");
+            found_.is_traced = false;
             take_best_mean();
             solve_for_targets(thinned(payoffs, 64));
         } else if (Layers(*graph, watch_).has_cycles()) {
@@ -176,7 +178,8 @@ private:
     }
 
     // A target cuts the total short, so those may still be in reach.
-    void settle_for_less(bool seems_endless) {
+    void settle_for_less(bool seems_endless, std::vector<Rational> targets) {
+        found_.is_traced = false;
         found_.notes.push_back(
             fmt::format("The safest play depends on the total so far, and with that this game {}. "
                         "So the frontier over all strategies has only the play with the best mean.",
@@ -185,9 +188,8 @@ private:
         const Distribution best = take_best_mean();
         if (!seems_endless) return;
         const Quantity last = best.quantile(Rational(999, 1000));
-        std::vector<Rational> targets;
-        for (const Odds& each : best.odds)
-            if (each.payoff <= last.exact.value_or(each.payoff)) targets.push_back(each.payoff);
+        std::erase_if(targets,
+                      [&](const Rational& target) { return target.get_d() > last.bounds.high; });
         const std::unique_ptr<ScriptGame> game = compile(question_, watch_);
         if (std::ranges::all_of(game->rules().program.places,
                                 [](const Place& place) { return place.pay_ahead.low >= 0; }))

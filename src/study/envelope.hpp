@@ -14,6 +14,7 @@ struct FrontierPoint {
 
 struct Envelope {
     std::vector<FrontierPoint> frontier;  // from the safest; neighbours can be mixed
+    bool is_traced = true;                // if not, it has only the play with the best mean
     std::size_t tried = 0;
     double gap = 0;  // about how much lower the deviation could be between them
     std::vector<std::pair<double, double>> curve;  // deviations and means, through the mixtures

@@ -62,7 +62,7 @@ public:
         : question_(question), asked_(asked), watch_(watch), members_(question, asked.over, watch) {
         if (question.target || question.utility)
             throw InputError("frontier weighs the mean against the risk, so it takes no other aim");
-        if (asked.family_only && asked.over.empty())
+        if (asked.family_only && !has_family())
             throw InputError("--family-only needs a family", "give one with --strategy and --over");
         answer_.subject = subject_of(question, aim_of(question, watch), *compile(question, watch));
         for (const std::string& text : asked.targets)
@@ -71,7 +71,7 @@ public:
 
     FrontierAnswer run() {
         Question free = question_;
-        if (!asked_.over.empty()) {
+        if (has_family()) {
             family_ = evaluate_family(question_, members_, watch_);
             answer_.family = sift();
             free.strategies.clear();
@@ -86,6 +86,9 @@ public:
     }
 
 private:
+    // A strategy by itself is a family of one.
+    bool has_family() const { return !asked_.over.empty() || !question_.strategies.empty(); }
+
     void add_envelope(const Question& free) try {
         if (!family_.shares_rules) {
             answer_.notes.emplace_back(

@@ -7,6 +7,7 @@
 
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -76,7 +77,7 @@ std::string as_expression(const std::string& text, const std::vector<std::string
     const bool has_meaning =
         text == "True" || text == "False" || text == "None" || std::ranges::count(known, text) > 0;
     if (text == "true" || text == "false") return text == "true" ? "True" : "False";
-    return is_words && !has_meaning ? '"' + text + '"' : without_money_marks(text);
+    return is_words && !has_meaning ? '"' + text + '"' : plain_number(text);
 }
 
 Literal collection_of(Kind kind, const std::vector<Value>& items, Heap& heap) {

@@ -21,27 +21,30 @@ public:
     }
 
     Candidate reached(std::vector<const Lookout*> lookouts) const {
-        std::erase_if(lookouts, [](const Lookout* each) { return each->matches.empty(); });
+        std::erase_if(lookouts, [](const Lookout* each) { return each->misses > 0; });
         Candidate made{.lookouts = lookouts};
         std::set<KeptState> states;
         std::set<std::string> missing;
         for (const Lookout* lookout : lookouts) {
-            missing.insert(lookout->unsettled.begin(), lookout->unsettled.end());
-            for (const Sighting& match : lookout->matches)
+            std::ranges::set_intersection(lookout->unsettled, lookout->independent,
+                                          std::inserter(missing, missing.end()));
+            for (const Sighting& match : lookout->nearest)
                 states.insert(state_after(match.path, stepper_));
-            const Variables& own = lookout->matches[0].variables;
+            const Variables& own = lookout->nearest[0].variables;
             for (std::size_t i = 0; i < own.all.size(); ++i) {
-                const NamedValue* first = lookouts[0]->matches[0].variables.find(own.names[i]);
+                const NamedValue* first = lookouts[0]->nearest[0].variables.find(own.names[i]);
                 if (first != nullptr && first->value != own.all[i].value)
                     missing.insert(own.names[i]);
                 // What was not seen may hold other values.
-                if (!scout_.has_seen_all() && is_open(own, i) && !own.names[i].starts_with('('))
+                if (!scout_.has_seen_all() && is_open(*lookout, own, i) &&
+                    !own.names[i].starts_with('('))
                     lookout->values.at(own.names[i]).size() > 1
                         ? void(missing.insert(own.names[i]))
                         : made.assumed.push_back(own.names[i]);
             }
         }
         made.missing.assign(missing.begin(), missing.end());
+        if (!lookouts.empty()) made.moves_in = std::ssize(lookouts[0]->nearest[0].path);
         if (!states.empty()) made.used = count_given(Variables(stepper_, *states.begin()));
         if (missing.empty() || (scout_.has_seen_all() && states.size() <= most_states_to_try))
             made.states.assign(states.begin(), states.end());
@@ -78,22 +81,37 @@ public:
         made.states.clear();
         Steps steps;
         for (const Lookout* lookout : made.lookouts) {
-            const KeptState like = state_after(lookout->first.path, stepper_);
+            const KeptState like = state_after(lookout->nearest[0].path, stepper_);
             const Variables own(stepper_, like);
             std::vector<Value> values;
             for (std::size_t i = 0; i < own.live; ++i) {
                 values.push_back(value_for(own.names[i], own.all[i].value));
-                if (!is_open(own, i)) continue;
+                if (!is_open(*lookout, own, i)) continue;
                 const auto seen = lookout->values.find(own.names[i]);
                 (seen != lookout->values.end() && seen->second.size() == 1 ? made.assumed
                                                                            : made.missing)
                     .push_back(own.names[i]);
             }
             if (!made.missing.empty()) return;
+            for (std::size_t i = 0; i < own.live; ++i)
+                if (own.all[i].twin && !is_given(own.names[i]))
+                    values[i] = values[*own.all[i].twin];
             stepper_.alter(like, values, steps);
         }
         for (std::size_t i = 0; i < steps.size(); ++i)
             made.states.emplace_back(steps.state(i).begin(), steps.state(i).end());
+        if (made.states.size() == 1 && was_seen(made.states[0], *made.lookouts[0]))
+            made.reach = Reach::reached;
+    }
+
+    // The given values that were not met may be ones that make no difference.
+    bool was_seen(State state, const Lookout& lookout) const {
+        const Variables own(stepper_, state);
+        return std::ranges::any_of(lookout.nearest, [&](const Sighting& near) {
+            return std::ranges::equal(own.all,
+                                      Variables(stepper_, state_after(near.path, stepper_)).all, {},
+                                      &NamedValue::value, &NamedValue::value);
+        });
     }
 
     template <class Score>
@@ -112,9 +130,14 @@ public:
     }
 
 private:
-    bool is_open(const Variables& own, std::size_t i) const {
-        return i < own.live && !own.all[i].is_implied &&
-               std::ranges::count(givens_, own.names[i], &Given::name) == 0;
+    bool is_given(const std::string& name) const {
+        return std::ranges::count(givens_, name, &Given::name) > 0;
+    }
+
+    bool is_open(const Lookout& lookout, const Variables& own, std::size_t i) const {
+        return i < own.live &&
+               (!own.all[i].is_implied || lookout.independent.contains(own.names[i])) &&
+               !is_given(own.names[i]);
     }
 
     Value value_for(const std::string& name, Value usual) const {
@@ -147,6 +170,8 @@ std::vector<Candidate> locate(const Scout& scout, const std::vector<Given>& give
             made.lookouts = Locator::keep_best(
                 lookouts, [&](const Lookout& each) { return locator.likeness(each); });
             made.likeness = locator.likeness(*made.lookouts[0]);
+            made.lookouts = Locator::keep_best(
+                made.lookouts, [](const Lookout& each) { return -static_cast<long>(each.misses); });
             made.reach = scout.has_seen_all() ? Reach::unreachable : Reach::unchecked;
             made.used = locator.count_given(
                 Variables(stepper, state_after(made.lookouts[0]->first.path, stepper)));

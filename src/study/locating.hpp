@@ -17,6 +17,7 @@ struct Candidate {
     std::vector<std::string> remarks;                  // on how others were worked out
     std::size_t present = 0;                           // how many of the given variables exist here
     std::size_t used = 0;                              // and make a difference
+    long moves_in = 0;                                 // from the start, if it was reached
     long likeness = std::numeric_limits<long>::max();  // to what was seen, if it was not reached
 
     bool is_plain() const { return states.size() == 1 && missing.empty(); }

@@ -83,7 +83,10 @@ std::optional<Decision> Practice::advance(const std::function<void(const Happeni
         const Turn& turn = stepper_->open(state);
         if (!turn.is_choice()) {
             const std::size_t option = random_.pick(turn.chances);
-            last_ = {.line = game.site(state).line, .luck = worths[option].approx - ahead_};
+            last_ = {
+                .call = std::string(
+                    solved_->game->rules().program.places[game.site(state).number].span.text()),
+                .luck = worths[option].approx - ahead_};
             if (turn.options.size() > 1)
                 last_.outcome = literal_of(stepper_->keep(turn.options[option]));
             card_.luck += last_.luck;

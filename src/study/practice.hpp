@@ -12,7 +12,7 @@ namespace oddsmith {
 
 // Amounts are in the aim's own measure and sign, except that luck is good where it is positive.
 struct Happening {
-    std::size_t line = 0;
+    std::string call;                // as it stands in the rules
     std::optional<Literal> outcome;  // of chance; absent for what was paid before any
     double luck = 0;
     std::vector<Literal> shown;

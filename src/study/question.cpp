@@ -4,6 +4,7 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -20,27 +21,17 @@ std::string payoff_label(const std::string& description, const std::optional<std
     return unit ? label.substr(0, label.find(" (")) + " (" + *unit + ")" : label;
 }
 
-}  // namespace
-
-std::string without_money_marks(const std::string& text) {
-    std::string_view rest = text;
-    std::string digits = rest.starts_with('-') ? "-" : "";
-    rest.remove_prefix(digits.size());
-    for (const std::string_view sign : {"$", "£", "€"})
-        if (rest.starts_with(sign)) rest.remove_prefix(sign.size());
-    if (rest.find_first_not_of("0123456789,.") != std::string_view::npos) return text;
-    const std::size_t whole = std::min(rest.find('.'), rest.size());
-    const bool is_grouped = rest.find(',') != std::string_view::npos;
-    for (std::size_t i = 0; i < rest.size(); ++i) {
-        if (is_grouped && (rest[i] == ',') != (i < whole && (whole - i) % 4 == 0)) return text;
-        if (rest[i] != ',') digits += rest[i];
-    }
-    return digits;
+std::vector<Setting> settings_of(const Question& question) {
+    std::vector<Setting> settings = question.settings;
+    for (Setting& setting : settings) setting.expression = plain_numbers(setting.expression);
+    return settings;
 }
+
+}  // namespace
 
 Rational number_in(const std::string& flag, const std::string& text, Watch& watch) {
     const Rules rules(Source(flag, "number = param(0)"),
-                      {.settings = {{"number", without_money_marks(text), flag}}}, watch);
+                      {.settings = {{"number", plain_number(text), flag}}}, watch);
     const Value number = rules.parameters[0].value;
     if (!number.is_number())
         throw InputError("the " + flag.substr(2) + " must be a number, not " + brief(number),
@@ -50,7 +41,7 @@ Rational number_in(const std::string& flag, const std::string& text, Watch& watc
 
 std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch) {
     return evaluate_probes(Source(question.game.name, question.game.text),
-                           {.settings = question.settings, .probes = std::move(probes)}, watch);
+                           {.settings = settings_of(question), .probes = std::move(probes)}, watch);
 }
 
 Aim aim_of(const Question& question, Watch& watch) {
@@ -64,7 +55,7 @@ Aim aim_of(const Question& question, Watch& watch) {
 
 std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
                                     CompileOptions options) {
-    options.settings = question.settings;
+    options.settings = settings_of(question);
     options.strategies = question.strategies;
     return std::make_unique<ScriptGame>(Source(question.game.name, question.game.text), options,
                                         watch);

@@ -65,9 +65,6 @@ std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
 std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch,
                                         CompileOptions options = {});
 
-// "$2,500" as "2500". Anything else is left as it is.
-std::string without_money_marks(const std::string& text);
-
 Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game);
 
 }  // namespace oddsmith

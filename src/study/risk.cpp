@@ -6,6 +6,7 @@
 #include <set>
 
 #include "game/views.hpp"
+#include "graph/census.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
@@ -17,10 +18,7 @@ std::vector<Rational> levels_in(const std::vector<std::string>& texts, Watch& wa
     std::set<Rational> levels;
     for (const int percent : {1, 5, 25, 50, 75, 95, 99}) levels.insert(make_ratio(percent, 100));
     for (const std::string& text : texts) {
-        const bool is_percent = text.ends_with('%');
-        const Rational level =
-            number_in("--quantile", text.substr(0, text.size() - (is_percent ? 1 : 0)), watch) /
-            (is_percent ? 100 : 1);
+        const Rational level = number_in("--quantile", text, watch);
         if (level <= 0 || level >= 1)
             throw InputError(
                 fmt::format("--quantile takes a chance between 0 and 1, not '{}'", text),
@@ -35,7 +33,7 @@ Distribution distribution_of(const Solved& solved, const Method& method, Watch& 
 }
 
 void add_moments(Record& record) {
-    if (record.odds.empty() || record.tail.exact != 0 ||
+    if (record.odds.empty() ||
         !std::ranges::all_of(record.odds, [](const auto& each) { return each.first.is_number(); }))
         return;
     Quantity mass = Quantity::exactly(0);
@@ -73,19 +71,34 @@ Record record_from(const Recording& game, Value name, const Distribution& number
     return record;
 }
 
-std::vector<Record> records_of(const Solved& solved, const Method& method, Watch& watch) {
-    const Solution& solution = *solved.solution;
-    const auto follow = [&](const Recording& game) {
-        return find_distribution(
-            game, [&](State state) { return solution.pick(Recording::inner(state)); }, 0, method,
-            solution.truncation ? std::optional(solution.states) : std::nullopt, watch);
+// Meets the names that are recorded. Returns how far to follow the game, if it seems to be endless.
+std::optional<std::uint64_t> look_for_names(const Recording& game, const Picks& picks,
+                                            const Method& method, Watch& watch) {
+    Workers workers(watch.threads());
+    StateGraph graph(game, workers, watch, picks);
+    const auto seems_endless = [&] {
+        return game.traits.may_be_endless && graph.depth() > limits::long_play;
     };
-    const Recording scout(*solved.game, Value::unset());
-    follow(scout);
+    do {
+        explore(graph, 2 * graph.states() + 100'000, watch);
+    } while (graph.can_grow() && !seems_endless());
+    if (graph.is_complete()) return std::nullopt;
+    return method.most_states.value_or(limits::states_if_long);
+}
+
+std::vector<Record> records_of(const Solved& solved, const Question& question, Watch& watch) {
+    const std::unique_ptr<ScriptGame> played = compile(question, watch, {.keep_records = true});
+    const Picks picks = [&](State state) {
+        return solved.solution->pick(Recording::as_solved(state));
+    };
+    const Recording scout(*played, *solved.game, Value::unset());
+    const std::optional<std::uint64_t> most_states =
+        look_for_names(scout, picks, question.method, watch);
     std::vector<Record> records;
     for (const Value name : scout.names()) {
-        const Recording game(*solved.game, name);
-        records.push_back(record_from(game, name, follow(game)));
+        const Recording game(*played, *solved.game, name);
+        records.push_back(record_from(
+            game, name, find_distribution(game, picks, 0, question.method, most_states, watch)));
     }
     std::ranges::sort(records, {}, &Record::name);
     return records;
@@ -99,19 +112,18 @@ HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer&
     HeadToHead versus{.subject = subject_of(question, solved->aim, *solved->game),
                       .distribution = distribution_of(*solved, question.method, watch)};
     versus.contest = contest_between(own.distribution, versus.distribution);
+    if (question.minimize) std::swap(versus.contest.ahead, versus.contest.behind);
     return versus;
 }
 
 }  // namespace
 
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
-                                               Watch& watch, bool keep_records) {
-    std::unique_ptr<ScriptGame> game = compile(question, watch, {.keep_records = keep_records});
+                                               Watch& watch) {
+    std::unique_ptr<ScriptGame> game = compile(question, watch);
     Aim aim = game->traits.has_choices ? aim_of(question, watch) : Aim();
     aim.payoff = player;
-    if (aim.needs_total())
-        game = compile(question, watch,
-                       {.total_of = static_cast<int>(player), .keep_records = keep_records});
+    if (aim.needs_total()) game = compile(question, watch, {.total_of = static_cast<int>(player)});
     Method method = question.method;
     method.needs_strategy = true;
     if (!game->traits.has_choices) method.precision = Precision::bounds;
@@ -132,13 +144,13 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
     RiskAnswer answer{.solved = solve(question, watch, solved), .player = risk.player};
     const Subject& subject = answer.solved.subject;
     const bool can_be_reused = !solved->aim.needs_total() && solved->aim.payoff == risk.player &&
-                               !subject.traits.has_records && question.method.needs_strategy;
+                               question.method.needs_strategy;
     if (!can_be_reused) {
         solved.reset();
-        solved = solve_for_distribution(question, risk.player, watch, true);
+        solved = solve_for_distribution(question, risk.player, watch);
     }
     answer.distribution = distribution_of(*solved, question.method, watch);
-    if (subject.traits.has_records) answer.records = records_of(*solved, question.method, watch);
+    if (subject.traits.has_records) answer.records = records_of(*solved, question, watch);
     solved.reset();
 
     // The mean has been found twice, by methods that share nothing but the rules.

@@ -26,7 +26,8 @@ struct Record {
     std::vector<std::pair<Literal, Quantity>> odds;  // by value
     Quantity never;                                  // the chance that nothing was recorded
     Quantity tail;
-    std::optional<Quantity> mean;  // of numbers, in the plays that record one
+    std::optional<Quantity>
+        mean;  // of numbers, in the plays that were followed to an end and record one
     std::optional<Quantity> deviation;
 };
 
@@ -51,6 +52,6 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
 
 // Solves a game with its whole payoff in view, even past a target.
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
-                                               Watch& watch, bool keep_records = false);
+                                               Watch& watch);
 
 }  // namespace oddsmith

@@ -25,7 +25,8 @@ KeptState state_after(const Path& path, Stepper& stepper) {
     Steps steps;
     stepper.start(steps);
     for (const std::uint32_t option : path) {
-        stepper.open(steps.state(steps.size() - 1));
+        if (option >= stepper.open(steps.state(steps.size() - 1)).options.size())
+            throw DifferentOptions();
         stepper.follow(option, steps);
     }
     const State last = steps.state(steps.size() - 1);
@@ -113,16 +114,24 @@ void Scout::note(State state, const std::function<Path()>& path) {
         if (auto& values = lookout.values[variables.names[i]]; values.size() <= Lookout::few_values)
             is_example = values.insert(variables.all[i].value.bits()).second || is_example;
     if (is_example) lookout.examples.push_back(variables);
+    std::size_t misses = 0;
     for (std::size_t given = 0; given < givens_.size(); ++given)
         if (const NamedValue* own = variables.find(givens_[given].name);
             own != nullptr && !fits(given, own->value))
-            return;
-    if (lookout.matches.size() < Lookout::most_matches)
-        lookout.matches.push_back({path(), variables});
-    for (std::size_t i = 0; i < variables.all.size(); ++i)
-        if (!variables.all[i].is_implied &&
-            variables.all[i].value != lookout.matches[0].variables.all[i].value)
+            ++misses;
+    if (misses < lookout.misses) {
+        lookout.misses = misses;
+        lookout.nearest.clear();
+        lookout.unsettled.clear();
+    }
+    if (misses == lookout.misses && lookout.nearest.size() < Lookout::most_nearest)
+        lookout.nearest.push_back({path(), variables});
+    for (std::size_t i = 0; i < variables.all.size(); ++i) {
+        if (!variables.all[i].is_implied) lookout.independent.insert(variables.names[i]);
+        if (misses == lookout.misses &&
+            variables.all[i].value != lookout.nearest[0].variables.all[i].value)
             lookout.unsettled.insert(variables.names[i]);
+    }
 }
 
 void Scout::play_at_random() {

@@ -23,7 +23,7 @@ struct Variables {
 
     // It has a value and a name of the game's own, or is a total that something has been paid into.
     bool is_worth_showing(std::size_t i) const {
-        return !names[i].starts_with('(') && !all[i].value.is_unset() &&
+        return !names[i].starts_with('(') && !all[i].twin && !all[i].value.is_unset() &&
                (names[i] != "paid" || all[i].in_scope || all[i].value != Value());
     }
 
@@ -40,7 +40,7 @@ struct Sighting {
 // What was seen of one choice at one place.
 struct Lookout {
     static constexpr std::size_t few_values = 32;
-    static constexpr std::size_t most_matches = 64;
+    static constexpr std::size_t most_nearest = 64;
 
     std::string choice;
     std::size_t line = 0;
@@ -48,9 +48,14 @@ struct Lookout {
     std::map<std::string, std::set<std::uint64_t>>
         values;  // of each variable; at most one past few
     std::uint64_t count = 0;
-    std::vector<Variables> examples;  // with each of those values, and some more
-    std::vector<Sighting> matches;
-    std::set<std::string> unsettled;  // the variables on which matches differ
+    std::vector<Variables> examples;    // with each of those values, and some more
+    std::set<std::string> independent;  // the variables that were ever not implied
+
+    // The sightings that differ from the position in the fewest variables, and where they differ
+    // from each other.
+    std::size_t misses = std::numeric_limits<std::size_t>::max();
+    std::vector<Sighting> nearest;
+    std::set<std::string> unsettled;
 };
 
 class Scout {

@@ -111,9 +111,15 @@ private:
         return order_of(value_of(reading), Quantity::exactly(*answer_.level));
     }
 
-    bool on_one_side(const Reading& a, const Reading& b) const {
+    // A value that falls to the level and stays there, as a fair price does, has crossed it too.
+    bool on_one_side(const Reading& a, const Reading& b, bool is_floor) const {
         if (!answer_.level) return a.move->written == b.move->written;
-        return (against_level(a).value_or(0) >= 0) == (against_level(b).value_or(0) >= 0);
+        const int least = is_floor ? 1 : 0;
+        return (against_level(a).value_or(0) >= least) == (against_level(b).value_or(0) >= least);
+    }
+
+    bool is_below(const Reading& reading) const {
+        return answer_.level && against_level(reading).value_or(0) < 0;
     }
 
     Crossing crossing(Reading before, Reading after) const {
@@ -138,8 +144,9 @@ private:
     }
 
     Crossing narrowed(Reading before, Reading after, const Axis& axis, Watch& watch) const {
+        const bool is_floor = !is_below(before) && !is_below(after);
         while (std::optional<Reading> middle = read_between(before, after, axis, watch))
-            (on_one_side(before, *middle) ? before : after) = std::move(*middle);
+            (on_one_side(before, *middle, is_floor) ? before : after) = std::move(*middle);
         return crossing(std::move(before), std::move(after));
     }
 
@@ -147,8 +154,9 @@ private:
         const std::vector<Reading>& rows = answer_.rows;
         const Axis& axis = answer_.combinations.axes.back();
         std::vector<Crossing>& found = answer_.crossings;
+        const bool is_floor = !is_below(rows[answer_.least[0]]);
         for (std::size_t row = 1; row < rows.size(); ++row)
-            if (row % axis.values.size() != 0 && !on_one_side(rows[row - 1], rows[row]))
+            if (row % axis.values.size() != 0 && !on_one_side(rows[row - 1], rows[row], is_floor))
                 found.push_back(crossing(rows[row - 1], rows[row]));
         share(found.size(), [&](std::size_t i, Watch& part) {
             found[i] = narrowed(found[i].before, found[i].after, axis, part);
@@ -166,11 +174,12 @@ private:
         std::size_t high = axis.values.size() - 1;
         Reading before = read_at(low);
         Reading after = read_at(high);
-        const bool changes = !on_one_side(before, after);
+        const bool is_floor = !is_below(before) && !is_below(after);
+        const bool changes = !on_one_side(before, after, is_floor);
         while (changes && high - low > 1) {
             const std::size_t position = (low + high) / 2;
             Reading middle = read_at(position);
-            const bool is_before = on_one_side(before, middle);
+            const bool is_before = on_one_side(before, middle, is_floor);
             (is_before ? low : high) = position;
             (is_before ? before : after) = std::move(middle);
         }

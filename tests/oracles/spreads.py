@@ -43,7 +43,7 @@ def total_of(odds, plays):
 
 
 def after_steps(chain, steps):
-    """What has been settled after so many steps, in floats, and the chance that is still in play."""
+    """What is settled after so many steps, in floats, and the chance that is still in play."""
     closed = chain.closed_squares(0)
     playing, settled = {(0, 0): 1.0}, Counter()
     for _ in range(steps):

@@ -122,8 +122,9 @@ void Lowering::refuse_unknown(const Expr& name) const {
     if (!is_call) candidates.insert(candidates.end(), {"True", "False", "None"});
     std::string hint = substitute_for(name.text);
     if (hint.empty()) hint = did_you_mean(name.text, candidates);
-    if (hint.empty() && !is_call && name.span.source != &sources_.front())
-        hint = fmt::format("text needs quotes, inside the shell's own: '\"{}\"'", name.text);
+    if (!is_call && name.span.source != &sources_.front())
+        hint += fmt::format("{}ext needs quotes, inside the shell's own: '\"{}\"'",
+                            hint.empty() ? "t" : " T", name.text);
     Span span = name.span;
     if (name.kind == ExprKind::call)
         span.end = span.begin + static_cast<std::uint32_t>(name.text.size());

@@ -1,0 +1,92 @@
+#include "study/position_errors.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+// What has no name in the game usually follows from what has.
+std::vector<std::string> worth_naming(std::vector<std::string> names) {
+    const auto is_nameless = [](const std::string& name) { return name.starts_with('('); };
+    if (!std::ranges::all_of(names, is_nameless)) std::erase_if(names, is_nameless);
+    return names;
+}
+
+std::vector<std::string> ways_out(const Candidate& chosen, const std::vector<std::string>& missing,
+                                  const std::vector<Candidate>& all) {
+    std::vector<std::string> examples;
+    for (const std::string& name : missing) {
+        for (const Lookout* lookout : chosen.lookouts) {
+            const NamedValue* own = lookout->nearest[0].variables.find(name);
+            if (own == nullptr || own->value.is_unset()) continue;
+            examples.push_back(name + (own->value.is(Kind::bag) ? "-=[those that are gone]"
+                                                                : "=" + brief(own->value)));
+            break;
+        }
+    }
+    std::vector<std::string> ways;
+    if (!examples.empty())
+        ways.push_back("give your own values with --at, written like " + joined(examples, ", "));
+    std::vector<std::string> lines;
+    for (const Lookout* lookout : chosen.lookouts)
+        if (std::ranges::count(lines, std::to_string(lookout->line)) == 0)
+            lines.push_back(std::to_string(lookout->line));
+    if (lines.size() > 1) ways.push_back("pick the place with --line " + joined(lines, " or "));
+    for (const Candidate& other : all)
+        if (other.choice != chosen.choice && other.present == chosen.present && other.is_plain())
+            ways.push_back(fmt::format("ask about --choice '{}'", other.choice));
+    return ways;
+}
+
+}  // namespace
+
+void refuse_choice(const Scout& scout, const Spot& spot, const std::vector<Given>& givens,
+                   const Subject& subject) {
+    std::vector<std::string> names;
+    std::vector<std::string> lines;
+    for (const Lookout& lookout : scout.lookouts()) {
+        if (std::ranges::count(names, lookout.choice) == 0) names.push_back(lookout.choice);
+        const std::string line = std::to_string(lookout.line);
+        if (lookout.choice == spot.choice.value_or(lookout.choice) &&
+            std::ranges::count(lines, line) == 0)
+            lines.push_back(line);
+    }
+    if (names.empty()) throw InputError("no play of this game was found that reaches a choice");
+    if (lines.empty())
+        throw InputError(fmt::format("there is no choice '{}' left to make", *spot.choice),
+                         suggest_among(*spot.choice, names, "choices"));
+    if (spot.line && std::ranges::count(lines, std::to_string(*spot.line)) == 0)
+        throw InputError(fmt::format("there is no such choice on line {}", *spot.line),
+                         "the lines are " + list_in_words(lines));
+    for (const Given& given : givens)
+        if (std::ranges::count(subject.parameters, given.name, &ParameterValue::name) > 0)
+            throw InputError("no choice is made at this position",
+                             fmt::format("{0} is a parameter; to change it, use --set {0}={1}",
+                                         given.name, shortened(given.forms[0].written, 40)));
+    throw InputError("no choice is made at this position",
+                     "the rules fix one of these variables at another value");
+}
+
+void refuse_as_ambiguous(const Candidate& chosen, const std::vector<Candidate>& all) {
+    const std::vector<std::string> missing = worth_naming(chosen.missing);
+    const std::string hint = joined(ways_out(chosen, missing, all), "; or ");
+    if (missing.empty())
+        throw InputError(
+            fmt::format("the choice '{}' is made at more than one place with these values",
+                        chosen.choice),
+            hint.empty() ? "give a variable that tells them apart" : hint);
+    if (chosen.reach == Reach::unreachable)
+        throw InputError(fmt::format("no play reaches the choice '{}' with these values, so {} "
+                                     "cannot be worked out from them",
+                                     chosen.choice, list_in_words(missing)),
+                         "check them; or " + hint);
+    throw InputError(
+        fmt::format("the position at the choice '{}' is ambiguous: it {}depends on {}",
+                    chosen.choice, chosen.present > 0 ? "also " : "", list_in_words(missing)),
+        hint);
+}
+
+}  // namespace oddsmith

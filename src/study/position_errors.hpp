@@ -1,0 +1,13 @@
+// Says why a position could not be found, and what would find it. These throw InputError.
+#pragma once
+
+#include "study/locating.hpp"
+
+namespace oddsmith {
+
+[[noreturn]] void refuse_choice(const Scout& scout, const Spot& spot,
+                                const std::vector<Given>& givens, const Subject& subject);
+
+[[noreturn]] void refuse_as_ambiguous(const Candidate& chosen, const std::vector<Candidate>& all);
+
+}  // namespace oddsmith
