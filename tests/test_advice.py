@@ -178,6 +178,17 @@ def test_the_first_choice_is_the_first_at_that_position(game):
     assert ask("advise", path, "--at", "turn=1, thrown=9", "--choice", "die")["reachable"]
 
 
+def test_the_first_choice_is_first_even_if_a_later_one_has_a_short_cut(game):
+    path = game("""
+        n = roll(2)
+        if flip():
+            n = roll(2) * flip() + 1
+            pay(choose("first", [0, n]))
+        pay(choose("second", [0, n]))
+    """)
+    assert ask("advise", path, "--at", "n=2")["choice"] == "first"
+
+
 def test_an_argument_is_not_asked_for_twice(game):
     path = game("""
         def swap(hand):

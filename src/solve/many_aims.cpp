@@ -39,14 +39,19 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
         chances.clear();
         for (std::uint32_t option = 0; option < shape.arcs; ++option) {
             const Node target = graph.targets(node)[option];
-            inputs_.push_back(target == StateGraph::ended
-                                  ? register_for(graph.pay(shape.first_arc + option, 0))
-                                  : register_of[target]);
+            const std::uint32_t input = target == StateGraph::ended
+                                            ? register_for(graph.pay(shape.first_arc + option, 0))
+                                            : register_of[target];
+            // Many outcomes in a row often come to the same.
+            if (option == 0 || input != inputs_.back()) {
+                inputs_.push_back(input);
+                chances.push_back(0);
+            }
+            chances.back() += graph.arcs()[shape.first_arc + option].chance;
             if (--uses[target] == 0 && target != StateGraph::ended)
                 spare.push_back(register_of[target]);
             roundings[node] =
                 std::max(roundings[node], roundings[target] + static_cast<float>(shape.arcs + 4));
-            chances.push_back(graph.arcs()[shape.first_arc + option].chance);
         }
         std::uint32_t first_chance = nothing;
         if (!shape.is_choice) {
@@ -57,7 +62,8 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
         if (spare.empty()) spare.push_back(registers_++);
         register_of[node] = spare.back();
         spare.pop_back();
-        code_.push_back({register_of[node], shape.arcs, first_chance});
+        code_.push_back(
+            {register_of[node], static_cast<std::uint32_t>(chances.size()), first_chance});
         pacer.spend(shape.arcs);
     };
     Components(graph.size())

@@ -26,10 +26,9 @@ void add_chances(std::span<const Arc> arcs, std::vector<Rational>& chances) {
 }  // namespace
 
 template <class Number>
-[[gnu::always_inline]] inline void Spreader<Number>::Pile::add(Tally tally, const Number& mass) {
+void Spreader<Number>::Pile::make_room(Tally tally) {
     if (tally >= masses.size()) masses.resize(2 * tally + 1);
-    if (is_zero(masses[tally])) used.push_back(tally);
-    masses[tally] += mass;
+    used.push_back(tally);
 }
 
 template <class Number>
@@ -42,7 +41,7 @@ Histogram<Number> Spreader<Number>::Pile::take() {
     return histogram;
 }
 
-// Equal lists of chances and of payments are kept once, so that they stay in the cache.
+// Equal lists of chances are kept once, so that they stay in the cache.
 template <class Number>
 Spreader<Number>::Spreader(const StateGraph& graph, const Lineup& lineup, std::size_t payoff,
                            Tallies& tallies, std::span<const std::uint32_t> dials)
@@ -52,33 +51,52 @@ Spreader<Number>::Spreader(const StateGraph& graph, const Lineup& lineup, std::s
       ended_at_(lineup.size()),
       shares_(lineup.size() + 1) {
     reached_.resize(shares_.size());
-    std::unordered_map<std::uint64_t, Tally> known_pays;
-    std::map<std::vector<std::uint64_t>, std::uint32_t> known_chances;
-    std::unordered_map<std::uint32_t, std::pair<std::uint32_t, std::uint32_t>> known_shapes;
-    const auto add_shape = [&](const Shape& shape) {
-        const std::span<const Arc> arcs =
-            graph.arcs().subspan(shape.first_arc, shape.is_choice ? 1 : shape.arcs);
-        std::vector<std::uint64_t> weights;
-        for (const Arc& arc : arcs) weights.push_back(arc.weight.bits());
-        const auto [chances, is_new] =
-            known_chances.try_emplace(std::move(weights), chances_.size());
-        if (is_new) add_chances(arcs, chances_);
-        for (std::size_t arc = shape.first_arc; arc < shape.first_arc + shape.arcs; ++arc) {
-            const auto [pay, is_first] = known_pays.try_emplace(graph.pay(arc, payoff).bits());
-            if (is_first) pay->second = tallies.of(to_rational(graph.pay(arc, payoff)));
-            pays_.push_back(pay->second);
-        }
-        return std::pair(static_cast<std::uint32_t>(pays_.size() - shape.arcs), chances->second);
+    const auto arcs_of = [&](const Shape& shape) {
+        return graph.arcs().subspan(shape.first_arc, shape.arcs);
     };
+    // An outcome that ends the game just as the one before it does needs no edge of its own.
+    const auto repeats = [&](const Shape& shape, std::uint32_t option) {
+        const std::size_t arc = shape.first_arc + option;
+        return !shape.is_choice && option > 0 && graph.arcs()[arc].outcome == Outcome::ends &&
+               graph.arcs()[arc - 1].outcome == Outcome::ends &&
+               graph.pay(arc, payoff) == graph.pay(arc - 1, payoff);
+    };
+    std::unordered_map<std::uint64_t, Tally> known_pays;
+    std::map<std::vector<std::pair<std::uint64_t, bool>>, std::uint32_t> known_chances;
+    const auto stop_for = [&](const Shape& shape) {
+        Stop stop{.first_pay = static_cast<std::uint32_t>(pays_.size())};
+        std::vector<std::pair<std::uint64_t, bool>> weights;
+        for (std::uint32_t option = 0; option < shape.arcs; ++option) {
+            if (option == 0 || !shape.is_choice)
+                weights.emplace_back(arcs_of(shape)[option].weight.bits(), repeats(shape, option));
+            if (repeats(shape, option)) continue;
+            const Value paid = graph.pay(shape.first_arc + option, payoff);
+            const auto [pay, is_first] = known_pays.try_emplace(paid.bits());
+            if (is_first) pay->second = tallies.of(to_rational(paid));
+            pays_.push_back(pay->second);
+            ++stop.edges;
+        }
+        const auto [known, is_new] = known_chances.try_emplace(weights, chances_.size());
+        stop.first_chance = known->second;
+        std::vector<Number> chances;
+        if (is_new) add_chances(arcs_of(shape).first(weights.size()), chances);
+        for (std::size_t i = 0; i < chances.size(); ++i)
+            weights[i].second ? void(chances_.back() += chances[i])
+                              : chances_.push_back(chances[i]);
+        return stop;
+    };
+    std::unordered_map<std::uint32_t, Stop> known_shapes;
     for (const Node node : lineup.nodes) {
         const Shape& shape = graph.shape(node);
         const auto [known, is_new] =
             known_shapes.try_emplace(shape.arcs == 0 ? nothing : shape.first_arc);
-        if (is_new) known->second = add_shape(shape);
-        stops_.push_back({static_cast<std::uint32_t>(targets_.size()), shape.arcs,
-                          known->second.first, known->second.second,
-                          dials.empty() ? nothing : dials[node]});
-        for (const Node target : graph.targets(node)) targets_.push_back(lineup.places[target]);
+        if (is_new) known->second = stop_for(shape);
+        Stop& stop = stops_.emplace_back(known->second);
+        stop.first_edge = static_cast<std::uint32_t>(targets_.size());
+        stop.dial = dials.empty() ? nothing : dials[node];
+        for (std::uint32_t option = 0; option < shape.arcs; ++option)
+            if (!repeats(shape, option))
+                targets_.push_back(lineup.places[graph.targets(node)[option]]);
     }
 }
 
@@ -172,9 +190,18 @@ void Spreader<Number>::pass_through(Place place) {
     if (stop.edges == 1)
         return send(targets[0], share.histogram, tallies_.sum(share.shift, pays[0]), share.factor);
     const Number* const chances = &chances_[stop.first_chance];
+    Share* const shares = shares_.data();
+    const Place ended_at = ended_at_;
     for (std::size_t i = 0; i < stop.edges; ++i) {
         const Number part = share.factor * chances[i];
         if constexpr (std::is_same_v<Number, Rational>) spend_on(*budget_, part);
+        // Most edges pay nothing, and lead where others like them have led.
+        if (targets[i] < ended_at && pays[i] == Tallies::zero &&
+            shares[targets[i]].histogram == share.histogram &&
+            shares[targets[i]].shift == share.shift) {
+            shares[targets[i]].factor += part;
+            continue;
+        }
         send(targets[i], share.histogram, tallies_.sum(share.shift, pays[i]), part);
     }
     budget_->spend(stop.edges);

@@ -58,7 +58,12 @@ private:
         std::vector<Number> masses;
         std::vector<Tally> used;
 
-        void add(Tally tally, const Number& mass);
+        [[gnu::always_inline]] void add(Tally tally, const Number& mass) {
+            if (tally >= masses.size() || is_zero(masses[tally])) [[unlikely]]
+                make_room(tally);
+            masses[tally] += mass;
+        }
+        void make_room(Tally tally);
         Histogram<Number> take();
     };
 

@@ -7,9 +7,9 @@
 
 #include "graph/tracing.hpp"
 #include "rules/runtime/printing.hpp"
-#include "study/deriving.hpp"
-#include "study/locating.hpp"
-#include "study/position_errors.hpp"
+#include "study/position/deriving.hpp"
+#include "study/position/errors.hpp"
+#include "study/position/locating.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -47,6 +47,7 @@ public:
         // The search can stop at a state that has been given in full.
         while (scout.look_further()) {
             candidates_ = locate(scout, givens_, spot_.line, *stepper_);
+            for (const Candidate& each : candidates_) mark_those_after(each);
             const Candidate* found = wanted();
             if (found != nullptr && found->reach == Reach::reached && found->is_plain() &&
                 found->assumed.empty() && found->used == givens_.size())
@@ -89,13 +90,29 @@ private:
         return true;
     }
 
+    // The shortest play to a later choice need not pass through an earlier one at the same
+    // position.
+    void mark_those_after(const Candidate& earlier) {
+        if (earlier.states.empty()) return;
+        Steps steps;
+        stepper_->open(earlier.states[0]);
+        stepper_->follow_all(steps);
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (steps[i].outcome != Outcome::goes_on || !has_the_givens(steps.state(i))) continue;
+            const Turn& turn = stepper_->open(steps.state(i));
+            for (Candidate& later : candidates_)
+                if (turn.is_choice() && later.choice == plain(turn.name) && &later != &earlier)
+                    later.follows_another = true;
+        }
+    }
+
     const Candidate* wanted() const {
         const auto named =
-            spot_.choice
-                ? std::ranges::find(candidates_, *spot_.choice, &Candidate::choice)
-                : std::ranges::max_element(candidates_, {}, [](const Candidate& each) {
-                      return std::tuple(each.present, each.likeness, each.used, -each.moves_in);
-                  });
+            spot_.choice ? std::ranges::find(candidates_, *spot_.choice, &Candidate::choice)
+                         : std::ranges::max_element(candidates_, {}, [](const Candidate& each) {
+                               return std::tuple(each.present, each.likeness, each.used,
+                                                 !each.follows_another, -each.moves_in);
+                           });
         return named == candidates_.end() ? nullptr : &*named;
     }
 

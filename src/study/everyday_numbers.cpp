@@ -54,7 +54,7 @@ std::optional<std::vector<std::string>> read_all(std::vector<std::string> pieces
 
 std::optional<std::vector<std::string>> read_numbers(const std::string& text) {
     const std::vector<std::string> pieces = split(text, ",");
-    const std::optional<std::vector<std::string>> apart = read_all(pieces);
+    std::optional<std::vector<std::string>> apart = read_all(pieces);
     if (!apart) return apart;
     const auto is_bare = [](const std::string& piece) {
         return piece.find_first_not_of("-0123456789.%") == std::string::npos;

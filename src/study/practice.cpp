@@ -5,8 +5,8 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "study/advice.hpp"
+#include "study/position/scouting.hpp"
 #include "study/risk.hpp"
-#include "study/scouting.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {

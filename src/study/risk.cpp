@@ -19,7 +19,7 @@ std::vector<Rational> levels_in(const std::vector<std::string>& texts, Watch& wa
     for (const int percent : {1, 5, 25, 50, 75, 95, 99}) levels.insert(make_ratio(percent, 100));
     for (const std::string& text : texts) {
         const Rational level = number_in("--quantile", text, watch);
-        if (level <= 0 || level >= 1)
+        if (sgn(level) <= 0 || level >= 1)
             throw InputError(
                 fmt::format("--quantile takes a chance between 0 and 1, not '{}'", text),
                 "write 0.999 or 99.9%");

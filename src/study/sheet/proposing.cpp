@@ -154,7 +154,8 @@ Proposer::Proposer(const Course& course, const Topic& topic, const RuleList& rul
     double owed = least / 2;
     for (std::uint32_t position = 0; position < topic.choices.size(); ++position) {
         const double visits = outlook.visits[topic.choices[position]];
-        if (visits == 0 || (visits < least && (owed += visits) < least)) continue;
+        if (visits < least) owed += visits;
+        if (visits == 0 || (visits < least && owed < least)) continue;
         if (visits < least) owed -= least;
         const Verdict verdict = verdict_at(rules, topic, position);
         examples_.push_back(

@@ -1,4 +1,4 @@
-#include "study/locating.hpp"
+#include "study/position/locating.hpp"
 
 #include <algorithm>
 

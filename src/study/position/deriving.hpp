@@ -2,7 +2,7 @@
 // variables that are given, as in `least = bank / 2 if turn == 7 else 50`.
 #pragma once
 
-#include "study/scouting.hpp"
+#include "study/position/scouting.hpp"
 
 namespace oddsmith {
 

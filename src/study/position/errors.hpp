@@ -1,7 +1,7 @@
 // Says why a position could not be found, and what would find it. These throw InputError.
 #pragma once
 
-#include "study/locating.hpp"
+#include "study/position/locating.hpp"
 
 namespace oddsmith {
 

@@ -1,4 +1,4 @@
-#include "study/givens.hpp"
+#include "study/position/givens.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "study/scouting.hpp"
+#include "study/position/scouting.hpp"
 
 #include <algorithm>
 #include <bit>

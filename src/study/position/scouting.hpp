@@ -6,7 +6,7 @@
 #include <set>
 
 #include "graph/state_graph.hpp"
-#include "study/givens.hpp"
+#include "study/position/givens.hpp"
 
 namespace oddsmith {
 

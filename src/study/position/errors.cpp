@@ -1,4 +1,4 @@
-#include "study/position_errors.hpp"
+#include "study/position/errors.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "study/deriving.hpp"
+#include "study/position/deriving.hpp"
 
 #include <fmt/core.h>
 

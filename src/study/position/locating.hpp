@@ -2,7 +2,7 @@
 #pragma once
 
 #include "study/advice.hpp"
-#include "study/scouting.hpp"
+#include "study/position/scouting.hpp"
 
 namespace oddsmith {
 
@@ -17,6 +17,7 @@ struct Candidate {
     std::vector<std::string> remarks;                  // on how others were worked out
     std::size_t present = 0;                           // how many of the given variables exist here
     std::size_t used = 0;                              // and make a difference
+    bool follows_another = false;                      // candidate, by one move
     long moves_in = 0;                                 // from the start, if it was reached
     long likeness = std::numeric_limits<long>::max();  // to what was seen, if it was not reached
 
