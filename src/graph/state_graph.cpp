@@ -3,6 +3,7 @@
 #include <array>
 
 #include "game/menus.hpp"
+#include "rules/runtime/arithmetic.hpp"
 
 namespace oddsmith {
 namespace {
@@ -35,6 +36,14 @@ Value take(const Word*& at) {
 }
 
 }  // namespace
+
+std::vector<Rational> exact_chances(std::span<const Arc> arcs) {
+    std::vector<Rational> chances;
+    Rational total = 0;
+    for (const Arc& arc : arcs) total += chances.emplace_back(to_rational(arc.weight));
+    for (Rational& chance : chances) chance /= total;
+    return chances;
+}
 
 StateGraph::StateGraph(const Game& game, Workers& workers, Watch& watch, Picks picks)
     : game_(game),

@@ -21,6 +21,9 @@ struct Arc {
     bool wobbles;
 };
 
+// Each weight over their total.
+std::vector<Rational> exact_chances(std::span<const Arc> arcs);
+
 struct Shape {
     std::uint32_t first_arc = 0;
     std::uint32_t arcs = 0;
@@ -49,6 +52,7 @@ public:
     bool is_complete() const { return !can_grow() && outsized_ == 0; }
     std::uint64_t states() const { return size() - first_state; }
     std::uint64_t depth() const { return depth_; }
+    bool seems_endless() const { return game_.traits.may_be_endless && depth_ > limits::long_play; }
 
     Node explored() const { return expanded_; }  // the nodes below this have their edges
     Node size() const { return static_cast<Node>(refs_.size()); }

@@ -38,6 +38,10 @@ Quantity divided_by(const Quantity& amount, const Quantity& chance) {
     return Quantity::within(divided_by(amount.bounds, within_unit(chance.bounds)));
 }
 
+Quantity not_negative(const Quantity& quantity) {
+    return quantity.exact ? quantity : Quantity::within(greater_of(quantity.bounds, {}));
+}
+
 Quantity as_chance(const Quantity& quantity) {
     return quantity.exact ? quantity : Quantity::within(within_unit(quantity.bounds));
 }

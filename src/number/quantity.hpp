@@ -53,7 +53,8 @@ Quantity square_root_of(const Quantity& a);
 // An amount over a chance that is above 0.
 Quantity divided_by(const Quantity& amount, const Quantity& chance);
 
-// Narrows bounds to what a chance can be.
+// These narrow bounds to what a size can be, and to what a chance can be.
+Quantity not_negative(const Quantity& quantity);
 Quantity as_chance(const Quantity& quantity);
 
 // Negative, zero or positive, where that is proved.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "support/spacing.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -84,13 +85,6 @@ std::string html_of(const Table& table) {
 }
 
 }  // namespace
-
-std::vector<std::size_t> spaced_among(std::size_t count, std::size_t most) {
-    std::vector<std::size_t> positions;
-    for (std::size_t i = 0; i < std::min(count, most); ++i)
-        positions.push_back(count <= most ? i : i * (count - 1) / (most - 1));
-    return positions;
-}
 
 Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count) {
     if (rows.size() <= count) return {std::move(header), std::move(rows)};

@@ -21,9 +21,6 @@ struct Table {
     std::vector<TextRow> full_rows;
 };
 
-// No more than `most` positions below `count`, evenly spaced, with the first and the last.
-std::vector<std::size_t> spaced_among(std::size_t count, std::size_t most);
-
 // Keeps no more than so many rows in view: the first ones, or some from all along.
 Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count);
 Table spaced_rows(TextRow header, std::vector<TextRow> rows, std::size_t count);

@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "rules/runtime/arithmetic.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -101,13 +100,9 @@ private:
     }
 
     Terms terms_of(const Shape& shape) {
-        Terms terms;
-        Rational total = 0;
-        for (const Arc& arc : graph_.arcs().subspan(shape.first_arc, shape.arcs))
-            total += terms.chances.emplace_back(to_rational(arc.weight));
+        Terms terms{.chances = exact_chances(graph_.arcs().subspan(shape.first_arc, shape.arcs))};
         std::vector<Rational> means(graph_.game().payoffs);
         for (std::uint32_t option = 0; option < shape.arcs; ++option) {
-            terms.chances[option] /= total;
             std::vector<Rational> own;
             for (std::size_t payoff = 0; payoff < means.size(); ++payoff)
                 means[payoff] += terms.chances[option] *

@@ -147,7 +147,7 @@ void add_record(Document& document, const Record& record, const Subject& subject
             figure(*record.mean), figure(*record.deviation)));
     if (rows.empty()) return;
     document.add(numbers.size() == rows.size()
-                     ? bar_chart(numbers, chart.x = {name}, chart.title, chart.subtitle)
+                     ? bar_chart(numbers, {name}, chart.title, chart.subtitle)
                      : chart);
 }
 

@@ -3,6 +3,7 @@
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "report/studies.hpp"
+#include "support/spacing.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {

@@ -13,14 +13,15 @@ namespace {
 // In passes over an edge. This much takes a few seconds.
 constexpr std::int64_t loop_work = 400'000'000;
 
-void add_chances(std::span<const Arc> arcs, std::vector<Chance>& chances) {
-    for (const Arc& arc : arcs) chances.push_back(Chance::near(arc.chance));
-}
-
-void add_chances(std::span<const Arc> arcs, std::vector<Rational>& chances) {
-    Rational total = 0;
-    for (const Arc& arc : arcs) total += to_rational(arc.weight);
-    for (const Arc& arc : arcs) chances.emplace_back(to_rational(arc.weight) / total);
+template <class Number>
+std::vector<Number> chances_of(std::span<const Arc> arcs) {
+    if constexpr (std::is_same_v<Number, Rational>) {
+        return exact_chances(arcs);
+    } else {
+        std::vector<Chance> chances;
+        for (const Arc& arc : arcs) chances.push_back(Chance::near(arc.chance));
+        return chances;
+    }
 }
 
 }  // namespace
@@ -78,8 +79,9 @@ Spreader<Number>::Spreader(const StateGraph& graph, const Lineup& lineup, std::s
         }
         const auto [known, is_new] = known_chances.try_emplace(weights, chances_.size());
         stop.first_chance = known->second;
-        std::vector<Number> chances;
-        if (is_new) add_chances(arcs_of(shape).first(weights.size()), chances);
+        if (!is_new) return stop;
+        const std::vector<Number> chances =
+            chances_of<Number>(arcs_of(shape).first(weights.size()));
         for (std::size_t i = 0; i < chances.size(); ++i)
             weights[i].second ? void(chances_.back() += chances[i])
                               : chances_.push_back(chances[i]);

@@ -1,7 +1,5 @@
 #include "solve/valuation.hpp"
 
-#include "rules/runtime/arithmetic.hpp"
-
 namespace oddsmith {
 
 Valuation::Valuation(const StateGraph& explored, Measure measure)
@@ -79,12 +77,7 @@ Quantity Valuation::staying(Node node) const {
 
 std::vector<Rational> Valuation::chances(Node node) const {
     const Shape& shape = graph.shape(node);
-    std::vector<Rational> found;
-    Rational total = 0;
-    for (const Arc& arc : graph.arcs().subspan(shape.first_arc, shape.arcs))
-        total += found.emplace_back(to_rational(arc.weight));
-    for (Rational& chance : found) chance /= total;
-    return found;
+    return exact_chances(graph.arcs().subspan(shape.first_arc, shape.arcs));
 }
 
 void Valuation::set_exact(Node node, Rational value) {

@@ -88,7 +88,7 @@ std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice
         if (may_be_best(worth)) move.standing = is_decided ? Standing::best : Standing::too_close;
         if (move.standing != Standing::best)
             move.loss = (is_decided ? leader : Quantity::within(best)) - worth;
-        if (!move.loss.exact) move.loss = Quantity::within(greater_of(move.loss.bounds, {}));
+        move.loss = not_negative(move.loss);
         moves.push_back(std::move(move));
     }
     const auto worse = std::ranges::stable_partition(

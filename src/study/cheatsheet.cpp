@@ -105,7 +105,7 @@ CheatsheetAnswer make_cheatsheet(const Question& question, std::uint64_t most_ru
     answer.cost = aim.minimize ? answer.value - answer.optimum : answer.optimum - answer.value;
     if (order_of(answer.value, answer.optimum) == 0) answer.cost = Quantity::exactly(0);
     if (answer.cost.bounds.high < 0) throw InternalError("a cheat sheet did better than best play");
-    if (!answer.cost.exact) answer.cost = Quantity::within(greater_of(answer.cost.bounds, {}));
+    answer.cost = not_negative(answer.cost);
     return answer;
 }
 

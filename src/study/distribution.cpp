@@ -51,8 +51,7 @@ void find_moments(Distribution& found) {
         found.variance = Quantity::within(
             {least, (second.bounds + tail * square_of(found.tail_lies - middle.bounds)).high});
     }
-    if (!found.variance.exact)
-        found.variance = Quantity::within(greater_of(found.variance.bounds, {}));
+    found.variance = not_negative(found.variance);
 }
 
 // With the whole graph at hand, the moments need no list of payoffs.
@@ -74,8 +73,7 @@ void solve_for_moments(Distribution& found, const StateGraph& graph, std::size_t
     Valuation second(graph, measure);
     found.variance =
         divided_by(solve_graph(second, method, workers, watch), accepted) - square_of(found.mean);
-    if (!found.variance.exact)
-        found.variance = Quantity::within(greater_of(found.variance.bounds, {}));
+    found.variance = not_negative(found.variance);
 }
 
 Distribution spread_over(const StateGraph& graph, std::size_t payoff, const Method& method,

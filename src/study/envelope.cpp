@@ -9,6 +9,7 @@
 #include "study/family.hpp"
 #include "study/hull.hpp"
 #include "study/solving.hpp"
+#include "support/spacing.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -46,8 +47,7 @@ public:
         while (graph->can_grow() && !is_too_large(*graph))
             explore(*graph, graph->states() + 100'000, watch_);
         if (!graph->is_complete()) {
-            const bool seems_endless =
-                game->traits.may_be_endless && graph->depth() > limits::long_play;
+            const bool seems_endless = graph->seems_endless();
             std::vector<Rational> payoffs = payoffs_in(*graph);
             graph.reset();
             settle_for_less(seems_endless, std::move(payoffs));
@@ -84,9 +84,7 @@ public:
 private:
     bool is_too_large(const StateGraph& graph) const {
         if (question_.method.most_states) return graph.states() >= question_.method.most_states;
-        const bool is_long =
-            graph.game().traits.may_be_endless && graph.depth() > limits::long_play;
-        return graph.states() >= (is_long ? limits::states_if_long : most_states) ||
+        return graph.states() >= (graph.seems_endless() ? limits::states_if_long : most_states) ||
                graph.edges() >= most_edges;
     }
 
@@ -115,8 +113,7 @@ private:
             fmt::format("Of the {} targets, {} were tried. --target asks for any other.",
                         with_commas(targets.size()), with_commas(most)));
         std::vector<Rational> kept;
-        for (std::size_t i = 0; i < most; ++i)
-            kept.push_back(targets[i * (targets.size() - 1) / (most - 1)]);
+        for (const std::size_t i : spaced_among(targets.size(), most)) kept.push_back(targets[i]);
         return kept;
     }
 

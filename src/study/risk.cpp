@@ -76,12 +76,9 @@ std::optional<std::uint64_t> look_for_names(const Recording& game, const Picks& 
                                             const Method& method, Watch& watch) {
     Workers workers(watch.threads());
     StateGraph graph(game, workers, watch, picks);
-    const auto seems_endless = [&] {
-        return game.traits.may_be_endless && graph.depth() > limits::long_play;
-    };
     do {
         explore(graph, 2 * graph.states() + 100'000, watch);
-    } while (graph.can_grow() && !seems_endless());
+    } while (graph.can_grow() && !graph.seems_endless());
     if (graph.is_complete()) return std::nullopt;
     return method.most_states.value_or(limits::states_if_long);
 }
