@@ -29,6 +29,9 @@ public:
         add_cheatsheet();
         add_simulate();
         add_practice();
+        add_equilibria();
+        add_dominance();
+        add_exploit();
         add_export();
     }
 
@@ -47,7 +50,9 @@ public:
         if (result_.command == Command::help) return {.help = app_.help()};
         if (result_.command != Command::list) result_.question.game = load_game(game_);
         if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
+        if (result_.command == Command::advise || result_.spot) spot().player = result_.player;
         result_.sweep.spot = result_.spot;
+        result_.sweep.player = result_.player.value_or(0);
         check_destinations(game_, {result_.output, result_.svg, result_.html, result_.export_to});
         if (result_.svg) check_is_svg(*result_.svg);
         return result_;
@@ -91,7 +96,9 @@ private:
     }
 
     void add_game(CLI::App& command) {
-        command.add_option("GAME", game_, "A .game file, or the name of a bundled game")
+        command
+            .add_option("GAME", game_,
+                        "A .game, .nfg, .efg or .csv file, or the name of a bundled game")
             ->required()
             ->type_name("");
         add_repeatable(command, "--set", "NAME=EXPR", "Set a parameter; may be repeated",
@@ -147,14 +154,29 @@ private:
                 "--bounds", [this] { result_.question.method.precision = Precision::bounds; },
                 "Settle for narrow proved bounds")
             ->excludes(exact);
+        add_value(command, "--gap", "G",
+                  "Where something is hidden, settle for bounds this far apart",
+                  [this](const std::string& text) { result_.question.method.gap = gap_in(text); })
+            ->excludes(exact);
+    }
+
+    void add_player(CLI::App& command, const std::string& help) {
+        add_value(command, "--player", "N", help, [this](const std::string& text) {
+            result_.player = count_in("--player", text, 0);
+        });
+    }
+
+    // For a command whose answer has tables.
+    void add_tables(CLI::App& command) {
+        command.add_flag("--all", result_.text.whole_tables, "Print every row of each table");
+        add_page(command);
     }
 
     // For a command whose answer has tables and charts.
     void add_report(CLI::App& command) {
         add_precision(command);
-        command.add_flag("--all", result_.text.whole_tables, "Print every row of each table");
+        add_tables(command);
         command.add_option("--svg", result_.svg, "Draw the charts in a file")->type_name("FILE");
-        add_page(command);
         command.add_option("--unit", result_.question.unit, "The payoff's unit, for the charts")
             ->type_name("TEXT");
     }
@@ -204,6 +226,9 @@ private:
         add_repeatable(command, "--at", "POSITION",
                        "The position, such as \"turn=4, bank=600\" (default: the first choice)",
                        [this](const std::string& text) { spot().position += text + ";"; });
+        add_value(command, "--seen", "LIST",
+                  "Where something is hidden: all that the player has seen, such as \"2, bet\"",
+                  [this](const std::string& text) { spot().seen = text; });
         add_value(command, "--choice", "NAME", "Which choice at that position (default: the first)",
                   [this](const std::string& text) { spot().choice = text; });
         add_value(command, "--line", "N", "Which line the choice is on, if several would fit",
@@ -216,6 +241,7 @@ private:
                         "Give every move at a position, with its value and its loss");
         add_play(command);
         add_spot(command);
+        add_player(command, "Whose move it is, where more than one could be meant");
         add_report(command);
     }
 
@@ -237,8 +263,7 @@ private:
             [&](const std::string& text) { sweep.break_even = setting_in("--break-even", text); });
         command.add_flag("--refine", sweep.refines_peak,
                          "Look between the rows for a better value than the best row's");
-        add_value(command, "--player", "N", "Whose value to compare (default: 0)",
-                  [&](const std::string& text) { sweep.player = count_in("--player", text, 0); });
+        add_player(command, "Whose value to compare (default: 0)");
         add_spot(command);
         add_report(command);
     }
@@ -270,6 +295,7 @@ private:
         add_value(
             command, "--rules", "N", "The most rules that the sheet may have (default: 10)",
             [this](const std::string& text) { result_.rules = count_in("--rules", text, 1); });
+        add_player(command, "Whose sheet it is (default: the first with a choice)");
         add_report(command);
     }
 
@@ -291,6 +317,8 @@ private:
         CLI::App& command =
             add_bare_command(Command::play, "play", "Practise a game, with each move marked");
         add_play(command);
+        add_player(command,
+                   "Who you are; the engine plays the rest (default: the first with a choice)");
         add_value(command, "--games", "N", "How many games to play (default: 1)",
                   [this](const std::string& text) {
                       result_.practice_games = count_in("--games", text, 1);
@@ -301,17 +329,59 @@ private:
                   });
     }
 
+    void add_equilibria() {
+        CLI::App& command =
+            add_command(Command::equilibria, "equilibria",
+                        "List the ways in which everyone can be playing a best reply");
+        add_strategies(command);
+        command.add_flag("--pure", result_.pure_only, "List only the pure equilibria");
+        add_precision(command);
+        add_tables(command);
+    }
+
+    void add_dominance() {
+        CLI::App& command = add_command(Command::dominance, "dominance",
+                                        "Remove dominated moves, round by round, with the reasons");
+        DominanceQuestion& asked = result_.dominance;
+        add_strategies(command);
+        CLI::Option* const weak =
+            command.add_flag("--weak", asked.rules.is_weak,
+                             "Remove a move if another is never worse and sometimes better");
+        command
+            .add_flag("--strict")->description("Remove a move only if another is always better (the default)")
+            ->excludes(weak);
+        command.add_flag("--cases", asked.rules.by_cases,
+                         "Compare moves however chance falls, and not by their means");
+        command.add_flag("--table", asked.as_table,
+                         "Compare whole strategies, and not the moves at each information set");
+        command.add_flag("--mixed", asked.rules.by_mixes,
+                         "Let a mix of strategies dominate; implies --table");
+        add_tables(command);
+    }
+
+    void add_exploit() {
+        CLI::App& command = add_command(Command::exploit, "exploit",
+                                        "Find how much a best response gains against a strategy");
+        add_strategies(command);
+        add_precision(command);
+        add_page(command);
+    }
+
     void add_export() {
-        CLI::App& command = add_bare_command(Command::export_graph, "export",
-                                             "Write the game's graph for the Storm model checker");
+        CLI::App& command =
+            add_bare_command(Command::export_game, "export",
+                             "Write the game for Gambit or for the Storm model checker");
         add_play(command);
-        add_value(command, "--to", "FILE.drn", "The file to write",
-                  [this](const std::string& text) {
-                      if (!text.ends_with(".drn"))
-                          throw InputError("export cannot tell the format of '" + text + "'",
-                                           "it writes .drn files, for Storm");
-                      result_.export_to = text;
-                  })
+        add_value(
+            command, "--to", "FILE",
+            "The file to write: .efg or .nfg for Gambit, or .drn for Storm",
+            [this](const std::string& text) {
+                if (!text.ends_with(".drn") && !text.ends_with(".efg") && !text.ends_with(".nfg"))
+                    throw InputError(
+                        "export cannot tell the format of '" + text + "'",
+                        "it writes .efg and .nfg files for Gambit, and .drn files for Storm");
+                result_.export_to = text;
+            })
             ->required();
     }
 

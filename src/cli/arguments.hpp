@@ -5,6 +5,7 @@
 #include <string>
 
 #include "report/studies.hpp"
+#include "study/elimination.hpp"
 
 namespace oddsmith {
 
@@ -20,7 +21,10 @@ enum class Command {
     frontier,
     cheatsheet,
     play,
-    export_graph
+    equilibria,
+    dominance,
+    exploit,
+    export_game
 };
 enum class Format { text, json, csv };
 
@@ -33,6 +37,9 @@ struct Invocation {
     std::optional<Spot> spot;
     SweepQuestion sweep;
     FrontierQuestion frontier;
+    DominanceQuestion dominance;
+    bool pure_only = false;
+    std::optional<std::size_t> player;
     std::uint64_t rules = 10;
     std::uint64_t practice_games = 1;
     std::optional<std::uint64_t> practice_seed;

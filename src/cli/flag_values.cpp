@@ -48,6 +48,14 @@ double seconds_in(const std::string& text) {
     return number;
 }
 
+double gap_in(const std::string& text) {
+    const auto [number, rest] = leading_number(text);
+    if (number == 0 || !rest.empty())
+        throw InputError(
+            fmt::format("--gap takes a positive number, such as 0.001, not '{}'", text));
+    return number;
+}
+
 std::uint64_t bytes_in(const std::string& text) {
     auto [bytes, unit] = leading_number(text);
     const std::size_t power =

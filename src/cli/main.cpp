@@ -8,8 +8,10 @@
 #include "cli/terminal.hpp"
 #include "report/csv.hpp"
 #include "report/drn.hpp"
+#include "report/gambit.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
+#include "report/rivals.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -47,12 +49,17 @@ public:
         case Command::sweep: deliver(sweep(question, asked_.sweep, resources)); break;
         case Command::frontier: deliver(find_frontier(question, asked_.frontier, resources)); break;
         case Command::cheatsheet:
-            deliver(make_cheatsheet(question, asked_.rules, resources));
+            deliver(make_cheatsheet(question, asked_.rules, asked_.player, resources));
             break;
         case Command::play:
             practise(asked_, [this](const std::string& text) { print(printable(text)); });
             break;
-        case Command::export_graph: run_export(); break;
+        case Command::equilibria: run_equilibria(); break;
+        case Command::dominance: deliver(eliminate(question, asked_.dominance, resources)); break;
+        case Command::exploit: deliver(exploit(question, resources)); break;
+        case Command::export_game:
+            asked_.export_to->ends_with(".drn") ? export_to_storm() : export_to_gambit();
+            break;
         }
         output_.finish();
     }
@@ -94,7 +101,9 @@ private:
                 write_csv(positions, [this](std::string_view piece) { print(piece); });
             });
         if (!answer.subject.traits.has_choices || !question.method.needs_strategy) deliver(answer);
+        if (!answer.mixes.empty()) print(as_csv(answer.mixes));
         progress_.erase();
+        for (const std::string& warning : warnings_of(answer)) warn(printable(warning));
         if (answer.truncation) warn("the game seems endless, and only part of it was solved");
     }
 
@@ -115,7 +124,26 @@ private:
             warn("whether play can reach this position was not checked");
     }
 
-    void run_export() {
+    void run_equilibria() {
+        const EquilibriaAnswer answer =
+            find_equilibria(asked_.question, asked_.pure_only, asked_.resources);
+        deliver(answer);
+        if (asked_.format == Format::csv) std::ranges::for_each(answer.notes, warn);
+    }
+
+    void export_to_gambit() {
+        Output file(asked_.export_to);
+        const Write write = [&](std::string_view piece) { file.write(piece); };
+        std::string written;
+        export_plays(asked_.question, asked_.resources, [&](LaidOut& game, Watch& watch) {
+            written = asked_.export_to->ends_with(".efg") ? write_efg(game.tree(), watch, write)
+                                                          : write_nfg(game, write);
+        });
+        file.finish();
+        print(printable(fmt::format("Wrote {} to {}.\n", written, *asked_.export_to)));
+    }
+
+    void export_to_storm() {
         Output file(asked_.export_to);
         std::string property;
         const ExportAnswer answer = export_graph(

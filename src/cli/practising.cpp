@@ -106,7 +106,7 @@ bool play_one(Practice& practice, const Say& say) {
 void practise(const Invocation& asked, const Say& say) {
     const std::uint64_t seed =
         asked.practice_seed ? *asked.practice_seed : std::random_device()() % 1'000'000;
-    Practice practice(asked.question, seed, asked.resources);
+    Practice practice(asked.question, asked.player, seed, asked.resources);
     // Reading a line cannot be asked to stop.
     const std::stop_callback leave(asked.resources.stop, [] { _exit(interrupted_status); });
     say(opening_text(practice, seed));

@@ -9,11 +9,13 @@
 // those lists, and nothing here merges what a player can tell apart.
 #pragma once
 
+#include <bit>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "number/mix.hpp"
 #include "rules/machine/machine.hpp"
 #include "rules/rules.hpp"
 
@@ -24,6 +26,9 @@ using KeptState = std::vector<Word>;
 
 // The option to play at a choice, or `nothing` if that is not known. Any thread may ask.
 using Picks = std::function<std::uint32_t(State)>;
+
+// How the choice at a state is made: one mix for the chooser, or one for each player if all move.
+using MixesAt = std::function<Mixes(State)>;
 
 // The decision to be made at a state. It is valid until the stepper opens another.
 struct Turn {
@@ -44,6 +49,11 @@ struct Turn {
     Value total;  // what has been paid so far, if the game keeps it
 
     bool is_choice() const { return mover != Mover::chance && mover != Mover::nobody; }
+
+    // Where everyone moves: how many options each player has. The last one's changes fastest.
+    std::vector<std::uint32_t> counts_of_each() const;
+    // And one player's own options.
+    std::vector<Value> options_of(int whom) const;
 };
 
 enum class Outcome : std::uint8_t { goes_on, ends, is_rejected };
@@ -146,6 +156,7 @@ struct Site {
     std::uint32_t number;
     std::size_t line;
     Interval pay_ahead;  // holds whatever can still be paid to a player
+    std::string_view text;
 };
 
 // What is known of a game without playing it.
@@ -156,7 +167,16 @@ struct GameFacts {
     bool keeps_total = false;  // and pays it at the end
     std::vector<std::string> player_names;
     Traits traits;
+
+    bool has_rivals() const { return players > 1 && !is_team && traits.has_choices; }
+    bool has_one_chooser() const {
+        return !has_rivals() || std::has_single_bit(traits.free_players);
+    }
+    int first_chooser() const { return has_rivals() ? std::countr_zero(traits.free_players) : 0; }
+    bool hides_from_choosers() const { return traits.has_hidden_events && traits.has_choices; }
 };
+
+struct Tree;
 
 class Game : public GameFacts {
 public:
@@ -167,6 +187,9 @@ public:
 
     virtual std::unique_ptr<Stepper> stepper() const = 0;
     virtual Site site(State state) const = 0;
+    virtual const Preface& preface() const = 0;
+    // Null unless the game was given as a tree. A state is then the number of a node.
+    virtual std::shared_ptr<const Tree> tree() const { return nullptr; }
 };
 
 }  // namespace oddsmith

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
 
+#include "game/formats/formats.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -22,7 +24,7 @@ namespace fs = std::filesystem;
     std::error_code ignored;
     for (const fs::directory_entry& entry :
          fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored))
-        if (entry.path().extension() == ".game")
+        if (entry.path().extension() == ".game" || is_table_or_tree(entry.path().string()))
             names.push_back((path.parent_path() / entry.path().filename()).string());
     std::ranges::sort(names);
     std::string hint = did_you_mean(path.string(), names);
@@ -51,16 +53,20 @@ GameText load_game(const std::string& name_or_path) {
     if (type == fs::file_type::not_found) refuse_missing(path);
     if (type == fs::file_type::directory)
         throw InputError(fmt::format("'{}' is a folder, not a game file", name_or_path));
-    if (path.extension() == ".nfg" || path.extension() == ".efg")
-        throw InputError("Gambit's files cannot be read yet", "write the game as a .game file");
 
     std::ifstream file(path, std::ios::binary);
-    std::string text(limits::file_bytes + 1, '\0');  // one byte more shows that there are too many
-    if (file) file.read(text.data(), std::ssize(text));
+    const std::size_t most =
+        is_table_or_tree(name_or_path) ? limits::table_file_bytes : limits::file_bytes;
+    std::string text;
+    // Reading past the limit shows that there is too much.
+    for (std::array<char, 1 << 16> piece{}; file && text.size() <= most;) {
+        file.read(piece.data(), piece.size());
+        text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
+    }
     if (!file.is_open() || file.bad())
         throw InputError(fmt::format("cannot read '{}': {}", name_or_path,
                                      std::generic_category().message(errno)));
-    text.resize(static_cast<std::size_t>(file.gcount()));
+
     return {name_or_path, text};
 }
 

@@ -15,7 +15,8 @@ public:
         : program_(rules.program),
           machine_(rules.program, *rules.store, watch),
           menus_(machine_.heap, machine_.packer),
-          registers_(machine_.registers.data()) {}
+          registers_(machine_.registers.data()),
+          traits_(rules.traits) {}
 
     void start(Steps& into) override {
         machine_.reset();
@@ -90,7 +91,7 @@ private:
     }
 
     void pass_through(const Place& place) {
-        turn_.options = turn_.weights = Values(&only_option, 1);
+        picks_ = turn_.options = turn_.weights = Values(&only_option, 1);
         turn_.chances = {&certainty, 1};
         turn_.audience = 0;
         carried_ = &place.live;
@@ -113,12 +114,21 @@ private:
             if (turn_.mover == Mover::player) turn_.audience |= Audience{1} << turn_.player;
             turn_.options_of_each = turn_.mover == Mover::everyone ? who.object().all() : Values();
             const Menu& menu = menus_.of(registers_[at->a], turn_.mover == Mover::chance);
-            turn_.options = menu.options;
+            picks_ = turn_.options = menu.options;
             turn_.weights = menu.weights;
             turn_.chances = menu.chances;
+            if (turn_.mover == Mover::everyone && !traits_.has_simultaneous_moves) leave_to_one();
         } catch (const Fault& fault) {
             throw PlayError(fault, detail.span);
         }
+    }
+
+    // All the other players follow strategies, and pick afterwards.
+    void leave_to_one() {
+        turn_.mover = Mover::player;
+        turn_.player = traits_.free_players == 0 ? 0 : std::countr_zero(traits_.free_players);
+        own_options_ = turn_.options_of(turn_.player);
+        turn_.options = own_options_;
     }
 
     void follow_some(std::size_t first, std::size_t end, Steps& into) {
@@ -132,7 +142,7 @@ private:
         Value* const registers = registers_;
         const std::span<const Register> carried = *carried_;
         const Value* const values = carried_values_.begin();
-        const Value* const options = turn_.options.data();
+        const Value* const options = picks_.data();
         Value unused;
         Value& pick = pick_ == nothing ? unused : registers[pick_];
         Step* step = into.steps.extend(end - first);
@@ -192,6 +202,9 @@ private:
     Machine machine_;
     Menus menus_;
     Value* registers_;
+    const Traits& traits_;
+    Values picks_;  // what each option stands for in the rules
+    std::vector<Value> own_options_;
     std::size_t payoffs_ = machine_.pays.size();
     Turn turn_;
     Register pick_ = nothing;
@@ -212,8 +225,8 @@ ScriptGame::ScriptGame(Source source, const CompileOptions& options, Watch& watc
     player_names = rules_.player_names;
     traits = rules_.traits;
     for (const Place& place : program.places)
-        sites_.push_back(
-            {static_cast<std::uint32_t>(sites_.size()), place.span.line(), place.pay_ahead});
+        sites_.push_back({static_cast<std::uint32_t>(sites_.size()), place.span.line(),
+                          place.pay_ahead, place.span.text()});
 }
 
 std::unique_ptr<Stepper> ScriptGame::stepper() const {

@@ -12,6 +12,7 @@ public:
     std::unique_ptr<Stepper> stepper() const override;
     Site site(State state) const override { return sites_[state[0]]; }
 
+    const Preface& preface() const override { return rules_; }
     const Rules& rules() const { return rules_; }
 
 private:

@@ -4,47 +4,17 @@
 #include <array>
 
 namespace oddsmith {
-namespace {
-
-// Passes on to the other game's stepper all that a view leaves as it is.
-template <class View>
-class Relay : public Stepper {
-public:
-    Relay(const View& view, const Game& other) : view_(view), other_(other.stepper()) {}
-
-    void follow_all(Steps& into) override {
-        for (std::size_t option = 0; option < turn_.options.size(); ++option) follow(option, into);
-    }
-    std::span<const Event> events() const override { return other_->events(); }
-    std::vector<NamedValue> variables(State state) override {
-        return other_->variables(view_.inner(state));
-    }
-    std::vector<NamedValue> constants(State state) const override {
-        return other_->constants(view_.inner(state));
-    }
-    void alter(State /*like*/, Values /*values*/, Steps& /*into*/) override {
-        throw InternalError("a view of a game was altered");
-    }
-    Value keep(Value value) override { return other_->keep(value); }
-    Value adopt(const Literal& literal) override { return other_->adopt(literal); }
-    std::uint64_t bulk(State state) const override { return other_->bulk(view_.inner(state)); }
-
-protected:
-    const View& view_;
-    std::unique_ptr<Stepper> other_;
-    Turn turn_;
-};
-
-}  // namespace
 
 class Onward::Walker final : public Relay<Onward> {
 public:
     explicit Walker(const Onward& view)
-        : Relay(view, view.whole_),
+        : Relay(view),
           weights_(view.options_.size(), Value::integer(1)),
           chances_(view.options_.size(), 1 / static_cast<double>(view.options_.size())) {}
 
-    void start(Steps& into) override { into.add(std::array{nothing}, view_.payoffs); }
+    void start(Steps& into) override {
+        into.add(view_.options_.empty() ? view_.from_ : KeptState{nothing}, view_.payoffs);
+    }
 
     const Turn& open(State state) override {
         const Turn& turn = other_->open(view_.inner(state));
@@ -74,29 +44,57 @@ private:
     bool is_at_start_ = false;
 };
 
-Onward::Onward(const Game& whole, State from, std::vector<std::size_t> options)
-    : whole_(whole), from_(from.begin(), from.end()), options_(std::move(options)) {
-    static_cast<GameFacts&>(*this) = whole;
-}
-
 std::unique_ptr<Stepper> Onward::stepper() const { return std::make_unique<Walker>(*this); }
 
-class Recording::Walker final : public Relay<Recording> {
+class Alongside::Walker final : public Relay<Alongside> {
 public:
-    explicit Walker(const Recording& view)
-        : Relay(view, view.played_), alongside_(view.solved_.stepper()) {}
+    explicit Walker(const Alongside& view) : Relay(view), beside_(view.solved_.stepper()) {}
 
     void start(Steps& into) override {
-        number_ = 0;
-        other_->start(taken_);
-        alongside_->start(taken_alongside_);
+        start_other(into);
+        beside_->start(taken_);
         hand_on(into);
     }
 
     const Turn& open(State state) override {
-        turn_ = other_->open(inner(state));
-        if (alongside_->open(as_solved(state)).options.size() != turn_.options.size())
+        turn_ = open_other(state);
+        if (beside_->open(as_solved(state)).options.size() != turn_.options.size())
             throw DifferentOptions();
+        return turn_;
+    }
+
+    void follow(std::size_t option, Steps& into) override {
+        other_->follow(option, into);
+        beside_->follow(option, taken_);
+        hand_on(into);
+    }
+
+private:
+    void hand_on(Steps& into) {
+        const Word length = into.steps.back().length;
+        add_to_last(into, taken_.state(0));
+        add_to_last(into, std::array{length});
+        taken_.clear();
+    }
+
+    std::unique_ptr<Stepper> beside_;
+    Steps taken_;
+};
+
+std::unique_ptr<Stepper> Alongside::stepper() const { return std::make_unique<Walker>(*this); }
+
+class Recording::Walker final : public Relay<Recording> {
+public:
+    using Relay::Relay;
+
+    void start(Steps& into) override {
+        number_ = 0;
+        start_other(taken_);
+        hand_on(into);
+    }
+
+    const Turn& open(State state) override {
+        turn_ = open_other(state);
         number_ = state.back();
         turn_.total = Value::integer(number_);
         return turn_;
@@ -104,7 +102,6 @@ public:
 
     void follow(std::size_t option, Steps& into) override {
         other_->follow(option, taken_);
-        alongside_->follow(option, taken_alongside_);
         hand_on(into);
     }
 
@@ -112,31 +109,21 @@ private:
     void hand_on(Steps& into) {
         Word number = number_;
         for (const Event& event : other_->events()) {
-            if (event.name.is_none()) continue;
-            const Word noted = view_.note(event);
+            const Word noted = event.kind == EventKind::recorded ? view_.note(event) : 0;
             if (noted != 0) number = noted;
         }
         into.add(taken_.state(0), 1);
         into.steps.back().outcome = taken_[0].outcome;
         if (taken_[0].outcome == Outcome::ends) into.pays.back() = Value::integer(number);
-        if (taken_[0].outcome == Outcome::goes_on) {
-            into.words.append(taken_alongside_.state(0));
-            into.words.append(std::array{taken_[0].length, number});
-            into.steps.back().length += taken_alongside_[0].length + 2;
-        }
+        add_to_last(into, std::array{number});
         taken_.clear();
-        taken_alongside_.clear();
     }
 
-    std::unique_ptr<Stepper> alongside_;
     Steps taken_;
-    Steps taken_alongside_;
     Word number_ = 0;
 };
 
-Recording::Recording(const Game& played, const Game& solved, Value name)
-    : played_(played), solved_(solved), name_(name) {
-    static_cast<GameFacts&>(*this) = played;
+Recording::Recording(const Game& played, Value name) : View(played, 1), name_(name) {
     payoffs = 1;
     keeps_total = true;
 }
@@ -144,7 +131,7 @@ Recording::Recording(const Game& played, const Game& solved, Value name)
 std::unique_ptr<Stepper> Recording::stepper() const { return std::make_unique<Walker>(*this); }
 
 Site Recording::site(State state) const {
-    Site site = played_.site(inner(state));
+    Site site = View::site(state);
     site.pay_ahead = {-infinity, infinity};
     return site;
 }

@@ -127,10 +127,16 @@ InternTable::Ref StateGraph::intern_shape(const Turn& turn, std::size_t first, E
     const Steps& steps = explorer.steps;
     const std::size_t count = steps.size() - first;
     explorer.shape_key.clear();
-    Word* const key = explorer.shape_key.extend(3 + count * (3 + 2 * game_.payoffs));
+    Word* const key =
+        explorer.shape_key.extend(4 + game_.players + count * (3 + 2 * game_.payoffs));
     Word* at = key;
     *at++ = static_cast<Word>(count << 1 | (turn.is_choice() ? 1 : 0));
     put(at, turn.total);
+    if (turn.is_choice() && game_.players > 1) {
+        const bool is_together = turn.mover == Mover::everyone && !game_.is_team;
+        *at++ = static_cast<Word>(is_together ? Shape::everyone : turn.player);
+        if (is_together) at = std::ranges::copy(turn.counts_of_each(), at).out;
+    }
     for (std::size_t i = 0; i < count; ++i) {
         const Step& step = steps[first + i];
         const Values pays = steps.pays.slice((first + i) * game_.payoffs, game_.payoffs);
@@ -196,8 +202,13 @@ std::uint32_t StateGraph::number_shape(InternTable::Ref ref) {
     if (number != 0) return number;
     const Word* at = shape_table_.key(ref).data();
     const Word head = *at++;
-    const Shape made{static_cast<std::uint32_t>(arcs_.size()), head >> 1, (head & 1) != 0,
-                     take(at)};
+    Shape made{static_cast<std::uint32_t>(arcs_.size()), head >> 1, (head & 1) != 0, take(at)};
+    if (made.is_choice && game_.players > 1) made.player = static_cast<int>(*at++);
+    if (made.player == Shape::everyone) {
+        made.first_count = static_cast<std::uint32_t>(counts_.size());
+        counts_.append(Words(at, game_.players));
+        at += game_.players;
+    }
     std::vector<Value> weights;
     for (std::uint32_t i = 0; i < made.arcs; ++i) {
         const Word flags = *at++;

@@ -29,6 +29,10 @@ struct Shape {
     std::uint32_t arcs = 0;
     bool is_choice = false;
     Value total;
+    int player = 0;  // who chooses, or `everyone`
+    std::uint32_t first_count = 0;
+
+    static constexpr int everyone = -1;
 };
 
 class StateGraph {
@@ -78,6 +82,10 @@ public:
         return pays_[arc * game_.payoffs + payoff];
     }
 
+    // How many options each player has, where everyone moves.
+    std::span<const std::uint32_t> counts(const Shape& of) const {
+        return counts_.slice(of.first_count, game_.players);
+    }
     const Game& game() const { return game_; }
 
 private:
@@ -118,6 +126,7 @@ private:
     FlatVector<Shape> shapes_;
     FlatVector<Arc> arcs_;
     FlatVector<Value> pays_;
+    FlatVector<std::uint32_t> counts_;
 
     Node expanded_ = 0;
     Node level_end_ = 0;

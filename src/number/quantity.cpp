@@ -10,12 +10,16 @@ Interval within_unit(Interval bounds) {
 }  // namespace
 
 Quantity operator+(const Quantity& a, const Quantity& b) {
+    if (std::max(a.guarantee, b.guarantee) == Guarantee::approximate)
+        return Quantity::approximately(a.approx + b.approx, std::max(a.regret, b.regret));
     if (a.exact && b.exact) return Quantity::exactly(*a.exact + *b.exact);
     if (a.bounds.is_infinite()) return a;
     return b.bounds.is_infinite() ? b : Quantity::within(a.bounds + b.bounds);
 }
 
 Quantity operator*(const Quantity& a, const Quantity& b) {
+    if (std::max(a.guarantee, b.guarantee) == Guarantee::approximate)
+        return Quantity::approximately(a.approx * b.approx, std::max(a.regret, b.regret));
     if (a.exact && b.exact) return Quantity::exactly(*a.exact * *b.exact);
     return Quantity::within(a.bounds * b.bounds);
 }

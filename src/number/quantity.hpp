@@ -10,9 +10,10 @@ namespace oddsmith {
 
 // From the strongest to the weakest.
 enum class Guarantee {
-    exact,     // the true value
-    bounds,    // the true value is proved to lie within
-    estimate,  // a 95% interval from simulation
+    exact,        // the true value
+    bounds,       // the true value is proved to lie within
+    estimate,     // a 95% interval from simulation
+    approximate,  // from a numerical equilibrium; no bound is claimed
 };
 
 struct Quantity {
@@ -20,6 +21,8 @@ struct Quantity {
     Interval bounds{-infinity, infinity};
     double approx = 0;
     std::optional<Rational> exact;  // absent from an exact quantity only if that is infinite
+    double regret =
+        0;  // of an approximate one: the most that a player could gain by another strategy
 
     static Quantity exactly(const Rational& number) {
         return {Guarantee::exact, Interval::around(number), to_double(number), number};
@@ -38,8 +41,13 @@ struct Quantity {
         return {Guarantee::estimate, likely, mean, std::nullopt};
     }
 
+    static Quantity approximately(double number, double regret) {
+        return {Guarantee::approximate, {-infinity, infinity}, number, std::nullopt, regret};
+    }
+
     Quantity operator-() const {
-        return exact ? exactly(-*exact) : Quantity{guarantee, -bounds, 0 - approx, std::nullopt};
+        return exact ? exactly(-*exact)
+                     : Quantity{guarantee, -bounds, 0 - approx, std::nullopt, regret};
     }
 };
 

@@ -5,6 +5,8 @@
 
 #include "number/big_float.hpp"
 
+#include <utility>
+
 namespace oddsmith {
 
 std::size_t bit_size(const Rational& number) {
@@ -38,6 +40,21 @@ Rational power_of(const Rational& base, long exponent) {
     mpz_pow_ui(power.get_den_mpz_t(), base.get_den_mpz_t(), size);
     if (exponent < 0) power = 1 / power;
     return power;
+}
+
+Rational simple_fraction_near(double number, double tolerance) {
+    const Rational wanted(number);
+    Rational rest = wanted;
+    std::pair<Integer, Integer> before{0, 1};
+    std::pair<Integer, Integer> last{1, 0};
+    for (;;) {
+        const Integer whole = floor_of(rest);
+        before = std::exchange(
+            last, {whole * last.first + before.first, whole * last.second + before.second});
+        Rational convergent = make_ratio(last.first, last.second);
+        if (abs(convergent - wanted) <= tolerance) return convergent;
+        rest = 1 / (rest - whole);
+    }
 }
 
 double to_double(const Rational& number) {

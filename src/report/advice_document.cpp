@@ -49,8 +49,13 @@ Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
     const Subject& subject = answer.subject;
     Document document = document_about(subject);
     const std::string position = settings_text(answer.position);
-    document.add(fmt::format("The choice \"{}\" (line {}){}.", answer.choice, answer.line,
-                             position.empty() ? "" : ", at " + position));
+    const bool has_rivals = subject.players > 1 && !subject.is_team;
+    document.add(
+        fmt::format("The choice \"{}\"{}{}{}{}.", answer.choice,
+                    has_rivals ? " by " + player_name(subject, answer.player) : "",
+                    answer.line > 0 ? fmt::format(" (line {})", answer.line) : "",
+                    position.empty() ? "" : ", at " + position,
+                    answer.seen.empty() ? "" : ", having seen " + sights_text(answer.seen)));
     for (const std::string& note : answer.notes) document.add(note);
     if (answer.reach == Reach::unreachable)
         document.add("Warning: no play of the game can reach this position.");
@@ -64,24 +69,34 @@ Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
         std::ranges::count(answer.position, "paid", &Settings::value_type::first) > 0;
     document.add(Heading{measure_of(subject) +
                          (subject.target || subject.utility || has_paid ? "" : " from here on") +
-                         " for each move, with best play after it" +
+                         (answer.moves[0].chance ? " for each move, against the others' best play"
+                                                 : " for each move, with best play after it") +
                          (subject.minimize ? ", aiming low" : "")});
     std::vector<TextRow> rows;
     std::vector<Quantity> values;
     for (const MoveValue& move : answer.moves) {
         std::string remark = move.standing == Standing::too_close ? "too close to call" : "";
         if (move.standing == Standing::best) remark = leaders > 1 ? "best, tied" : "best";
-        TextRow& row = rows.emplace_back(
-            TextRow{shortened(move.move.written, 60), measure_figure(subject, move.value),
-                    move.standing == Standing::worse || !is_tight(move.loss.bounds)
-                        ? measure_figure(subject, move.loss)
-                        : "",
-                    remark});
+        TextRow& row = rows.emplace_back(TextRow{
+            shortened(move.move.written, 60), measure_figure(subject, move.value),
+            move.standing == Standing::worse ||
+                    (move.loss.guarantee == Guarantee::bounds && !is_tight(move.loss.bounds))
+                ? measure_figure(subject, move.loss)
+                : "",
+            remark});
         if (options.long_fractions && move.value.exact)
             row.back() += (remark.empty() ? "" : "; ") + ("exactly " + move.value.exact->get_str());
+        if (move.chance)
+            row.insert(row.begin() + 1, share_text(*move.chance, options.long_fractions));
         values.push_back(move.value);
     }
-    document.add(first_rows({answer.choice, "value", "loss", ""}, rows, most_rows));
+    TextRow header{answer.choice, "value", "loss", ""};
+    if (answer.moves[0].chance) header.insert(header.begin() + 1, "how often");
+    document.add(first_rows(header, rows, most_rows));
+    if (answer.moves[0].chance && leaders > 1)
+        document.add(
+            "Moves that tie here tie only against that play. Mix them as shown, or a rival can "
+            "adapt.");
     document.add(trust_in(values));
     if (!answer.other_choices.empty())
         document.add("--choice asks about " +

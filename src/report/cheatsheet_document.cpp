@@ -39,6 +39,9 @@ void add_card(Document& document, const std::vector<CardLine>& rules) {
 }
 
 std::string cost_in_words(const CheatsheetAnswer& answer) {
+    if (answer.cost.approx < 0)
+        return "The sheet gains " + figure(-answer.cost, 4) +
+               " over that equilibrium, since the others know that it will be followed.";
     if (answer.cost.exact == 0) return "The sheet costs nothing: it is as good as best play.";
     if (answer.cost.bounds.low == 0 && is_tight(answer.cost.bounds))
         return "The sheet is too close to best play to tell them apart.";
@@ -71,7 +74,12 @@ Document as_document(const CheatsheetAnswer& answer, const TextOptions& options)
     const Subject& subject = answer.subject;
     Document document = document_about(subject);
     add_card(document, answer.rules);
-    document.add(Heading{measure_of(subject) + (subject.minimize ? ", aiming low" : "")});
+    const bool has_rivals = answer.values.size() > 1;
+    const bool others_reply = std::popcount(subject.traits.free_players) > 1 && has_rivals;
+    document.add(Heading{measure_of(subject) +
+                         (has_rivals ? " for " + player_name(subject, answer.player) : "") +
+                         (others_reply ? ", against a best response" : "") +
+                         (subject.minimize ? ", aiming low" : "")});
     Table values{.rows = value_rows(subject, {answer.value}, options.long_fractions)};
     values.rows.push_back(value_rows(subject, {answer.optimum}, options.long_fractions)[0]);
     values.rows[0].insert(values.rows[0].begin(), "With the sheet");
@@ -86,8 +94,8 @@ Document as_document(const CheatsheetAnswer& answer, const TextOptions& options)
         document.add(ladder);
     }
     document.add(chart_of(answer));
-    document.add(
-        Heading{"To play it, add this to the end of the game, and use --strategy " + answer.name});
+    document.add(Heading{"To play it, add this to the end of the game, and use --strategy " +
+                         (has_rivals ? std::to_string(answer.player) + "=" : "") + answer.name});
     document.add("");
     document.add(Verbatim{answer.strategy});
     return document;

@@ -52,9 +52,12 @@ std::string literal_cell(const Literal& value) {
 }
 
 void add_quantity(Cells& cells, const Quantity& quantity) {
+    const auto bound = [&](double end) {
+        return quantity.guarantee == Guarantee::approximate ? "" : number_cell(end);
+    };
     cells.insert(cells.end(),
                  {number_cell(quantity.approx), std::string(name_of(quantity.guarantee)),
-                  number_cell(quantity.bounds.low), number_cell(quantity.bounds.high),
+                  bound(quantity.bounds.low), bound(quantity.bounds.high),
                   quantity.guarantee == Guarantee::exact ? exact_text(quantity) : ""});
 }
 
@@ -85,6 +88,20 @@ std::string as_csv(const std::vector<Quantity>& values) {
         Cells cells{std::to_string(player)};
         add_quantity(cells, values[player]);
         text += line(cells);
+    }
+    return text;
+}
+
+std::string as_csv(const std::vector<MixedChoice>& choices) {
+    std::string text = "player,choice,line,at,reached,move,chance,guarantee,low,high,exact\n";
+    for (const MixedChoice& each : choices) {
+        for (const auto& [move, chance] : each.chances) {
+            Cells cells{std::to_string(each.player),        text_cell(each.choice),
+                        std::to_string(each.line),          text_cell(each.place()),
+                        each.is_reached ? "True" : "False", literal_cell(move)};
+            add_quantity(cells, chance);
+            text += line(cells);
+        }
     }
     return text;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "study/checking.hpp"
+#include "study/mixed_choices.hpp"
 #include "study/positions.hpp"
 
 namespace oddsmith {
@@ -13,6 +14,7 @@ std::string as_csv(const std::vector<Listing>& games);
 std::string as_csv(const ShowAnswer& answer);
 std::string as_csv(const CheckAnswer& answer);
 std::string as_csv(const std::vector<Quantity>& values);
+std::string as_csv(const std::vector<MixedChoice>& choices);
 
 // A strategy can have millions of rows, so it is handed over in pieces.
 void write_csv(const Positions& positions, const std::function<void(std::string_view)>& write);

@@ -1,10 +1,24 @@
 #include "report/json.hpp"
 
+#include <algorithm>
 #include "report/json_parts.hpp"
 #include "report/numbers.hpp"
+#include "report/text.hpp"
 
 namespace oddsmith {
 namespace {
+
+Json mixed_choice(const MixedChoice& each) {
+    return {{"player", each.player},
+            {"choice", each.choice},
+            {"line", each.line},
+            {"position", object_of(each.position)},
+            {"seen", json_of(each.seen)},
+            {"reached", each.is_reached},
+            {"moves", array_of(each.chances, [](const auto& move) {
+                 return Json{{"move", json_of(move.first)}, {"chance", number(move.second)}};
+             })}};
+}
 
 Json choice(const FoldedChoice& folded) {
     const auto rule = [&](const Rule& each) {
@@ -36,7 +50,7 @@ Json number(const Quantity& quantity) {
     Json json{{"approx", finite_or_null(quantity.approx)}};
     if (quantity.guarantee == Guarantee::exact) {
         json["exact"] = exact_text(quantity);
-    } else {
+    } else if (quantity.guarantee != Guarantee::approximate) {
         json["low"] = finite_or_null(quantity.bounds.low);
         json["high"] = finite_or_null(quantity.bounds.high);
     }
@@ -48,6 +62,10 @@ Json number(const Quantity& quantity, Guarantee guarantee) {
     if (quantity.guarantee != guarantee)
         json.update(number({guarantee, quantity.bounds, quantity.approx, std::nullopt}));
     return json;
+}
+
+Json number_or_null(const std::optional<Quantity>& quantity) {
+    return quantity ? number(*quantity) : Json();
 }
 
 Json numbers(const std::vector<Quantity>& values, Guarantee guarantee) {
@@ -65,6 +83,25 @@ Json json_of(const Literal& value) {
     const bool is_short_decimal =
         value.written.find('.') != std::string::npos && value.written.size() <= 16;
     return is_short_decimal ? Json(to_double(*value.number)) : Json(value.written);
+}
+
+Json json_of(const Sights& sights) {
+    return array_of(sights, [](const Sight& sight) {
+        return sight.choice ? Json::array({*sight.choice, sight.chooser, json_of(sight.value)})
+                            : json_of(sight.value);
+    });
+}
+
+Json object_of(const Settings& settings) {
+    Json json = Json::object();
+    for (const auto& [name, value] : settings) json[name] = json_of(value);
+    return json;
+}
+
+void add_guarantee(Json& json, const std::vector<Quantity>& values) {
+    json["guarantee"] = name_of(weakest_of(values));
+    if (weakest_of(values) == Guarantee::approximate)
+        json["regret"] = std::ranges::max(values, {}, &Quantity::regret).regret;
 }
 
 Json about(const Subject& subject) {
@@ -111,6 +148,20 @@ std::string as_json(const CheckAnswer& answer) {
     json["states"] = answer.states;
     json["moves"] = answer.moves;
     json["complete"] = answer.is_complete;
+    if (answer.tree)
+        json["tree"] = {
+            {"nodes", answer.tree->nodes},
+            {"information_sets", answer.tree->sets},
+            {"strategies", array_of(answer.tree->strategies,
+                                    [](double count) {
+                                        return count < 0x1p53
+                                                   ? Json(static_cast<std::uint64_t>(count))
+                                                   : finite_or_null(count);
+                                    })},
+            {"perfect_recall", answer.tree->has_perfect_recall},
+            {"constant_sum", answer.tree->constant_total
+                                 ? number(Quantity::exactly(*answer.tree->constant_total))
+                                 : Json()}};
     json["variables"] = array_of(answer.census.variables, [](const VariableSpread& each) {
         return Json{{"name", each.name}, {"values", each.values}};
     });
@@ -120,7 +171,7 @@ std::string as_json(const CheckAnswer& answer) {
 Json json_of(const SolveAnswer& answer) {
     Json json = about(answer.subject);
     json["value"] = numbers(answer.value, answer.guarantee);
-    json["guarantee"] = name_of(answer.guarantee);
+    add_guarantee(json, answer.value);
     json["states"] = answer.states;
     if (answer.subject.utility)
         json["certainty_equivalent"] = array_of(
@@ -138,7 +189,13 @@ Json json_of(const SolveAnswer& answer) {
              })}};
     }
     json["strategy"] = array_of(answer.strategy, choice);
+    json["mixes"] = array_of(answer.mixes, mixed_choice);
     json["strategy_complete"] = answer.strategy_is_complete;
+    constexpr std::array bases{"best play", "minimax", "backward induction", "equilibrium"};
+    json["basis"] = bases.at(static_cast<std::size_t>(answer.basis));
+    json["ties_that_matter"] = answer.ties.positions;
+    json["notes"] = answer.notes;
+    json["warnings"] = warnings_of(answer);
     return json;
 }
 

@@ -20,6 +20,12 @@ Json numbers(const std::vector<Quantity>& values, Guarantee guarantee);
 // JSON's own number, text, truth, null or list where that loses nothing, and otherwise as written.
 Json json_of(const Literal& value);
 
+// As a strategy has them in `seen`.
+Json json_of(const Sights& sights);
+Json object_of(const Settings& settings);
+Json number_or_null(const std::optional<Quantity>& quantity);
+// The weakest among some numbers and, if that is approximate, their largest regret.
+void add_guarantee(Json& json, const std::vector<Quantity>& values);
 Json about(const Subject& subject);
 Json json_of(const SolveAnswer& answer);
 

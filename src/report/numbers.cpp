@@ -51,7 +51,7 @@ int digits_for(Interval bounds) {
 }  // namespace
 
 std::string_view name_of(Guarantee guarantee) {
-    constexpr std::array<std::string_view, 3> names{"exact", "bounds", "estimate"};
+    constexpr std::array<std::string_view, 4> names{"exact", "bounds", "estimate", "approximate"};
     return names.at(static_cast<std::size_t>(guarantee));
 }
 
@@ -79,6 +79,9 @@ std::string exact_text(const Quantity& quantity) {
 std::string short_text(const Quantity& quantity) {
     const Interval bounds = quantity.bounds;
     if (quantity.exact) return decimal(*quantity.exact);
+    if (quantity.guarantee == Guarantee::approximate) return decimal(quantity.approx, 7);
+    if (bounds == Interval{-infinity, infinity} && quantity.guarantee == Guarantee::bounds)
+        return "unknown";
     if (quantity.guarantee == Guarantee::estimate)
         return decimal(quantity.approx, digits_for(bounds));
     if (bounds.is_infinite()) return decimal(bounds.low);
@@ -91,6 +94,10 @@ std::string short_text(const Quantity& quantity) {
                        at_most(bounds.high, digits_for(bounds)));
 }
 
+std::string regret_text(double regret) {
+    return "nobody could gain more than " + at_most(regret, 2) + " by another strategy";
+}
+
 std::string trust_text(const Quantity& quantity, bool show_long_fractions) {
     const Interval bounds = quantity.bounds;
     if (quantity.guarantee == Guarantee::exact) {
@@ -101,6 +108,10 @@ std::string trust_text(const Quantity& quantity, bool show_long_fractions) {
                    ? "exactly " + fraction
                    : "exact; --exact shows the fraction";
     }
+    if (quantity.guarantee == Guarantee::approximate)
+        return "approximate; " + regret_text(quantity.regret);
+    if (bounds == Interval{-infinity, infinity} && quantity.guarantee == Guarantee::bounds)
+        return "no bound was found";
     if (quantity.guarantee == Guarantee::estimate) {
         if (!bounds.is_bounded()) return "an estimate, with no interval";
         return fmt::format("an estimate; 95% interval {} to {}",

@@ -22,6 +22,8 @@ std::string exact_text(const Quantity& quantity);
 // The number alone, or the one bound that it has: "3.5", "at least 1,023".
 std::string short_text(const Quantity& quantity);
 
+std::string regret_text(double regret);
+
 // How far to trust it: "exactly 7/2", "proved to lie between 3.49 and 3.51".
 std::string trust_text(const Quantity& quantity, bool show_long_fractions);
 

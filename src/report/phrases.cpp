@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "report/numbers.hpp"
+#include "study/solving.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -44,8 +45,14 @@ std::string way_of_play(const Subject& subject) {
                 ? fmt::format("{} for {}", choice.name,
                               player_name(subject, static_cast<std::size_t>(*choice.player)))
                 : "the strategy " + choice.name);
-    if (subject.traits.has_choices)
-        parts.emplace_back(parts.empty() ? "best play" : "best play at the other choices");
+    const bool is_reply =
+        subject.players > 1 && !subject.is_team && std::has_single_bit(subject.traits.free_players);
+    if (subject.traits.has_choices && !parts.empty())
+        parts.push_back(
+            is_reply ? "best play by " +
+                           player_name(subject, std::countr_zero(subject.traits.free_players))
+                     : "best play at the other choices");
+    if (subject.traits.has_choices && parts.empty()) parts.emplace_back("best play");
     return list_in_words(parts);
 }
 
@@ -94,7 +101,7 @@ ChartAxis measure_axis(const Subject& subject) {
 
 std::string figure(const Quantity& quantity, int digits) {
     if (quantity.exact) return decimal(*quantity.exact, digits);
-    if (quantity.bounds == Interval{-infinity, infinity}) return "unknown";
+    if (quantity.guarantee == Guarantee::approximate) return decimal(quantity.approx, digits);
     if (!is_tight(quantity.bounds) || quantity.bounds.is_infinite()) return short_text(quantity);
     return decimal(quantity.bounds.low <= 0 && 0 <= quantity.bounds.high ? 0 : quantity.approx,
                    digits);
@@ -118,6 +125,9 @@ std::string measure_figure(const Subject& subject, const Quantity& quantity) {
 }
 
 std::string trust_in(const std::vector<Quantity>& figures) {
+    if (weakest_of(figures) == Guarantee::approximate)
+        return "These are approximate: " +
+               regret_text(std::ranges::max(figures, {}, &Quantity::regret).regret) + ".";
     if (std::ranges::all_of(
             figures, [](const Quantity& each) { return each.guarantee == Guarantee::exact; }))
         return "These are rounded from exact values.";
@@ -127,6 +137,7 @@ std::string trust_in(const std::vector<Quantity>& figures) {
 }
 
 double plotted(const Quantity& quantity) {
+    if (quantity.guarantee == Guarantee::approximate) return quantity.approx;
     const Interval bounds = quantity.bounds;
     return bounds.is_bounded() && bounds.width() <= 1e-4 * std::max(1.0, bounds.magnitude())
                ? quantity.approx

@@ -4,6 +4,7 @@
 
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
+#include "report/text.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -34,6 +35,9 @@ std::string as_range(const std::vector<Literal>& options) {
 std::string opening_text(const Practice& practice, std::uint64_t seed) {
     const Subject& subject = practice.subject();
     return as_text(document_about(subject), false) +
+           (subject.players > 1 && !subject.is_team
+                ? paragraph("You are " + player_name(subject, practice.seat()) + ".")
+                : "") +
            paragraph(values_title(subject) + ": " + measure_figure(subject, practice.value()) +
                      ".") +
            paragraph(fmt::format(
@@ -47,7 +51,15 @@ std::string as_text(const Subject& subject, const Happening& happening) {
             fmt::format("  {} gives {}. Luck: {}\n", shortened(first_line(happening.call), 30),
                         shortened(happening.outcome->written, 60),
                         amount(subject, subject.minimize ? -happening.luck : happening.luck, true));
-    for (const Literal& shown : happening.shown) text += "  " + shortened(shown.text, 200) + "\n";
+    for (const Sight& shown : happening.shown) {
+        const std::string lead = subject.traits.has_hidden_events ? "You see " : "";
+        text += "  " +
+                (shown.choice ? fmt::format("{} picks {} for {}.",
+                                            capitalised(player_name(subject, shown.chooser)),
+                                            shortened(shown.value.text, 200), *shown.choice)
+                              : lead + shortened(shown.value.text, 200)) +
+                "\n";
+    }
     if (happening.paid)
         text += "  Paid: " + figure(Quantity::exactly(*happening.paid->number), 10) + "\n";
     return text;
@@ -62,6 +74,7 @@ std::string as_text(const Decision& decision) {
         options = joined(listed, " | ") + (listed.size() < decision.options.size() ? " | ..." : "");
     }
     return "\n" + (decision.position.empty() ? "" : paragraph(settings_text(decision.position))) +
+           (decision.seen.empty() ? "" : paragraph("You have seen " + sights_text(decision.seen))) +
            decision.choice + " (" + options + ")? ";
 }
 
@@ -73,6 +86,10 @@ std::string hint_text(const Subject& subject, const Decision& decision) {
                         move.standing == Standing::worse
                             ? "loses " + amount(subject, move.loss.approx)
                             : "best"});
+        if (move.chance)
+            rows.back().push_back(move.chance->approx == 0
+                                      ? "never played"
+                                      : "played with chance " + share_text(*move.chance, false));
     }
     return aligned(rows);
 }

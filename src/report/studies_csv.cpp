@@ -46,13 +46,14 @@ std::string as_csv(const RiskAnswer& answer) {
 }
 
 std::string as_csv(const AdviseAnswer& answer) {
-    std::string text = "move,value,guarantee,low,high,exact,loss,standing\n";
+    std::string text = "move,value,guarantee,low,high,exact,loss,standing,chance\n";
     for (const MoveValue& move : answer.moves) {
         constexpr std::array standings{"best", "too close to call", "worse"};
         Cells cells{literal_cell(move.move)};
         add_quantity(cells, move.value);
         cells.insert(cells.end(), {number_cell(move.loss.approx),
-                                   standings.at(static_cast<std::size_t>(move.standing))});
+                                   standings.at(static_cast<std::size_t>(move.standing)),
+                                   move.chance ? number_cell(move.chance->approx) : ""});
         text += line(cells);
     }
     return text;

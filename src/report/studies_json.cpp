@@ -6,16 +6,6 @@ namespace oddsmith {
 namespace {
 
 Json exactly(const Rational& amount) { return number(Quantity::exactly(amount)); }
-Json number_or_null(const std::optional<Quantity>& quantity) {
-    return quantity ? number(*quantity) : Json();
-}
-
-Json object_of(const Settings& settings) {
-    Json json = Json::object();
-    for (const auto& [name, value] : settings) json[name] = json_of(value);
-    return json;
-}
-
 void add_spread(Json& json, const Distribution& found) {
     const Guarantee guarantee = found.guarantee();
     json["distribution"] = array_of(found.odds, [&](const Odds& each) {
@@ -106,35 +96,44 @@ std::string as_json(const RiskAnswer& answer) {
 
 std::string as_json(const AdviseAnswer& answer) {
     std::vector<Quantity> values;
-    for (const MoveValue& move : answer.moves) values.push_back(move.value);
+    for (const MoveValue& move : answer.moves) {
+        values.push_back(move.value);
+        values.insert(values.end(), move.values.begin(), move.values.end());
+    }
     const Guarantee guarantee = weakest_of(values);
     Json json = about(answer.subject);
     json["choice"] = answer.choice;
     json["line"] = answer.line;
+    json["player"] = answer.player;
     json["position"] = object_of(answer.position);
+    json["seen"] = json_of(answer.seen);
     json["reachable"] =
         answer.reach == Reach::unchecked ? Json() : Json(answer.reach == Reach::reached);
     json["moves"] = array_of(answer.moves, [&](const MoveValue& move) {
         return Json{{"move", json_of(move.move)},
-                    {"value", numbers({move.value}, guarantee)},
+                    {"value", numbers(move.values.empty() ? std::vector{move.value} : move.values,
+                                      guarantee)},
+                    {"chance", number_or_null(move.chance)},
                     {"loss", number(move.loss)},
                     {"best", move.standing == Standing::best},
                     {"too_close_to_call", move.standing == Standing::too_close}};
     });
-    json["guarantee"] = name_of(guarantee);
+    add_guarantee(json, values);
     json["other_choices"] = answer.other_choices;
     json["notes"] = answer.notes;
     return dumped(json);
 }
 
 std::string as_json(const SweepAnswer& answer) {
-    Guarantee guarantee = Guarantee::exact;
-    for (const Reading& row : answer.rows) guarantee = std::max(guarantee, weakest_of(row.value));
+    std::vector<Quantity> values;
+    for (const Reading& row : answer.rows)
+        values.insert(values.end(), row.value.begin(), row.value.end());
+    const Guarantee guarantee = weakest_of(values);
     Json json = about(answer.subject);
     for (const Axis& axis : answer.combinations.axes) json["settings"].erase(axis.name);
     json["rows"] =
         array_of(answer.rows, [&](const Reading& row) { return json_of(row, guarantee); });
-    json["guarantee"] = name_of(guarantee);
+    add_guarantee(json, values);
     if (answer.searched) {
         json["settings"].erase(answer.searched->name);
         for (std::size_t row = 0; row < answer.rows.size(); ++row) {
@@ -179,7 +178,9 @@ std::string as_json(const FrontierAnswer& answer) {
 }
 
 std::string as_json(const CheatsheetAnswer& answer) {
-    const Guarantee guarantee = weakest_of({answer.value, answer.optimum});
+    std::vector<Quantity> values = answer.values;
+    values.insert(values.end(), answer.optima.begin(), answer.optima.end());
+    const Guarantee guarantee = weakest_of(values);
     Json json = about(answer.subject);
     json["rules"] = array_of(answer.rules, [](const CardLine& line) {
         return Json{{"choice", line.choice},
@@ -187,9 +188,10 @@ std::string as_json(const CheatsheetAnswer& answer) {
                     {"action", line.action},
                     {"nearest", line.is_rounded}};
     });
-    json["value"] = numbers({answer.value}, guarantee);
-    json["guarantee"] = name_of(guarantee);
-    json["optimum"] = numbers({answer.optimum}, guarantee);
+    json["player"] = answer.player;
+    json["value"] = numbers(answer.values, guarantee);
+    add_guarantee(json, values);
+    json["optimum"] = numbers(answer.optima, guarantee);
     json["cost"] = number(answer.cost);
     json["name"] = answer.name;
     json["strategy"] = answer.strategy;

@@ -11,6 +11,46 @@ namespace {
 
 constexpr std::size_t variables_shown = 8;
 
+std::string basis_text(const SolveAnswer& answer) {
+    const std::string other = " There may be others, with other payoffs.";
+    switch (answer.basis) {
+    case Basis::best_play: return "";
+    case Basis::minimax:
+        return answer.notes.empty() ? "What one gains the other loses, so each can make sure of "
+                                      "this, whatever the other does."
+                                    : "";
+    case Basis::backward_induction:
+        if (!answer.subject.traits.has_simultaneous_moves)
+            return "This is the equilibrium of backward induction, in which the first of equally "
+                   "good moves is played.";
+        return "This is one equilibrium. Where two move at once, it is the one that Lemke's method "
+               "reaches from the first options; where more do, the first pure one, if there is "
+               "one." +
+               other;
+    default:
+        return (std::popcount(answer.subject.traits.free_players) == 2 && answer.notes.empty()
+                    ? "This is one equilibrium: the one that Lemke's method reaches from the first "
+                      "options."
+                    : "This is one equilibrium: the first pure one if a table of the game shows "
+                      "any, and otherwise one found numerically.") +
+               other;
+    }
+}
+
+std::vector<TextRow> tree_rows(const TreeFacts& tree) {
+    std::vector<std::string> sets;
+    for (const std::uint64_t count : tree.sets) sets.push_back(with_commas(count));
+    std::vector<std::string> strategies;
+    for (const double count : tree.strategies) strategies.push_back(decimal(count));
+    std::vector<TextRow> rows{{"Nodes", with_commas(tree.nodes)},
+                              {"Information sets", list_in_words(sets)}};
+    if (!strategies.empty()) rows.push_back({"Strategies", joined(strategies, " by ")});
+    rows.push_back({"Recall", tree.has_perfect_recall ? "perfect" : "imperfect"});
+    rows.push_back({"Sum of payoffs",
+                    tree.constant_total ? "always " + decimal(*tree.constant_total) : "varies"});
+    return rows;
+}
+
 std::string heading(const Subject& subject) { return as_text(document_about(subject), false); }
 
 void add_truncation(Document& document, const Truncation& truncation, std::uint64_t states,
@@ -90,10 +130,12 @@ std::string as_text(const CheckAnswer& answer) {
                                : paragraph(
                                      "The rules are valid as far as they were played through; "
                                      "--max-states takes that further.");
-    text += aligned({{"Kind", kind_of(answer.subject)},
-                     {"States", more + with_commas(answer.states)},
-                     {"Moves", more + with_commas(answer.moves)},
-                     {"Cycles", cycles}});
+    std::vector<TextRow> facts{{"States", more + with_commas(answer.states)},
+                               {"Moves", more + with_commas(answer.moves)},
+                               {"Cycles", cycles}};
+    if (answer.tree) facts = tree_rows(*answer.tree);
+    facts.insert(facts.begin(), {"Kind", kind_of(answer.subject)});
+    text += aligned(facts);
     std::vector<TextRow> rows;
     for (const VariableSpread& variable : answer.census.variables) {
         const bool is_lower_bound = answer.census.is_sample || !answer.is_complete;
@@ -105,6 +147,16 @@ std::string as_text(const CheckAnswer& answer) {
     if (!rows.empty()) text += "\nThe variables that make it big:\n" + aligned(rows);
     return answer.why_unsolvable ? text + "\n" + paragraph("Note: " + *answer.why_unsolvable + ".")
                                  : text;
+}
+
+std::vector<std::string> warnings_of(const SolveAnswer& answer) {
+    std::vector<std::string> warnings = answer.warnings;
+    if (answer.ties.positions > 0)
+        warnings.push_back(fmt::format(
+            "at {}, the player has equally good moves that give someone else different payoffs, so "
+            "another rule for ties could change the answer. The first is at {}",
+            counted(answer.ties.positions, "position"), answer.ties.example));
+    return warnings;
 }
 
 Document value_document(const SolveAnswer& answer, const TextOptions& options) {
@@ -132,12 +184,19 @@ Document value_document(const SolveAnswer& answer, const TextOptions& options) {
     } else {
         document.add(fmt::format("Found from {}.", counted(answer.states, "state")));
     }
+    if (const std::string basis = basis_text(answer); !basis.empty()) document.add(basis);
+    for (const std::string& note : answer.notes) document.add(note);
+    for (const std::string& warning : warnings_of(answer)) {
+        document.add("");
+        document.add("Warning: " + warning + ".");
+    }
     return document;
 }
 
 Document as_document(const SolveAnswer& answer, const TextOptions& options) {
     Document document = value_document(answer, options);
     if (!answer.strategy.empty()) document.add(Verbatim{strategy_text(answer, options)});
+    add_mixes(document, answer, options);
     return document;
 }
 

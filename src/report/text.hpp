@@ -29,6 +29,11 @@ Document value_document(const SolveAnswer& answer, const TextOptions& options);
 // "one player against chance"
 std::string kind_of(const Subject& subject);
 
+std::vector<std::string> warnings_of(const SolveAnswer& answer);
+
+void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions& options);
+// "1/3", or "33.33%" if the fraction is long.
+std::string share_text(const Quantity& chance, bool long_fractions);
 std::string strategy_text(const SolveAnswer& answer, const TextOptions& options);
 
 }  // namespace oddsmith

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "rules/compile/assembling.hpp"
 #include "rules/compile/peephole.hpp"
@@ -96,14 +97,38 @@ Traits traits_of(const Draft& draft, int players) {
         if (operation.mover == Mover::everyone) traits.has_simultaneous_moves = true;
         if (operation.mover == Mover::adversary) traits.has_adversary = true;
     }
-    traits.has_hidden_events =
-        traits.has_hidden_events || (draft.hides_a_mix && traits.has_simultaneous_moves);
+
     traits.has_conditions = condition != nullptr;
     traits.is_won_or_lost = traits.has_payments && !draft.calls_pay;
     if (condition != nullptr && (traits.has_choices || traits.has_adversary))
         refuse(condition->span, "require() is for games without choices",
                "fix the choices with --strategy, or leave the case out of the rules");
     return traits;
+}
+
+// Those who have a choice that their strategy does not make for them, as far as the code shows.
+Audience free_players_of(const Draft& draft, const Outline& outline, const CompileOptions& options,
+                         int players) {
+    Audience asked = 0;
+    for (const Operation& operation : draft.code) {
+        if (operation.opcode != Opcode::ask ||
+            (operation.mover != Mover::player && operation.mover != Mover::everyone))
+            continue;
+        const Value who = draft.constant(operation.arguments[2]);
+        asked |= who.is_integer() ? Audience{1} << who.as_integer() : everyone_among(players);
+    }
+    for (int player = 0; player < players && !draft.has_computed_choice_name; ++player) {
+        auto followed = std::ranges::find(options.strategies, player, &StrategyChoice::player);
+        if (followed == options.strategies.end())
+            followed = std::ranges::find(options.strategies, std::optional<int>(),
+                                         &StrategyChoice::player);
+        if (followed != options.strategies.end() &&
+            std::ranges::all_of(draft.choice_names, [&](const std::string& name) {
+                return outline.strategy(followed->name)->methods.contains(name);
+            }))
+            asked &= ~(Audience{1} << player);
+    }
+    return asked;
 }
 
 std::vector<std::string> names_in(Value declared) {
@@ -128,6 +153,11 @@ Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
     program.players = static_cast<int>(draft.constant(draft.players).as_integer());
     traits = traits_of(draft, program.players);
     traits.has_fixed_strategies = !options.strategies.empty();
+    traits.free_players = free_players_of(draft, outline, options, program.players);
+    if (traits.free_players == 0) traits.has_choices = false;
+    if (std::popcount(traits.free_players) < 2 && traits.has_fixed_strategies && !program.is_team)
+        traits.has_simultaneous_moves = false;
+    choice_names = draft.choice_names;
     program.total_of = options.total_of.value_or(0);
     program.ends_at_cap = !traits.has_conditions;
 

@@ -8,6 +8,7 @@
 
 #include "rules/lower/options.hpp"
 #include "rules/machine/program.hpp"
+#include "rules/primitives/game_steps.hpp"
 
 namespace oddsmith {
 
@@ -38,17 +39,23 @@ struct Traits {
     bool has_records = false;
     bool is_won_or_lost = false;  // it pays only by win()
     bool may_be_endless = false;  // it can stop inside a `while` or a recursion
+    Audience free_players = 0;    // who may have a choice to make
 };
 
-class Rules {
-public:
-    // Throws InputError, with the place, at the first mistake.
-    Rules(Source source, const CompileOptions& options, Watch& watch);
-
+// What the rules say of themselves.
+struct Preface {
     std::string description;
     std::vector<Parameter> parameters;
     std::vector<StrategyInfo> strategies;
     std::vector<std::string> variable_names;
+    std::vector<std::string> choice_names;
+};
+
+class Rules : public Preface {
+public:
+    // Throws InputError, with the place, at the first mistake.
+    Rules(Source source, const CompileOptions& options, Watch& watch);
+
     std::vector<std::string> player_names;  // empty if they have only numbers
     Traits traits;
     Program program;

@@ -25,6 +25,7 @@ Equations EquationWriter::plain(std::span<const Node> nodes) {
     equations.terms.reserve(edges);
     for (const Node node : nodes) {
         add_actions(equations, node, false);
+        if (valuation_.has_opponent()) equations.lowered.push_back(valuation_.lowers(node));
         equations.first_action.push_back(equations.actions());
     }
     for (const Node node : nodes) unknown_of_[node] = nothing;

@@ -47,6 +47,9 @@ struct Equations {
     std::vector<Interval> constants;
     std::vector<ActionFacts> facts;
     std::vector<Term> terms;
+    std::vector<bool> lowered;  // the unknowns that take the least instead; empty if none does
+
+    bool lowers(Unknown unknown) const { return !lowered.empty() && lowered[unknown]; }
 
     Unknown unknowns() const { return static_cast<Unknown>(first_action.size() - 1); }
     Action actions() const { return static_cast<Action>(facts.size()); }

@@ -18,7 +18,12 @@ void bound_alone(Valuation& valuation, Node node, std::vector<Interval>& options
     for (std::uint32_t option = 0; option < shape.arcs; ++option)
         options.push_back(valuation.worth(node, option));
     if (shape.is_choice) {
-        std::tie(valuation.bounds[node], valuation.picks[node]) = best_of(options);
+        const bool lowers = valuation.lowers(node);
+        if (lowers)
+            for (Interval& option : options) option = -option;
+        const auto [best, pick] = best_of(options);
+        valuation.bounds[node] = lowers ? -best : best;
+        valuation.picks[node] = pick;
         return;
     }
     WeightedMean mean;
@@ -42,7 +47,7 @@ void solve_alone(Valuation& valuation, Node node, const std::vector<bool>& dropp
         budget.spend_on_fraction(8 + limb_count(*worth));
         if (!shape.is_choice) {
             value = value.value_or(0) + chances[option] * *worth;
-        } else if (!value || *worth > *value) {
+        } else if (!value || (valuation.lowers(node) ? *worth < *value : *worth > *value)) {
             value = std::move(worth);
             valuation.picks[node] = option;
         }
@@ -96,8 +101,11 @@ bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try 
     LoopSolver loops(valuation, dropped, watch);
     const auto follows = [&](Node node, std::uint32_t option) {
         budget.spend(1);
-        const bool is_ruled_out = graph.shape(node).is_choice &&
-                                  valuation.worth(node, option).high < valuation.bounds[node].low;
+        const Interval worth = valuation.worth(node, option);
+        const bool is_ruled_out =
+            graph.shape(node).is_choice &&
+            (valuation.lowers(node) ? worth.low > valuation.bounds[node].high
+                                    : worth.high < valuation.bounds[node].low);
         dropped[graph.first_edge(node) + option] = is_ruled_out;
         const Node target = graph.targets(node)[option];
         return !is_ruled_out && !valuation.bounds[target].is_point();

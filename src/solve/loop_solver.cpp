@@ -47,6 +47,7 @@ public:
     Loop(std::span<const Node> members, EquationWriter& writer)
         : nodes(members), plain(writer.plain(members)), plain_structure(plain) {
         can_trap = plain_structure.traps(ActionSet(plain.actions(), true)).exist;
+        if (can_trap && !plain.lowered.empty()) throw MayStall();
         if (can_trap)
             idle = plain_structure.traps(plain.actions_where([&](Action action) {
                 return !plain.facts[action].gains && !plain.facts[action].loses;

@@ -59,7 +59,28 @@ bool is_sure_to_leave(const Equations& equations, const Structure& structure,
     return reached == policy;
 }
 
-// Switches only to an action that is better by more than `margin`.
+// Switches only to an action that is better by more than `margin`, and only for one side.
+template <class Number>
+bool improve(const System<Number>& system, const std::vector<Number>& values, const Number& margin,
+             bool lowering, Policy& policy) {
+    bool improved = false;
+    for (Unknown unknown = 0; unknown < policy.size(); ++unknown) {
+        if (system.equations.lowers(unknown) != lowering) continue;
+        Number best = values[unknown];
+        lowering ? best -= margin : best += margin;
+        const Action current = policy[unknown];
+        for (const Action action : system.equations.actions_of(unknown)) {
+            if (action == current) continue;
+            Number worth = system.worth(action, values);
+            if (lowering ? worth >= best : worth <= best) continue;
+            best = std::move(worth);
+            policy[unknown] = action;
+            improved = true;
+        }
+    }
+    return improved;
+}
+
 template <class Number>
 std::optional<std::vector<Number>> iterate(const System<Number>& system, const Structure& structure,
                                            const std::vector<Number>& leaving, const Number& margin,
@@ -69,19 +90,9 @@ std::optional<std::vector<Number>> iterate(const System<Number>& system, const S
                         is_sure_to_leave(system.equations, structure, policy);
          ++round) {
         std::vector<Number> values = evaluate(system, leaving, policy);
-        bool improved = false;
-        for (Unknown unknown = 0; unknown < policy.size(); ++unknown) {
-            Number best = values[unknown] + margin;
-            const Action current = policy[unknown];
-            for (const Action action : system.equations.actions_of(unknown)) {
-                if (action == current) continue;
-                Number worth = system.worth(action, values);
-                if (worth <= best) continue;
-                best = std::move(worth);
-                policy[unknown] = action;
-                improved = true;
-            }
-        }
+        // One side switches only once the other has its best reply (Hoffman and Karp, 1966).
+        const bool improved = improve(system, values, margin, true, policy) ||
+                              improve(system, values, margin, false, policy);
         if (!improved) return values;
     }
     return std::nullopt;
@@ -122,7 +133,8 @@ std::optional<ExactSolution> solve_exactly(const Equations& equations, const Str
     ExactSolution solution{std::move(*values), ActionSet(equations.actions())};
     for (Action action = 0; action < equations.actions(); ++action) {
         const Unknown owner = equations.facts[action].owner;
-        const int order = cmp(system.worth(action, solution.values), solution.values[owner]);
+        const int order = cmp(system.worth(action, solution.values), solution.values[owner]) *
+                          (equations.lowers(owner) ? -1 : 1);
         if (order > 0 || (order < 0 && policy[owner] == action))
             throw InternalError("exact values fail Bellman's equations");
         solution.good[action] = order == 0;
@@ -160,8 +172,10 @@ std::optional<Enclosure> enclose_precisely(const Equations& equations, const Str
     for (Unknown unknown = 0; unknown < equations.unknowns(); ++unknown) {
         bool rises = false;
         for (const Action action : equations.actions_of(unknown)) {
-            if (upper.worth(action, highs) >= highs[unknown]) return std::nullopt;
-            enclosure.good[action] = lower.worth(action, lows) > lows[unknown];
+            const bool is_below = upper.worth(action, highs) < highs[unknown];
+            const bool is_above = lower.worth(action, lows) > lows[unknown];
+            if (!(equations.lowers(unknown) ? is_above : is_below)) return std::nullopt;
+            enclosure.good[action] = is_below && is_above;
             rises = rises || enclosure.good[action];
         }
         if (!rises || widened[unknown] - lows[unknown] > 0x1p-60) return std::nullopt;

@@ -2,6 +2,15 @@
 
 namespace oddsmith {
 
+Mixes Solution::mixes(State state) const {
+    const std::uint32_t option = pick(state);
+    if (option == nothing)
+        throw LimitError(Limit::size,
+                         "a play went beyond the part of this endless game that was solved",
+                         "give it a --strategy to follow");
+    return {Mix::pure(option)};
+}
+
 Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
                      const std::function<std::optional<Rational>(std::size_t)>& exactly) {
     Ranking ranking{.best = best, .worth = bounds[best]};

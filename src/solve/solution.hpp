@@ -30,6 +30,20 @@ struct Truncation {
     std::vector<Stage> stages;
 };
 
+// What a solution is, which for several players needs saying.
+enum class Basis {
+    best_play,           // one player or a team chooses
+    minimax,             // two choose, and what one gains the other loses
+    backward_induction,  // an equilibrium from every position, one of perhaps many
+    equilibrium,         // an equilibrium from the start, one of perhaps many
+};
+
+// The positions at which the tie rule decides what someone else gets.
+struct Ties {
+    std::uint64_t positions = 0;
+    std::string example;
+};
+
 class Solution {
 public:
     Solution() = default;
@@ -47,6 +61,15 @@ public:
     // For a choice that has a pick. This may open the state in the stepper. One thread at a time.
     virtual Ranking rank(Stepper& stepper, State state) = 0;
 
+    // Any thread may ask.
+    virtual Mixes mixes(State state) const;
+    // As `worth`, for every player. Empty unless `values` is filled in.
+    virtual std::vector<Quantity> worths(State /*state*/) const { return {}; }
+
+    std::vector<Quantity> values;  // for every player, if they were found together
+    Basis basis = Basis::best_play;
+    Ties ties;
+    std::vector<std::string> notes;
     Quantity value;  // of the rewards, so the sign is turned if the aim is to minimise
     std::uint64_t states = 0;
 

@@ -19,6 +19,8 @@ struct Method {
     std::optional<std::uint64_t> most_states;    // of a game that may be endless
     bool needs_strategy = true;                  // if not, the solution cannot pick or rank
     std::uint64_t usual_exact_work = 4'000'000;  // this much takes well under a second
+    std::optional<double>
+        gap;  // where something is hidden: minimise regret, until bounds are this near
 };
 
 // Whether fractions must be found, whatever they cost.
@@ -33,7 +35,20 @@ inline std::uint64_t exact_budget(const Method& method, Interval bounds) {
 }
 
 // Throws InputError, naming the cause, if there is no method for this kind of game.
-void check_solvable(const Game& game);
+void check_solvable(const Game& game, const Aim& aim = {});
+// The same for `purpose`, which needs a game that only the first player, or a team, plays in the
+// open.
+void check_played_alone(const Game& game, std::string_view purpose);
+
+// Whether what the players know matters, so that the game must be made Informed to be solved.
+inline bool needs_informing(const Game& game) {
+    return game.traits.has_hidden_events &&
+           (game.traits.has_choices || game.traits.has_fixed_strategies) && !game.tree();
+}
+
+// Takes every choice to be made for the aim, by someone who sees everything.
+std::unique_ptr<Solution> solve_alone(const Game& game, const Aim& aim, const Method& method,
+                                      Watch& watch);
 
 // The game, the aim and the watch must outlive the solution.
 std::unique_ptr<Solution> solve_game(const Game& game, const Aim& aim, const Method& method,

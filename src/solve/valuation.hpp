@@ -25,7 +25,11 @@ struct Measure {
 
     // What to assume of a state that was not explored.
     std::function<double(Node)> beyond;
+    // A player who makes it as low as they can. Solving then throws MayStall unless play must end.
+    std::optional<int> opponent;
 };
+
+struct MayStall : std::exception {};
 
 class Valuation {
 public:
@@ -36,6 +40,11 @@ public:
         return is_plain_ || plain.is_zero() ? plain : weighted(plain, graph.targets(from)[option]);
     }
 
+    bool has_opponent() const { return measure_.opponent.has_value(); }
+    bool lowers(Node node) const {
+        return has_opponent() && graph.shape(node).is_choice &&
+               graph.shape(node).player == measure_.opponent;
+    }
     // Whether nothing at all is paid along an arc, which is the common case.
     bool is_free(std::size_t arc) const {
         return rewards_[arc].is_zero() && !graph.arcs()[arc].wobbles;

@@ -46,11 +46,13 @@ bool ValueIteration::sweep() {
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
         Ends best{-infinity, -infinity};
         Ends error{0, 0};
+        const double sign = equations_.lowers(unknown) ? -1 : 1;
         for (const Action action : equations_.actions_of(unknown)) {
             const Backup made = back_up(equations_, action, values_);
-            best = greater_of(best, made.worth + hairs * made.error);
+            best = greater_of(best, sign * (made.worth + hairs * made.error));
             error = greater_of(error, made.error);
         }
+        best *= sign;
         const Ends change = best - ends_of(values_[unknown]);
         excess = greater_of(excess, size_of(change) - 12 * error);
         drift += change;
@@ -80,8 +82,10 @@ std::optional<Enclosure> ValueIteration::check() const {
         bool rises = false;
         for (const Action action : equations_.actions_of(unknown)) {
             const Backup made = back_up(equations_, action, values_);
-            if (!(made.worth[1] + made.error[1] < value.high)) return std::nullopt;
-            good[action] = made.worth[0] - made.error[0] > value.low;
+            const bool is_below = made.worth[1] + made.error[1] < value.high;
+            const bool is_above = made.worth[0] - made.error[0] > value.low;
+            if (!(equations_.lowers(unknown) ? is_above : is_below)) return std::nullopt;
+            good[action] = is_below && is_above;
             rises = rises || good[action];
         }
         if (!rises || !(value.magnitude() < largest_value)) return std::nullopt;
@@ -94,7 +98,8 @@ Policy ValueIteration::greedy() const {
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
         const auto actions = equations_.actions_of(unknown);
         policy.push_back(*std::ranges::max_element(actions, {}, [&](Action action) {
-            return back_up(equations_, action, values_).worth[0];
+            return back_up(equations_, action, values_).worth[0] *
+                   (equations_.lowers(unknown) ? -1 : 1);
         }));
     }
     return policy;

@@ -10,6 +10,8 @@
 #include "study/position/deriving.hpp"
 #include "study/position/errors.hpp"
 #include "study/position/locating.hpp"
+#include "study/rival_appraisal.hpp"
+#include "study/set_advice.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -25,24 +27,26 @@ bool agree(const std::vector<MoveValue>& a, const std::vector<MoveValue>& b) {
 
 class Adviser {
 public:
-    Adviser(const Question& question, const Spot& spot, Watch& watch)
+    Adviser(const Question& question, const Spot& spot, Aim aim, std::unique_ptr<Game> game,
+            Watch& watch)
         : question_(question),
           spot_(spot),
           watch_(watch),
-          aim_(aim_of(question, watch)),
-          game_(compile_for(aim_, question, watch)),
+          aim_(std::move(aim)),
+          game_(std::move(game)),
           stepper_(game_->stepper()),
           answer_{.subject = subject_of(question, aim_, *game_)} {
-        check_solvable(*game_);
-        check_has_choices(*game_);
-        givens_ = read_position(spot.position, game_->rules().variable_names, question, watch);
+        if (spot.seen)
+            throw InputError("nothing is hidden in this game, so there is no need for --seen",
+                             "give the position with --at");
+        givens_ = read_position(spot.position, game_->preface().variable_names, question, watch);
     }
 
     AdviseAnswer run() {
         if (givens_.empty() && !spot_.line && take_opening()) return answer_;
         CompileOptions options;
         for (const Given& given : givens_) options.watched.push_back(given.name);
-        const std::unique_ptr<ScriptGame> watching = compile_for(aim_, question_, watch_, options);
+        const std::unique_ptr<Game> watching = compile_for(aim_, question_, watch_, options);
         Scout scout(*watching, givens_, watch_);
         // The search can stop at a state that has been given in full.
         while (scout.look_further()) {
@@ -117,7 +121,9 @@ private:
     }
 
     std::vector<MoveValue> moves_at(State state) {
-        return appraise(*game_, aim_, state, question_.method, watch_);
+        if (!game_->has_rivals()) return appraise(*game_, aim_, state, question_.method, watch_);
+        return appraise_among_rivals(*game_, aim_, state, seat_in(*game_, spot_.player),
+                                     question_.method, watch_);
     }
 
     // The search alone settles a position only if it saw the whole game.
@@ -159,7 +165,13 @@ private:
     void take(State state, const Candidate& source) {
         answer_.notes.insert(answer_.notes.end(), source.remarks.begin(), source.remarks.end());
         answer_.moves = moves_at(state);
-        answer_.choice = plain(stepper_->open(state).name);
+        const Turn& turn = stepper_->open(state);
+        answer_.choice = plain(turn.name);
+        answer_.player = turn.mover == Mover::player ? turn.player : seat_in(*game_, spot_.player);
+        if (spot_.player && std::cmp_not_equal(*spot_.player, answer_.player))
+            answer_.notes.push_back(
+                fmt::format("The move here is player {}'s, and not player {}'s.", answer_.player,
+                            *spot_.player));
         answer_.line = game_->site(state).line;
         answer_.position.clear();
         const Variables variables(*stepper_, state);
@@ -204,6 +216,7 @@ private:
             if (!is_choice && turn.options.size() > 1) break;
             const std::string name = plain(turn.name);
             if (is_choice && name == until) return state;
+            if (turn.mover == Mover::everyone && game_->has_rivals()) break;
             const MoveValue best = is_choice ? moves_at(state)[0] : MoveValue();
             if (is_choice) made.push_back(name + " " + shortened(best.move.written, 60));
             Steps steps;
@@ -243,9 +256,11 @@ private:
                 continue;
             const std::optional<Rational>& amount = given.forms[0].number;
             if (given.name == "paid" && amount &&
-                std::ranges::count(game_->rules().variable_names, "paid") == 0) {
-                for (MoveValue& move : answer_.moves)
+                std::ranges::count(game_->preface().variable_names, "paid") == 0) {
+                for (MoveValue& move : answer_.moves) {
                     move.value = move.value + Quantity::exactly(*amount);
+                    move.values.clear();
+                }
                 answer_.position.emplace_back("paid", given.forms[0]);
             } else {
                 answer_.notes.push_back(
@@ -259,7 +274,7 @@ private:
     const Spot& spot_;
     Watch& watch_;
     Aim aim_;
-    std::unique_ptr<ScriptGame> game_;
+    std::unique_ptr<Game> game_;
     std::unique_ptr<Stepper> stepper_;
     AdviseAnswer answer_;
     std::vector<Given> givens_;
@@ -277,7 +292,13 @@ void check_has_choices(const Game& game) {
 }
 
 AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch) {
-    return Adviser(question, spot, watch).run();
+    Aim aim = aim_of(question, watch);
+    std::unique_ptr<Game> game = compile_for(aim, question, watch);
+    check_solvable(*game, aim);
+    check_has_choices(*game);
+    if (game->hides_from_choosers() || game->tree())
+        return advise_at_set(question, spot, aim, std::move(game), watch);
+    return Adviser(question, spot, std::move(aim), std::move(game), watch).run();
 }
 
 AdviseAnswer advise(const Question& question, const Spot& spot, const Resources& resources) {

@@ -3,6 +3,7 @@
 
 #include "study/appraisal.hpp"
 #include "study/question.hpp"
+#include "study/sights.hpp"
 
 namespace oddsmith {
 
@@ -10,6 +11,8 @@ struct Spot {
     std::string position;               // "turn=4, bank=600"; if empty, the game's first choice
     std::optional<std::string> choice;  // by default, the first at that position
     std::optional<std::size_t> line;
+    std::optional<std::string> seen;    // in place of the position, where something is hidden
+    std::optional<std::size_t> player;  // where more than one could be meant
 };
 
 enum class Reach { reached, unreachable, unchecked };
@@ -19,13 +22,15 @@ struct AdviseAnswer {
     std::string choice;
     std::size_t line = 0;
     std::vector<std::pair<std::string, Literal>> position;  // all that the state consists of
+    Sights seen;
+    int player = 0;
     Reach reach = Reach::reached;
     std::vector<std::string> other_choices;  // at the same position
     std::vector<std::string> notes;
     std::vector<MoveValue> moves;  // best first
 };
 
-// Solves from that position only.
+// Solves from that position only, unless something is hidden.
 AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch);
 AdviseAnswer advise(const Question& question, const Spot& spot, const Resources& resources);
 

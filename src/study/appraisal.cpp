@@ -36,7 +36,7 @@ std::vector<Quantity> solve_together(const Game& game, const Aim& aim, State cho
     std::vector<std::size_t> all(options);
     std::iota(all.begin(), all.end(), 0);
     const Onward onward(game, choice, all);
-    const std::unique_ptr<Solution> solution = solve_game(onward, aim, method, watch);
+    const std::unique_ptr<Solution> solution = solve_alone(onward, aim, method, watch);
     if (solution->truncation || !solution->value.bounds.is_bounded()) return {};
     return worths_at(game, aim, *solution, *game.stepper(), choice);
 } catch (const BothInfinities&) {
@@ -70,7 +70,18 @@ std::vector<Quantity> worths_at(const Game& game, const Aim& aim, const Solution
 
 std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice,
                                   const std::vector<Quantity>& worths) {
-    const Turn& turn = stepper.open(choice);
+    std::vector<Literal> options;
+    for (const Value option : stepper.open(choice).options)
+        options.push_back(literal_of(stepper.keep(option)));
+    return rank_moves(aim, std::move(options), worths);
+}
+
+std::vector<MoveValue> rank_moves(const Aim& aim, std::vector<Literal> options,
+                                  std::vector<Quantity> worths) {
+    // Approximate worths have no bounds, and are put in order as they stand.
+    const std::vector<Quantity> given = worths;
+    for (Quantity& worth : worths)
+        if (worth.guarantee == Guarantee::approximate) worth = Quantity::exactly(worth.approx);
     const Quantity& leader = *std::ranges::max_element(worths, {}, sort_key);
     Interval best = leader.bounds;
     for (const Quantity& worth : worths) best = greater_of(best, worth.bounds);
@@ -83,12 +94,15 @@ std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice
     std::vector<MoveValue> moves;
     for (std::size_t option = 0; option < worths.size(); ++option) {
         const Quantity& worth = worths[option];
-        MoveValue move{option, literal_of(stepper.keep(turn.options[option])),
-                       aim.minimize ? -worth : worth, Quantity::exactly(0), Standing::worse};
+        MoveValue move{option, std::move(options[option]),
+                       aim.minimize ? -given[option] : given[option], Quantity::exactly(0),
+                       Standing::worse};
         if (may_be_best(worth)) move.standing = is_decided ? Standing::best : Standing::too_close;
         if (move.standing != Standing::best)
             move.loss = (is_decided ? leader : Quantity::within(best)) - worth;
         move.loss = not_negative(move.loss);
+        if (move.value.guarantee == Guarantee::approximate)
+            move.loss = Quantity::approximately(move.loss.approx, move.value.regret);
         moves.push_back(std::move(move));
     }
     const auto worse = std::ranges::stable_partition(
@@ -109,7 +123,7 @@ std::vector<MoveValue> appraise(const Game& game, const Aim& aim, State choice, 
     for (std::size_t option = 0; option < options; ++option) {
         if (worths[option].exact || is_tight(worths[option].bounds)) continue;
         const Onward onward(game, choice, {option});
-        worths[option] = solve_game(onward, aim, method, watch)->value;
+        worths[option] = solve_alone(onward, aim, method, watch)->value;
     }
     return rank_moves(aim, *stepper, choice, worths);
 }

@@ -17,6 +17,8 @@ struct MoveValue {
     Quantity value;  // in the aim's own sign
     Quantity loss;   // against the best
     Standing standing = Standing::worse;
+    std::vector<Quantity> values;    // for every player, if they were found together
+    std::optional<Quantity> chance;  // with which it is played, where moves are mixed
 };
 
 // Solves the rest of the game from a choice. The best moves come first, in the order offered.
@@ -28,6 +30,8 @@ std::vector<Quantity> worths_at(const Game& game, const Aim& aim, const Solution
                                 Stepper& stepper, State state);
 
 // Orders the moves of a choice, given their worths.
+std::vector<MoveValue> rank_moves(const Aim& aim, std::vector<Literal> options,
+                                  std::vector<Quantity> worths);
 std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice,
                                   const std::vector<Quantity>& worths);
 

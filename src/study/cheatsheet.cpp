@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "game/following.hpp"
 #include "graph/census.hpp"
+#include "solve/trees/tree_solution.hpp"
 #include "study/advice.hpp"
 #include "study/sheet/search.hpp"
 #include "study/solving.hpp"
@@ -11,102 +13,167 @@
 namespace oddsmith {
 namespace {
 
-// The class takes over from a strategy that makes some of the choices.
-std::string base_for(const Question& question) {
-    if (question.strategies.empty()) return "Strategy";
-    if (question.strategies.size() > 1 || question.strategies[0].player)
-        throw InputError(
-            "a cheat sheet can add to one strategy that all the players follow, and to no more");
-    return question.strategies[0].name;
-}
+class SheetMaker {
+public:
+    SheetMaker(const Question& question, std::optional<std::size_t> player, Watch& watch)
+        : question_(question), watch_(watch), aim_(aim_of(question, watch)) {
+        const std::unique_ptr<Game> rules = compile_rules(question, watch);
+        check_solvable(*rules, aim_);
+        check_has_choices(*rules);
+        has_rivals_ = rules->has_rivals();
+        answer_ = {.subject = subject_of(question, aim_, *rules),
+                   .player = seat_in(*rules, player)};
+        std::vector<std::string> taken = rules->preface().variable_names;
+        for (const StrategyInfo& strategy : answer_.subject.strategies)
+            taken.push_back(strategy.name);
+        answer_.name = unused_name("CheatSheet", taken);
+        // A player's own cards may no longer matter to the rules, and still be all that they know.
+        if (rules->hides_from_choosers()) options_.watched = rules->preface().variable_names;
+        if (!has_rivals_ && (question.strategies.size() > 1 ||
+                             (!question.strategies.empty() && question.strategies[0].player)))
+            throw InputError(
+                "a cheat sheet can add to one strategy that all the players follow, and to no "
+                "more");
+    }
 
-// The search is trusted for nothing: the value is that of the text that the user gets.
-Quantity value_of_class(Question question, const std::string& name, const std::string& text,
-                        Watch& watch) {
-    question.game.text = Source(question.game.name, question.game.text).text() + "\n\n" + text;
-    question.strategies = {{name}};
-    try {
-        if (compile(question, watch)->traits.has_choices) {
+    CheatsheetAnswer run(std::uint64_t most_rules) {
+        Solved best(aim_, compile_for(aim_, question_, watch_, options_), question_.method, watch_);
+        const std::vector<Quantity>& optima = best.solution->values;
+        answer_.optima = has_rivals_ && optima.empty() ? values_of(question_, watch_) : optima;
+        if (!has_rivals_) answer_.optima = {best.value()};
+        answer_.optimum = answer_.optima[answer_.player];
+        const Basis basis = best.solution->basis;
+        for (const Writing& writing : search(best, most_rules)) consider(writing);
+
+        answer_.cost =
+            aim_.minimize ? answer_.value - answer_.optimum : answer_.optimum - answer_.value;
+        if (order_of(answer_.value, answer_.optimum) == 0) answer_.cost = Quantity::exactly(0);
+        // At a general sum, being known to follow a sheet can pay more than an equilibrium.
+        if (basis != Basis::best_play && basis != Basis::minimax) return answer_;
+        if (answer_.cost.bounds.high < 0)
+            throw InternalError("a cheat sheet did better than best play");
+        answer_.cost = not_negative(answer_.cost);
+        return answer_;
+    }
+
+private:
+    struct Writing {
+        std::vector<CardLine> rules;
+        std::string strategy;
+    };
+
+    std::vector<Writing> search(Solved& best, std::uint64_t most_rules) {
+        std::optional<Following> against;
+        if (!best.game->has_one_chooser())
+            against.emplace(*best.game, best.mixes(), answer_.player);
+        const auto as_solved = [&](State state) { return against ? against->inner(state) : state; };
+        Aim aim = best.aim;
+        if (against) aim.payoff = static_cast<std::size_t>(answer_.player);
+
+        Workers workers(watch_.threads());
+        auto graph = std::make_unique<StateGraph>(against ? *against : *best.game, workers, watch_);
+        explore_fully(*graph, question_.method.most_states, "a cheat sheet", watch_);
+        watch_.begin_stage("laying out the positions", "");
+        const Course course(*graph, aim, watch_);
+        std::vector<std::uint32_t> picks;
+        std::vector<std::uint32_t> sets;
+        const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
+        for (const Node node : course.choices()) {
+            const State state = as_solved(graph->state(node));
+            const Mixes mixes = best.solution->mixes(state);
+            picks.push_back(std::ranges::max(mixes[mixes.size() > 1 ? answer_.player : 0].shares,
+                                             {}, &Mix::Share::chance)
+                                .option);
+            if (of_tree != nullptr) sets.push_back(of_tree->set_at(state));
+        }
+        const Topics topics(*graph, course,
+                            Kinship(Source(question_.game.name, question_.game.text)), sets,
+                            watch_);
+        if (topics.all.empty()) throw InputError("no play of this game reaches a choice");
+        if (topics.all.size() > most_rules)
+            throw InputError(fmt::format("this game has {}, and each needs a rule",
+                                         counted(topics.all.size(), "choice")),
+                             "raise --rules");
+        graph.reset();
+        best.solution.reset();
+
+        const std::vector<Rung> ladder = search_for_sheets(
+            course, topics, [&](std::uint32_t choice) { return picks[choice]; }, most_rules,
+            watch_);
+        answer_.ran_out_of_time = watch_.lift_time_limit();
+        // The class takes over from a strategy that makes some of the choices.
+        const std::string base = strategy_of(question_, answer_.player).value_or("Strategy");
+        std::vector<Writing> writings;
+        for (const Rung& rung : ladder)
+            writings.push_back(
+                {card_for(rung.sheet, topics), class_for(rung.sheet, topics, answer_.name, base)});
+        return writings;
+    }
+
+    // A sheet that only looked better in the search is passed over.
+    void consider(const Writing& writing) {
+        const std::vector<Quantity> values = values_with(writing.strategy);
+        const Quantity& value = values[answer_.player];
+        if (!answer_.ladder.empty() &&
+            order_of(value, answer_.value).value_or(0) * (aim_.minimize ? -1 : 1) <= 0)
+            return;
+        answer_.rules = writing.rules;
+        answer_.strategy = writing.strategy;
+        answer_.value = value;
+        answer_.values = values;
+        while (!answer_.ladder.empty() && answer_.ladder.back().first >= answer_.rules.size())
+            answer_.ladder.pop_back();
+        answer_.ladder.emplace_back(answer_.rules.size(), value);
+    }
+
+    // The search is trusted for nothing: the value is that of the text that the user gets.
+    std::vector<Quantity> values_with(const std::string& strategy) const try {
+        Question question = question_;
+        question.game.text =
+            Source(question.game.name, question.game.text).text() + "\n\n" + strategy;
+        std::erase_if(question.strategies, [&](const StrategyChoice& each) {
+            return !has_rivals_ || each.player == answer_.player;
+        });
+        question.strategies.push_back(
+            {answer_.name, has_rivals_ ? std::optional(answer_.player) : std::nullopt});
+        if (const std::unique_ptr<Game> game = compile(question, watch_);
+            game->traits.has_choices && game->has_one_chooser() &&
+            game->first_chooser() == answer_.player) {
             // The choices that are left must be ones that no play reaches, or the value is not the
             // sheet's.
             Question opposite = question;
             opposite.minimize = !question.minimize;
-            if (order_of(values_of(question, watch)[0], values_of(opposite, watch)[0])
+            if (order_of(values_of(question, watch_)[answer_.player],
+                         values_of(opposite, watch_)[answer_.player])
                     .value_or(0) != 0)
                 throw InputError(
                     "a choice's name is worked out in play, and no method can have that name");
         }
-        return values_of(question, watch)[0];
+        return values_of(question, watch_);
     } catch (const InputError& error) {
         throw InputError(
             std::string("the cheat sheet cannot be written as a strategy for this game: ") +
                 error.what(),
             "give choices plain names, and call no variable options, min, max or abs");
     }
-}
+
+    const Question& question_;
+    Watch& watch_;
+    Aim aim_;
+    bool has_rivals_ = false;
+    CompileOptions options_;
+    CheatsheetAnswer answer_;
+};
 
 }  // namespace
 
 CheatsheetAnswer make_cheatsheet(const Question& question, std::uint64_t most_rules,
-                                 const Resources& resources) {
+                                 std::optional<std::size_t> player, const Resources& resources) {
     if (most_rules == 0 || most_rules > limits::rules_on_a_sheet)
         throw InputError(
             fmt::format("a cheat sheet has from 1 to {} rules", limits::rules_on_a_sheet));
     Watch watch(resources);
-    const std::string base = base_for(question);
-    const Aim aim = aim_of(question, watch);
-    std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
-    check_solvable(*game);
-    check_has_choices(*game);
-    CheatsheetAnswer answer{.subject = subject_of(question, aim, *game)};
-
-    Workers workers(watch.threads());
-    auto graph = std::make_unique<StateGraph>(*game, workers, watch);
-    explore_fully(*graph, question.method.most_states, "a cheat sheet", watch);
-    watch.begin_stage("laying out the positions", "");
-    const Course course(*graph, aim, watch);
-    const Topics topics(*graph, course, Kinship(Source(question.game.name, question.game.text)),
-                        watch);
-    if (topics.all.empty()) throw InputError("no play of this game reaches a choice");
-    if (topics.all.size() > most_rules)
-        throw InputError(fmt::format("this game has {}, and each needs a rule",
-                                     counted(topics.all.size(), "choice")),
-                         "raise --rules");
-    Solved best(aim, std::move(game), question.method, watch);
-    answer.optimum = best.value();
-    std::vector<std::uint32_t> picks;
-    for (const Node node : course.choices())
-        picks.push_back(best.solution->pick(graph->state(node)));
-    graph.reset();
-    best.solution.reset();
-
-    const std::vector<Rung> ladder = search_for_sheets(
-        course, topics,
-        [&](std::uint32_t choice) { return picks[choice] == nothing ? 0 : picks[choice]; },
-        most_rules, watch);
-    answer.ran_out_of_time = watch.lift_time_limit();
-    std::vector<std::string> taken = best.game->rules().variable_names;
-    for (const StrategyInfo& strategy : answer.subject.strategies) taken.push_back(strategy.name);
-    answer.name = unused_name("CheatSheet", taken);
-    // A sheet that only looked better in doubles is passed over.
-    for (const Rung& rung : ladder) {
-        const std::string text = class_for(rung.sheet, topics, answer.name, base);
-        const Quantity value = value_of_class(question, answer.name, text, watch);
-        if (!answer.ladder.empty() &&
-            order_of(value, answer.value).value_or(0) * (aim.minimize ? -1 : 1) <= 0)
-            continue;
-        answer.rules = card_for(rung.sheet, topics);
-        answer.strategy = text;
-        answer.value = value;
-        while (!answer.ladder.empty() && answer.ladder.back().first >= answer.rules.size())
-            answer.ladder.pop_back();
-        answer.ladder.emplace_back(answer.rules.size(), value);
-    }
-    answer.cost = aim.minimize ? answer.value - answer.optimum : answer.optimum - answer.value;
-    if (order_of(answer.value, answer.optimum) == 0) answer.cost = Quantity::exactly(0);
-    if (answer.cost.bounds.high < 0) throw InternalError("a cheat sheet did better than best play");
-    answer.cost = not_negative(answer.cost);
-    return answer;
+    return SheetMaker(question, player, watch).run(most_rules);
 }
 
 }  // namespace oddsmith

@@ -1,6 +1,9 @@
 #include "study/checking.hpp"
 
+#include <numeric>
+#include "game/formats/formats.hpp"
 #include "graph/layers.hpp"
+#include "graph/strategic_form.hpp"
 #include "rules/syntax/parser.hpp"
 
 namespace oddsmith {
@@ -8,6 +11,19 @@ namespace {
 
 // Enough for most games, and over in a second or two.
 constexpr std::uint64_t states_checked = 2'000'000;
+
+TreeFacts facts_of(const Tree& tree, Watch& watch) {
+    std::vector<int> players(tree.players);
+    std::iota(players.begin(), players.end(), 0);
+    TreeFacts facts{tree.branches.size(),
+                    std::vector<std::uint64_t>(tree.players),
+                    {},
+                    !forgetful_set(tree),
+                    constant_total(tree, players)};
+    for (const Tree::Set& set : tree.sets) ++facts.sets[set.player];
+    if (facts.has_perfect_recall) facts.strategies = strategy_counts(SequenceForm(tree, watch));
+    return facts;
+}
 
 void measure(const Game& game, std::uint64_t most_states, CheckAnswer& answer, Watch& watch) {
     Workers workers(watch.threads());
@@ -34,17 +50,20 @@ std::vector<Listing> list_games() {
 ShowAnswer show(const Question& question, const Resources& resources) {
     Watch watch(resources);
     return {subject_of(question, {}, *compile(question, watch)),
-            Source(question.game.name, question.game.text).text()};
+            is_table_or_tree(question.game.name)
+                ? table_text(question.game.name, question.game.text).text()
+                : Source(question.game.name, question.game.text).text()};
 }
 
 CheckAnswer check(const Question& question, const Resources& resources) {
     Watch watch(resources);
     const Aim aim = aim_of(question, watch);
-    const std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
+    const std::unique_ptr<Game> game = compile_for(aim, question, watch);
     CheckAnswer answer{.subject = subject_of(question, aim, *game)};
     measure(*game, question.method.most_states.value_or(states_checked), answer, watch);
+    if (const std::shared_ptr<const Tree> tree = game->tree()) answer.tree = facts_of(*tree, watch);
     try {
-        check_solvable(*game);
+        check_solvable(*game, aim);
     } catch (const InputError& error) {
         answer.why_unsolvable = error.what();
     }

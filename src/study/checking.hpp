@@ -20,6 +20,14 @@ struct ShowAnswer {
 
 ShowAnswer show(const Question& question, const Resources& resources);
 
+struct TreeFacts {
+    std::uint64_t nodes = 0;          // with the ends
+    std::vector<std::uint64_t> sets;  // of each player
+    std::vector<double> strategies;   // of each player; left out if recall is not perfect
+    bool has_perfect_recall = true;
+    std::optional<Rational> constant_total;
+};
+
 struct CheckAnswer {
     Subject subject;
     std::uint64_t states = 0;
@@ -28,6 +36,7 @@ struct CheckAnswer {
     bool has_cycles = false;   // among the states that were explored
     std::optional<std::string> why_unsolvable;
     Census census;
+    std::optional<TreeFacts> tree;  // of a game that was given as a table or a tree
 };
 
 // Tries every play, up to a number of states. Throws InputError at the first mistake.

@@ -22,7 +22,7 @@ std::vector<Literal> values_in(const std::string& text, const std::string& origi
 
 Combinations::Combinations(const Question& question, const std::vector<Setting>& over,
                            Watch& watch) {
-    const std::unique_ptr<ScriptGame> game = compile(question, watch);
+    const std::unique_ptr<ScriptGame> game = compile_rules(question, watch);
     const std::vector<Parameter>& parameters = game->rules().parameters;
     std::vector<std::string> names;
     for (const Parameter& parameter : parameters) names.push_back(parameter.name);

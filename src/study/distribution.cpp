@@ -196,13 +196,6 @@ Distribution find_distribution(const Game& game, const Picks& picks, std::size_t
     }
 }
 
-Distribution find_distribution(const Game& game, const Solution& solution, std::size_t payoff,
-                               const Method& method, Watch& watch) {
-    return find_distribution(
-        game, [&](State state) { return solution.pick(state); }, payoff, method,
-        solution.truncation ? std::optional(solution.states) : std::nullopt, watch);
-}
-
 Contest contest_between(const Distribution& own, const Distribution& other) {
     const auto ahead = [](const Distribution& first, const Distribution& second) {
         Quantity chance = Quantity::exactly(0);

@@ -48,10 +48,6 @@ Distribution find_distribution(const Game& game, const Picks& picks, std::size_t
                                const Method& method, std::optional<std::uint64_t> most_states,
                                Watch& watch);
 
-// The same, for the play that a solution found.
-Distribution find_distribution(const Game& game, const Solution& solution, std::size_t payoff,
-                               const Method& method, Watch& watch);
-
 // For two independent plays.
 struct Contest {
     Quantity ahead;

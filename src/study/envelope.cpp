@@ -35,8 +35,8 @@ public:
         : question_(question), watch_(watch), workers_(watch.threads()) {}
 
     Envelope run() {
-        const std::unique_ptr<ScriptGame> game = compile(question_, watch_, {.total_of = 0});
-        check_solvable(*game);
+        const std::unique_ptr<ScriptGame> game = compile_rules(question_, watch_, {.total_of = 0});
+        check_played_alone(*game, "a frontier of all strategies");
         if (!game->traits.has_choices) {
             const Distribution only = take_best_mean();
             take_chances_of(only);
@@ -187,7 +187,7 @@ private:
         const Quantity last = best.quantile(Rational(999, 1000));
         std::erase_if(targets,
                       [&](const Rational& target) { return target.get_d() > last.bounds.high; });
-        const std::unique_ptr<ScriptGame> game = compile(question_, watch_);
+        const std::unique_ptr<ScriptGame> game = compile_rules(question_, watch_);
         if (std::ranges::all_of(game->rules().program.places,
                                 [](const Place& place) { return place.pay_ahead.low >= 0; }))
             solve_for_targets(thinned(targets, 64));
@@ -210,7 +210,7 @@ Quantity best_chance(Question question, const Rational& target, Watch& watch) {
     Aim aim{.target = target};
     if (question.minimize) aim = {.utility = Utility("x <= " + target.get_str())};
     // Any total past the target is as bad as the next.
-    std::unique_ptr<ScriptGame> game = compile(
+    std::unique_ptr<ScriptGame> game = compile_rules(
         question, watch, {.total_of = 0, .enough = question.minimize ? target + 1 : target});
     return Solved(aim, std::move(game), question.method, watch).value();
 }

@@ -8,8 +8,8 @@ ExportAnswer export_graph(const Question& question, const Resources& resources,
                           const GraphReader& reader) {
     Watch watch(resources);
     const Aim aim = aim_of(question, watch);
-    std::unique_ptr<ScriptGame> game = compile_for(aim, question, watch);
-    check_solvable(*game);
+    std::unique_ptr<Game> game = compile_for(aim, question, watch);
+    check_played_alone(*game, "an export to Storm");
     if (game->traits.has_conditions && !game->keeps_total)
         game = compile(question, watch, {.total_of = 0});
     Workers workers(watch.threads());
@@ -17,6 +17,18 @@ ExportAnswer export_graph(const Question& question, const Resources& resources,
     explore_fully(graph, question.method.most_states, "an export", watch);
     reader(graph, aim, watch);
     return {subject_of(question, aim, *game), graph.states() + 2};
+}
+
+void export_plays(const Question& question, const Resources& resources,
+                  const std::function<void(LaidOut&, Watch&)>& reader) {
+    if (question.target || question.utility || question.minimize)
+        throw InputError(
+            "Gambit's files hold the payoffs themselves, and no target, utility or --minimize");
+    Watch watch(resources);
+    const std::unique_ptr<Game> game = compile(question, watch);
+    check_has_table(*game, "an export to Gambit");
+    LaidOut laid_out(*game, "an export to Gambit", limits::written_tree_nodes, watch);
+    reader(laid_out, watch);
 }
 
 }  // namespace oddsmith

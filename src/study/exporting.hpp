@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/state_graph.hpp"
+#include "study/laid_out.hpp"
 #include "study/question.hpp"
 
 namespace oddsmith {
@@ -17,5 +18,9 @@ using GraphReader = std::function<void(const StateGraph&, const Aim&, Watch&)>;
 // Explores the whole game, and hands its graph to the reader.
 ExportAnswer export_graph(const Question& question, const Resources& resources,
                           const GraphReader& reader);
+
+// Lists every play, and hands them to the reader.
+void export_plays(const Question& question, const Resources& resources,
+                  const std::function<void(LaidOut&, Watch&)>& reader);
 
 }  // namespace oddsmith

@@ -88,7 +88,7 @@ public:
         family_.members.resize(members.size());
         Question free = question;
         free.strategies.clear();
-        const std::unique_ptr<ScriptGame> game = compile(free, watch);
+        const std::unique_ptr<ScriptGame> game = compile_rules(free, watch);
         for (const Axis& axis : members.axes) {
             is_open_.push_back(
                 !std::ranges::find(game->rules().parameters, axis.name, &Parameter::name)
@@ -153,10 +153,11 @@ private:
     bool try_together(std::span<const std::size_t> batch) try {
         const Panel panel = panel_for(batch);
         if (panel.dials.empty()) return false;
-        const std::unique_ptr<ScriptGame> game =
-            compile(with_settings(question_, members_[batch[0]]), watch_, {.dials = panel.dials});
+        const std::unique_ptr<ScriptGame> game = compile_rules(
+            with_settings(question_, members_[batch[0]]), watch_, {.dials = panel.dials});
         check_solvable(*game);
-        if (game->traits.has_choices || game->traits.has_conditions) return false;
+        if (game->traits.has_choices || game->traits.has_conditions || needs_informing(*game))
+            return false;
         StateGraph graph(*game, workers_, watch_);
         while (graph.can_grow() && graph.states() < most_states && graph.edges() < most_edges)
             graph.grow(graph.states() + 20'000);
@@ -257,7 +258,7 @@ Distribution distribution_of_member(const Question& question, const Settings& se
     return blaming(settings, [&] {
         const std::unique_ptr<Solved> solved =
             solve_for_distribution(with_settings(question, settings), 0, watch);
-        return find_distribution(*solved->game, *solved->solution, 0, question.method, watch);
+        return distribution_of(*solved, with_settings(question, settings), 0, watch);
     });
 }
 

@@ -5,8 +5,10 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "study/advice.hpp"
-#include "study/position/scouting.hpp"
+
+#include "game/following.hpp"
 #include "study/risk.hpp"
+#include "study/rival_appraisal.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -17,59 +19,130 @@ constexpr std::uint64_t most_steps_unasked = 100'000;
 
 }  // namespace
 
-Practice::Practice(const Question& question, std::uint64_t seed, const Resources& resources)
+Practice::Practice(const Question& question, std::optional<std::size_t> player, std::uint64_t seed,
+                   const Resources& resources)
     : watch_(resources), seed_(seed), random_(seed, 0) {
-    check_has_choices(*compile(question, watch_));
-    solved_ = solve_for_distribution(question, 0, watch_);
-    if (solved_->solution->truncation || !value().bounds.is_bounded())
+    const std::unique_ptr<Game> rules = compile(question, watch_);
+    check_has_choices(*rules);
+    seat_ = seat_in(*rules, player);
+    solved_ =
+        solve_for_distribution(question, 0, watch_, {.shows_fixed_moves = rules->has_rivals()});
+    aim_ = solved_->aim;
+    game_ = solved_->game;
+    marker_ = game_->hides_from_choosers() ? nullptr : solved_->solution.get();
+    start_ = solved_->solution->value;
+    if (!game_->has_one_chooser()) {
+        aim_.payoff = static_cast<std::size_t>(seat_);
+        start_ = solved_->solution->values[seat_];
+        against_ = std::make_unique<Following>(*game_, solved_->mixes(), seat_);
+        game_ = against_.get();
+    }
+    if (against_ && marker_ != nullptr) {
+        reply_ = solve_alone(*game_, aim_, question.method, watch_);
+        marker_ = reply_.get();
+        start_ = reply_->value;
+    }
+    if (solved_->solution->truncation || !std::isfinite(start_.approx))
         throw InputError(
             solved_->solution->truncation
                 ? "this game seems to have endless states, so its moves cannot be marked"
                 : "this game has an infinite value, so its moves cannot be marked",
             "put a limit in the rules");
-    subject_ = subject_of(question, solved_->aim, *solved_->game);
-    stepper_ = solved_->game->stepper();
+    subject_ = subject_of(question, aim_, *solved_->game);
+    stepper_ = game_->stepper();
     watch_.lift_time_limit();
     watch_.begin_stage("", "");
 }
 
 void Practice::begin_game() {
     random_ = RandomStream(seed_, card_.games++);
-    card_.expected += solved_->solution->value.approx;
+    card_.expected += start_.approx;
     paid_ = 0;
     last_ = {};
     steps_.clear();
     stepper_->start(steps_);
-    ahead_ = solved_->solution->value.approx;
+    ahead_ = start_.approx;
     note_step();
 }
 
 // `ahead_` still includes the reward of the step just taken.
 void Practice::note_step() {
-    const Aim& aim = solved_->aim;
-    for (const Event& event : stepper_->events())
-        if (event.name.is_none()) last_.shown.push_back(literal_of(event.value));
+    for (const Event& event : stepper_->events()) {
+        if (event.kind == EventKind::shown && can_see(event.audience))
+            last_.shown.push_back({.value = literal_of(event.value)});
+        if (event.kind == EventKind::picked && can_see(event.audience) && event.chooser != seat_)
+            last_.shown.push_back({plain(event.name), event.chooser, literal_of(event.value)});
+    }
     const bool goes_on = steps_[0].outcome == Outcome::goes_on;
-    const double reward = goes_on && aim.needs_total() ? 0 : aim.reward(steps_.pays[0]).approx;
+    const Value paid = steps_.pays[aim_.payoff];
+    const double reward = goes_on && aim_.needs_total() ? 0 : aim_.reward(paid).approx;
     banked_ += reward;
-    ahead_ = goes_on ? ahead_ - reward : 0;
-    const Rational total = goes_on && aim.needs_total()
+    ahead_ -= reward;
+    if (!goes_on && marker_ == nullptr) card_.luck -= ahead_;
+    if (!goes_on) ahead_ = 0;
+
+    const Rational total = goes_on && aim_.needs_total()
                                ? to_rational(stepper_->open(steps_.state(0)).total)
-                               : (aim.needs_total() ? 0 : paid_) + to_rational(steps_.pays[0]);
-    if (total != paid_) last_.paid = literal_of(Rational(total - paid_));
+                               : (aim_.needs_total() ? 0 : paid_) + to_rational(paid);
+    if (total != paid_ && marker_ != nullptr) last_.paid = literal_of(Rational(total - paid_));
     paid_ = total;
 }
 
-void Practice::take(std::size_t option, const Quantity& worth) {
+void Practice::take(std::size_t option, double worth) {
     stepper_->open(steps_.state(0));
     steps_.clear();
     stepper_->follow(option, steps_);
-    ahead_ = worth.approx;
+    ahead_ = worth;
     note_step();
 }
 
+void Practice::run_chance(const Turn& opened, State state) {
+    const std::size_t option = random_.pick(opened.chances);
+    const double worth = marker_ != nullptr
+                             ? worths_at(*game_, aim_, *marker_, *stepper_, state)[option].approx
+                             : ahead_;
+    const Turn& turn = stepper_->open(state);
+    const Literal outcome = literal_of(stepper_->keep(turn.options[option]));
+    // A tree in a file does not say who sees what, but only names the player's information set.
+    const bool is_seen = can_see(turn.audience) && (marker_ != nullptr || !solved_->game->tree());
+    if (is_seen && turn.name.is(Kind::string)) {
+        const bool is_together = !turn.options_of_each.empty();
+        for (int player = 0; player < game_->players; ++player)
+            if (is_together ? player != seat_ && turn.audience != 0 : player == turn.player)
+                last_.shown.push_back(
+                    {plain(turn.name), player, is_together ? outcome.items[player] : outcome});
+    } else if (is_seen && marker_ == nullptr) {
+        last_.shown.push_back({.value = outcome});
+    } else if (is_seen && turn.options.size() > 1) {
+        last_ = {.call = std::string(game_->site(state).text),
+                 .outcome = outcome,
+                 .luck = worth - ahead_};
+    }
+    card_.luck += worth - ahead_;
+    take(option, worth);
+}
+
+Decision Practice::decision_at(State state) {
+    const Turn& turn = stepper_->open(state);
+    Decision decision{.choice = plain(turn.name)};
+    for (const Value option : turn.options)
+        decision.options.push_back(literal_of(stepper_->keep(option)));
+    if (marker_ != nullptr) {
+        decision.moves =
+            rank_moves(aim_, decision.options, worths_at(*game_, aim_, *marker_, *stepper_, state));
+        decision.position = position_at(*stepper_, state);
+        return decision;
+    }
+    auto& solution = dynamic_cast<TreeSolution&>(*solved_->solution);
+    const Tree::Index set = solution.set_at(against_ ? state.first(state.size() - 1) : state);
+    decision.seen = sights_at(solution.tree(), set);
+    decision.moves = decision.options.size() > 1
+                         ? appraise_set(solution, aim_, set)
+                         : rank_moves(aim_, decision.options, {Quantity::exactly(0)});
+    return decision;
+}
+
 std::optional<Decision> Practice::advance(const std::function<void(const Happening&)>& tell) {
-    const Game& game = *solved_->game;
     for (std::uint64_t count = 0;; ++count) {
         if (last_.outcome || last_.paid || !last_.shown.empty()) tell(last_);
         last_ = {};
@@ -78,44 +151,24 @@ std::optional<Decision> Practice::advance(const std::function<void(const Happeni
             throw LimitError(Limit::size, "the game went on for " + with_commas(count) +
                                               " moves without a choice");
         const State state = steps_.state(0);
-        const std::vector<Quantity> worths =
-            worths_at(game, solved_->aim, *solved_->solution, *stepper_, state);
         const Turn& turn = stepper_->open(state);
-        if (!turn.is_choice()) {
-            const std::size_t option = random_.pick(turn.chances);
-            last_ = {
-                .call = std::string(
-                    solved_->game->rules().program.places[game.site(state).number].span.text()),
-                .luck = worths[option].approx - ahead_};
-            if (turn.options.size() > 1)
-                last_.outcome = literal_of(stepper_->keep(turn.options[option]));
-            card_.luck += last_.luck;
-            take(option, worths[option]);
-            continue;
-        }
-        Decision decision{.choice = plain(turn.name)};
-        for (const Value option : turn.options)
-            decision.options.push_back(literal_of(stepper_->keep(option)));
-        decision.moves = rank_moves(solved_->aim, *stepper_, state, worths);
-        const Variables variables(*stepper_, state);
-        for (std::size_t i = 0; i < variables.all.size(); ++i)
-            if (variables.is_worth_showing(i))
-                decision.position.emplace_back(variables.names[i],
-                                               literal_of(variables.all[i].value));
-        return decision;
+        if (turn.is_choice()) return decision_at(state);
+        run_chance(turn, state);
     }
 }
 
 Mark Practice::play(const Decision& decision, std::size_t option) {
     const MoveValue& move = *std::ranges::find(decision.moves, option, &MoveValue::option);
-    if (move.loss.bounds.high == infinity) {
+    if (move.loss.approx == infinity) {
         // The rest of the game cannot be marked, since all its moves are as bad.
         steps_.steps[0].outcome = Outcome::is_rejected;
         card_.lost = infinity;
         ahead_ = -infinity;
     } else {
-        if (move.standing == Standing::worse) card_.lost += move.loss.approx;
-        take(option, solved_->aim.minimize ? -move.value : move.value);
+        const double loss = move.standing == Standing::worse ? move.loss.approx : 0;
+        card_.lost += loss;
+        take(option, marker_ == nullptr ? ahead_ - loss
+                                        : (aim_.minimize ? -move.value : move.value).approx);
     }
     const Mark mark{decision.choice, move, decision.moves[0].move};
     if (decision.options.size() > 1) card_.marks.push_back(mark);
@@ -124,7 +177,7 @@ Mark Practice::play(const Decision& decision, std::size_t option) {
 
 Scorecard Practice::scorecard() const {
     Scorecard card = card_;
-    const double sign = solved_->aim.minimize ? -1 : 1;
+    const double sign = aim_.minimize ? -1 : 1;
     card.is_finished = card.games == 0 || steps_[0].outcome == Outcome::ends;
     card.expected *= sign;
     card.result = sign * (banked_ + ahead_);

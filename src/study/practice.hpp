@@ -10,18 +10,21 @@
 
 namespace oddsmith {
 
-// Amounts are in the aim's own measure and sign, except that luck is good where it is positive.
+// Where something is hidden, the worth of a position would give it away, so luck is told at the
+// end. Amounts are in the aim's own measure and sign, except that luck is good where it is
+// positive.
 struct Happening {
-    std::string call;                // as it stands in the rules
+    std::string call;                // as it stands in the rules; empty for a choice
     std::optional<Literal> outcome;  // of chance; absent for what was paid before any
     double luck = 0;
-    std::vector<Literal> shown;
+    Sights shown;
     std::optional<Literal> paid;
 };
 
 struct Decision {
     std::string choice;
     std::vector<std::pair<std::string, Literal>> position;
+    Sights seen;  // in place of the position, where something is hidden
     std::vector<Literal> options;
     std::vector<MoveValue> moves;  // best first
 };
@@ -44,10 +47,13 @@ struct Scorecard {
 
 class Practice {
 public:
-    Practice(const Question& question, std::uint64_t seed, const Resources& resources);
+    // The person is `player`, and the engine plays for any others.
+    Practice(const Question& question, std::optional<std::size_t> player, std::uint64_t seed,
+             const Resources& resources);
 
     const Subject& subject() const { return subject_; }
-    Quantity value() const { return solved_->value(); }
+    Quantity value() const { return aim_.minimize ? -start_ : start_; }
+    int seat() const { return seat_; }
 
     void begin_game();
 
@@ -59,11 +65,21 @@ public:
     Scorecard scorecard() const;
 
 private:
-    void take(std::size_t option, const Quantity& worth);
+    void take(std::size_t option, double worth);
     void note_step();
+    void run_chance(const Turn& turn, State state);
+    Decision decision_at(State state);
+    bool can_see(Audience audience) const { return game_->is_team || (audience >> seat_ & 1) != 0; }
 
     Watch watch_;
     std::unique_ptr<Solved> solved_;
+    int seat_ = 0;
+    Aim aim_;
+    std::unique_ptr<Game> against_;    // the game with the engine's moves as chance, if it has any
+    std::unique_ptr<Solution> reply_;  // best play in that
+    const Game* game_ = nullptr;
+    const Solution* marker_ = nullptr;  // null where something is hidden
+    Quantity start_;
     Subject subject_;
     std::unique_ptr<Stepper> stepper_;
     std::uint64_t seed_;

@@ -1,7 +1,11 @@
 #include "study/question.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "game/formats/formats.hpp"
+#include "game/tree_game.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "study/everyday_numbers.hpp"
@@ -19,6 +23,19 @@ std::string payoff_label(const std::string& description, const std::optional<std
         label = shortened(label.substr(0, label.find('\n')), 60);
     }
     return unit ? label.substr(0, label.find(" (")) + " (" + *unit + ")" : label;
+}
+
+constexpr std::string_view at_random = "Uniform";
+
+// Every game has this strategy, unless it has one of its own by that name.
+Source with_uniform(Source source, const std::vector<Setting>& settings, Watch& watch) {
+    const Rules rules(source, {.settings = settings}, watch);
+    if (std::ranges::count(rules.strategies, at_random, &StrategyInfo::name) > 0) return source;
+    std::string text = source.text() +
+                       "\n\nclass Uniform(Strategy):\n    \"Picks among the options at random.\"\n";
+    for (const std::string& name : rules.choice_names)
+        text += fmt::format("    def {}(options):\n        return chance(options)\n", name);
+    return {source.name(), text};
 }
 
 std::vector<Setting> settings_of(const Question& question) {
@@ -53,26 +70,77 @@ Aim aim_of(const Question& question, Watch& watch) {
     return aim;
 }
 
-std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
-                                    CompileOptions options) {
+std::unique_ptr<ScriptGame> compile_rules(const Question& question, Watch& watch,
+                                          CompileOptions options) {
+    if (is_table_or_tree(question.game.name))
+        throw InputError("this question needs a game's rules, and " + question.game.name +
+                             " holds a table or a tree",
+                         "write the game as a .game file");
     options.settings = settings_of(question);
+    Source source(question.game.name, question.game.text);
+    if (std::ranges::count(question.strategies, at_random, &StrategyChoice::name) > 0)
+        source = with_uniform(std::move(source), options.settings, watch);
     options.strategies = question.strategies;
-    return std::make_unique<ScriptGame>(Source(question.game.name, question.game.text), options,
-                                        watch);
+    return std::make_unique<ScriptGame>(std::move(source), options, watch);
 }
 
-std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch,
-                                        CompileOptions options) {
-    if (aim.needs_total()) options.total_of = static_cast<int>(aim.payoff);
+std::unique_ptr<Game> compile(const Question& question, Watch& watch, CompileOptions options) {
+    if (!is_table_or_tree(question.game.name) || options.total_of)
+        return compile_rules(question, watch, std::move(options));
+    Tree tree = read_table_or_tree(question.game.name, question.game.text);
+    if (!question.settings.empty()) throw InputError("a table or a tree has no parameters to set");
+    Audience random_players = 0;
+    for (const StrategyChoice& choice : question.strategies) {
+        if (choice.name != at_random)
+            throw InputError(fmt::format("this game has no strategy '{}'", choice.name),
+                             "a table or a tree has only Uniform");
+        if (choice.player >= tree.players)
+            throw InputError(fmt::format("there is no player {} to follow Uniform", *choice.player),
+                             "players are numbered from 0");
+        random_players |=
+            choice.player ? Audience{1} << *choice.player : everyone_among(tree.players);
+    }
+    return std::make_unique<TreeGame>(std::move(tree), random_players, watch);
+}
+
+std::unique_ptr<Game> compile_for(const Aim& aim, const Question& question, Watch& watch,
+                                  CompileOptions options) {
+    if (!aim.needs_total()) return compile(question, watch, std::move(options));
+    options.total_of = static_cast<int>(aim.payoff);
     options.enough = aim.target;
+    std::unique_ptr<Game> game = compile(question, watch, options);
+    if (!game->has_rivals()) return game;
+    // The others' payoffs need the game to go on after the chooser has enough.
+    options.total_of = game->first_chooser();
+    options.enough.reset();
     return compile(question, watch, std::move(options));
 }
 
-Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game) {
+int seat_in(const Game& game, std::optional<std::size_t> asked) {
+    if (!asked) return game.first_chooser();
+    if (std::cmp_greater_equal(*asked, game.players))
+        throw InputError(fmt::format("there is no player {}", *asked),
+                         "players are numbered from 0");
+    if (game.is_team) return 0;
+    if ((game.traits.free_players >> *asked & 1) == 0)
+        throw InputError(fmt::format("player {} has no choice to make", *asked));
+    return static_cast<int>(*asked);
+}
+
+std::optional<std::string> strategy_of(const Question& question, int player) {
+    for (const std::optional<int> whom : {std::optional(player), std::optional<int>()})
+        if (const auto found =
+                std::ranges::find(question.strategies, whom, &StrategyChoice::player);
+            found != question.strategies.end())
+            return found->name;
+    return std::nullopt;
+}
+
+Subject subject_of(const Question& question, const Aim& aim, const Game& game) {
     Subject subject{.game = question.game.name,
-                    .description = game.rules().description,
-                    .payoff = payoff_label(game.rules().description, question.unit),
-                    .strategies = game.rules().strategies,
+                    .description = game.preface().description,
+                    .payoff = payoff_label(game.preface().description, question.unit),
+                    .strategies = game.preface().strategies,
                     .followed = question.strategies,
                     .players = game.players,
                     .is_team = game.is_team,
@@ -81,7 +149,7 @@ Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& g
                     .target = aim.target,
                     .utility = question.utility,
                     .minimize = aim.minimize};
-    for (const Parameter& parameter : game.rules().parameters) {
+    for (const Parameter& parameter : game.preface().parameters) {
         const bool is_set = std::ranges::find(question.settings, parameter.name, &Setting::name) !=
                             question.settings.end();
         subject.parameters.push_back({parameter.name, parameter.help, parameter.default_text,

@@ -58,13 +58,20 @@ Rational number_in(const std::string& flag, const std::string& text, Watch& watc
 std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch);
 
 // The question's settings and strategies are added to the options.
-std::unique_ptr<ScriptGame> compile(const Question& question, Watch& watch,
-                                    CompileOptions options = {});
+std::unique_ptr<Game> compile(const Question& question, Watch& watch, CompileOptions options = {});
+// The same, for a question that a table or a tree cannot answer.
+std::unique_ptr<ScriptGame> compile_rules(const Question& question, Watch& watch,
+                                          CompileOptions options = {});
 
 // As `compile`, but keeps the running total if the aim needs it.
-std::unique_ptr<ScriptGame> compile_for(const Aim& aim, const Question& question, Watch& watch,
-                                        CompileOptions options = {});
+std::unique_ptr<Game> compile_for(const Aim& aim, const Question& question, Watch& watch,
+                                  CompileOptions options = {});
 
-Subject subject_of(const Question& question, const Aim& aim, const ScriptGame& game);
+Subject subject_of(const Question& question, const Aim& aim, const Game& game);
+
+// The player that `--player` means. By default it is the first who has a choice.
+int seat_in(const Game& game, std::optional<std::size_t> asked);
+// The strategy that a player follows, if any.
+std::optional<std::string> strategy_of(const Question& question, int player);
 
 }  // namespace oddsmith

@@ -28,10 +28,6 @@ std::vector<Rational> levels_in(const std::vector<std::string>& texts, Watch& wa
     return {levels.begin(), levels.end()};
 }
 
-Distribution distribution_of(const Solved& solved, const Method& method, Watch& watch) {
-    return find_distribution(*solved.game, *solved.solution, solved.aim.payoff, method, watch);
-}
-
 void add_moments(Record& record) {
     if (record.odds.empty() ||
         !std::ranges::all_of(record.odds, [](const auto& each) { return each.first.is_number(); }))
@@ -84,16 +80,16 @@ std::optional<std::uint64_t> look_for_names(const Recording& game, const Picks& 
 }
 
 std::vector<Record> records_of(const Solved& solved, const Question& question, Watch& watch) {
-    const std::unique_ptr<ScriptGame> played = compile(question, watch, {.keep_records = true});
-    const Picks picks = [&](State state) {
-        return solved.solution->pick(Recording::as_solved(state));
-    };
-    const Recording scout(*played, *solved.game, Value::unset());
+    // Keeping records may take endless states, so the moves come from the game without them.
+    const Replay replay(solved, compile(question, watch, {.keep_records = true}), watch);
+    const Game* played = &replay.game();
+    const Recording scout(*played, Value::unset());
+    const Picks picks = [&](State state) { return replay.picks()(scout.inner(state)); };
     const std::optional<std::uint64_t> most_states =
         look_for_names(scout, picks, question.method, watch);
     std::vector<Record> records;
     for (const Value name : scout.names()) {
-        const Recording game(*played, *solved.game, name);
+        const Recording game(*played, name);
         records.push_back(record_from(
             game, name, find_distribution(game, picks, 0, question.method, most_states, watch)));
     }
@@ -107,7 +103,7 @@ HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer&
     question.settings.insert(question.settings.end(), rival.settings.begin(), rival.settings.end());
     const std::unique_ptr<Solved> solved = solve_for_distribution(question, own.player, watch);
     HeadToHead versus{.subject = subject_of(question, solved->aim, *solved->game),
-                      .distribution = distribution_of(*solved, question.method, watch)};
+                      .distribution = distribution_of(*solved, question, own.player, watch)};
     versus.contest = contest_between(own.distribution, versus.distribution);
     if (question.minimize) std::swap(versus.contest.ahead, versus.contest.behind);
     return versus;
@@ -116,15 +112,26 @@ HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer&
 }  // namespace
 
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
-                                               Watch& watch) {
-    std::unique_ptr<ScriptGame> game = compile(question, watch);
+                                               Watch& watch, CompileOptions options) {
+    std::unique_ptr<Game> game = compile(question, watch, options);
     Aim aim = game->traits.has_choices ? aim_of(question, watch) : Aim();
     aim.payoff = player;
-    if (aim.needs_total()) game = compile(question, watch, {.total_of = static_cast<int>(player)});
+    options.total_of = game->first_chooser();
+    if (aim.needs_total()) game = compile(question, watch, options);
     Method method = question.method;
     method.needs_strategy = true;
     if (!game->traits.has_choices) method.precision = Precision::bounds;
     return std::make_unique<Solved>(std::move(aim), std::move(game), method, watch);
+}
+
+Distribution distribution_of(const Solved& solved, const Question& question, std::size_t player,
+                             Watch& watch) {
+    const bool is_anothers_total =
+        solved.game->keeps_total && std::cmp_not_equal(player, solved.game->first_chooser());
+    const Replay replay(solved, is_anothers_total ? compile(question, watch) : nullptr, watch);
+    return find_distribution(
+        replay.game(), replay.picks(), replay.game().keeps_total ? 0 : player, question.method,
+        solved.solution->truncation ? std::optional(solved.solution->states) : std::nullopt, watch);
 }
 
 RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
@@ -140,13 +147,14 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
     std::unique_ptr<Solved> solved;
     RiskAnswer answer{.solved = solve(question, watch, solved), .player = risk.player};
     const Subject& subject = answer.solved.subject;
-    const bool can_be_reused = !solved->aim.needs_total() && solved->aim.payoff == risk.player &&
+    const bool can_be_reused = !solved->aim.needs_total() &&
+                               (solved->aim.payoff == risk.player || solved->game->has_rivals()) &&
                                question.method.needs_strategy;
     if (!can_be_reused) {
         solved.reset();
         solved = solve_for_distribution(question, risk.player, watch);
     }
-    answer.distribution = distribution_of(*solved, question.method, watch);
+    answer.distribution = distribution_of(*solved, question, risk.player, watch);
     if (subject.traits.has_records) answer.records = records_of(*solved, question, watch);
     solved.reset();
 

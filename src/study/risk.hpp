@@ -52,6 +52,9 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
 
 // Solves a game with its whole payoff in view, even past a target.
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
-                                               Watch& watch);
+                                               Watch& watch, CompileOptions options = {});
+// Of a player's payoff, in a game that was solved so.
+Distribution distribution_of(const Solved& solved, const Question& question, std::size_t player,
+                             Watch& watch);
 
 }  // namespace oddsmith

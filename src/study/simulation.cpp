@@ -6,6 +6,7 @@
 #include "number/random.hpp"
 #include "number/sample.hpp"
 #include "rules/runtime/arithmetic.hpp"
+#include "study/solved.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -16,10 +17,10 @@ constexpr std::uint64_t tasks_per_round = 256;
 
 class alignas(64) Player {
 public:
-    Player(const Game& game, const Aim& aim, const Solution* solution, Watch& watch)
+    Player(const Game& game, const Aim& aim, const Picks& picks, Watch& watch)
         : game_(game),
           aim_(aim),
-          solution_(solution),
+          picks_(picks),
           stepper_(game.stepper()),
           rewards_(aim),
           pacer_(watch),
@@ -87,7 +88,7 @@ private:
     }
 
     std::size_t best_at(State state) const {
-        const std::uint32_t pick = solution_->pick(state);
+        const std::uint32_t pick = picks_(state);
         if (pick == nothing)
             throw LimitError(Limit::size,
                              "a play went beyond the part of this endless game that was solved",
@@ -103,7 +104,7 @@ private:
 
     const Game& game_;
     const Aim& aim_;
-    const Solution* solution_;
+    const Picks& picks_;
     std::unique_ptr<Stepper> stepper_;
     Rewards rewards_;
     Pacer pacer_;
@@ -112,7 +113,7 @@ private:
     Steps steps_;
 };
 
-std::vector<Sample> play_all(const Game& game, const Aim& aim, const Solution* solution,
+std::vector<Sample> play_all(const Game& game, const Aim& aim, const Picks& picks,
                              const Trial& trial, Watch& watch) {
     watch.begin_stage("simulating", "games");
     Workers workers(watch.threads());
@@ -124,7 +125,7 @@ std::vector<Sample> play_all(const Game& game, const Aim& aim, const Solution* s
             std::min(tasks_per_round, (trial.games - played - 1) / games_per_task + 1));
         workers.share(parts.size(), [&](unsigned worker, std::size_t task) {
             if (!players[worker])
-                players[worker] = std::make_unique<Player>(game, aim, solution, watch);
+                players[worker] = std::make_unique<Player>(game, aim, picks, watch);
             const std::uint64_t first = played + task * games_per_task;
             parts[task] = players[worker]->play(trial.seed, first,
                                                 std::min(trial.games, first + games_per_task));
@@ -143,18 +144,21 @@ SimulateAnswer simulate(const Question& question, const Trial& trial, const Reso
     if (trial.games == 0) throw InputError("the number of games must be at least 1");
     Watch watch(resources);
     const Aim aim = aim_of(question, watch);
-    std::unique_ptr<ScriptGame> game = compile(question, watch);
-    check_solvable(*game);
-    std::unique_ptr<Solution> solution;
-    if (game->traits.has_choices) {
-        game = compile_for(aim, question, watch);
-        solution = solve_game(*game, aim, question.method, watch);
-    }
-    const std::vector<Sample> samples = play_all(*game, aim, solution.get(), trial, watch);
-
+    std::unique_ptr<Game> game = compile(question, watch);
     SimulateAnswer answer{.subject = subject_of(question, aim, *game),
                           .trial = trial,
-                          .accepted = samples[0].count()};
+                          .warnings = check_fixed_strategies(*game, watch)};
+    std::optional<Solved> solved;
+    std::optional<Replay> replay;
+    if (game->traits.has_choices) {
+        solved.emplace(aim, compile_for(aim, question, watch), question.method, watch);
+        replay.emplace(*solved,
+                       game->has_rivals() && aim.needs_total() ? compile(question, watch) : nullptr,
+                       watch);
+    }
+    const std::vector<Sample> samples = play_all(replay ? replay->game() : *game, aim,
+                                                 replay ? replay->picks() : Picks(), trial, watch);
+    answer.accepted = samples[0].count();
     if (answer.accepted == 0)
         throw LimitError(Limit::size, "none of the plays met every require()",
                          "play more --games, or use solve");
@@ -170,7 +174,7 @@ SimulateAnswer simulate(const Question& question, const Trial& trial, const Reso
         std::ranges::all_of(samples, &Sample::is_constant))
         answer.warnings.emplace_back(
             "every play paid the same, so the interval says nothing about rare outcomes");
-    if (solution && solution->truncation && !is_tight(solution->value.bounds))
+    if (solved && solved->solution->truncation && !is_tight(solved->solution->value.bounds))
         answer.warnings.emplace_back(
             "the game seems endless, and the moves played are the best for the part that was "
             "solved");

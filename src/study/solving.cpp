@@ -5,18 +5,73 @@
 namespace oddsmith {
 namespace {
 
-void add_value(SolveAnswer& answer, const Aim& aim, const Solution& solution) {
-    const Quantity& value =
-        answer.value.emplace_back(aim.minimize ? -solution.value : solution.value);
+void add_value(SolveAnswer& answer, const Aim& aim, const Quantity& value) {
+    answer.value.push_back(value);
     answer.guarantee = std::max(answer.guarantee, value.guarantee);
+    if (aim.utility)
+        answer.certainty_equivalent.push_back(value.bounds == Interval{-infinity, infinity}
+                                                  ? std::nullopt
+                                                  : aim.utility->certainty_equivalent(value));
+}
+
+// What the chooser's best play leaves to a rival with a fixed strategy, by the same measure.
+Quantity value_left_to(int player, const Solved& solved, const Question& question,
+                       Watch& watch) try {
+    Aim aim = solved.aim;
+    aim.minimize = false;
+    aim.payoff = aim.needs_total() ? 0 : static_cast<std::size_t>(player);
+    const Replay replay(
+        solved, aim.needs_total() ? compile(question, watch, {.total_of = player}) : nullptr, watch,
+        Replay::Choices::left_to_chance);
+    return solve_alone(replay.game(), aim, question.method, watch)->value;
+} catch (const InputError&) {
+    return {};  // the chooser's utility need not make sense of it
+} catch (const LimitError& error) {
+    if (error.limit != Limit::size) throw;
+    return {};
+}
+
+void add_values_of_rivals(SolveAnswer& answer, const Solved& solved, const Question& question,
+                          Watch& watch) {
+    const std::vector<Quantity>& found = solved.solution->values;
+    for (int player = 0; player < solved.game->players; ++player) {
+        if (!found.empty()) {
+            add_value(answer, solved.aim, found[player]);
+        } else {
+            add_value(answer, solved.aim,
+                      player == solved.game->first_chooser()
+                          ? solved.value()
+                          : value_left_to(player, solved, question, watch));
+        }
+    }
+}
+
+void add_findings(SolveAnswer& answer, const Aim& aim, const Solution& solution) {
     answer.states = std::max(answer.states, solution.states);
     answer.acceptance = solution.acceptance;
-    if (aim.utility)
-        answer.certainty_equivalent.push_back(aim.utility->certainty_equivalent(value));
+    answer.basis = solution.basis;
+    answer.ties = solution.ties;
+    answer.notes = solution.notes;
     if (answer.truncation || !solution.truncation) return;
     answer.truncation = solution.truncation;
     for (Stage& stage : answer.truncation->stages)
         stage.bounds = aim.minimize ? -stage.bounds : stage.bounds;
+}
+
+void fold_strategy(SolveAnswer& answer, const Solved& solved, Watch& watch) {
+    const Positions positions = positions_reached(*solved.game, *solved.solution, watch);
+    answer.strategy_is_complete = positions.is_complete;
+    bool has_ties = false;
+    for (const PositionTable& table : positions.tables) {
+        answer.strategy.push_back(fold_positions(table, positions.is_complete));
+        has_ties = has_ties || std::ranges::any_of(table.positions, [](const Position& each) {
+                       return each.tied + each.too_close > 0;
+                   });
+    }
+    if (has_ties && solved.game->has_rivals() && solved.solution->values.empty())
+        answer.warnings.emplace_back(
+            "some moves are as good as the best, or too close to call, and may give the other "
+            "players something else");
 }
 
 void read_whole_strategy(const Game& game, const Aim& aim, Solution& solution,
@@ -30,12 +85,6 @@ void read_whole_strategy(const Game& game, const Aim& aim, Solution& solution,
 
 }  // namespace
 
-Solved::Solved(Aim wanted, std::unique_ptr<ScriptGame> compiled, const Method& method, Watch& watch)
-    : aim(std::move(wanted)), game(std::move(compiled)) {
-    if (game->keeps_total) aim.payoff = 0;
-    solution = solve_game(*game, aim, method, watch);
-}
-
 SolveAnswer solve(const Question& question, const Resources& resources,
                   const PositionsReader& reader) {
     Watch watch(resources);
@@ -43,30 +92,34 @@ SolveAnswer solve(const Question& question, const Resources& resources,
     return solve(question, watch, last, reader);
 }
 
-// Several payoffs arise only where nobody is left to choose, so each can be found by itself.
 SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved>& last,
                   const PositionsReader& reader) {
     SolveAnswer answer;
     Aim aim = aim_of(question, watch);
+    // Where nobody is left to choose, each of several payoffs is found by itself.
     do {
         last.reset();
-        last = std::make_unique<Solved>(aim, compile_for(aim, question, watch), question.method,
-                                        watch);
-        add_value(answer, aim, *last->solution);
-    } while (!last->game->is_team && std::cmp_less(++aim.payoff, last->game->players));
+        std::unique_ptr<Game> game = compile_for(aim, question, watch);
+        if (aim.payoff == 0) answer.warnings = check_fixed_strategies(*game, watch);
+        last = std::make_unique<Solved>(aim, std::move(game), question.method, watch);
+        last->game->has_rivals() ? add_values_of_rivals(answer, *last, question, watch)
+                                 : add_value(answer, aim, last->value());
+        add_findings(answer, aim, *last->solution);
+    } while (!last->game->is_team &&
+             std::cmp_less(aim.payoff = answer.value.size(), last->game->players));
 
-    const ScriptGame& game = *last->game;
+    const Game& game = *last->game;
     answer.subject = subject_of(question, aim, game);
     answer.strategy_is_complete = question.method.needs_strategy || !game.traits.has_choices;
     if (!game.traits.has_choices || !question.method.needs_strategy) return answer;
-    if (reader) {
+    if (may_mix(game)) {
+        answer.strategy_is_complete =
+            list_mixed_choices(game, *last->solution, answer.mixes, watch);
+    } else if (reader) {
         read_whole_strategy(game, aim, *last->solution, reader, watch);
-        return answer;
+    } else {
+        fold_strategy(answer, *last, watch);
     }
-    const Positions positions = positions_reached(game, *last->solution, watch);
-    answer.strategy_is_complete = positions.is_complete;
-    for (const PositionTable& table : positions.tables)
-        answer.strategy.push_back(fold_positions(table, positions.is_complete));
     return answer;
 }
 

@@ -4,7 +4,8 @@
 #include <functional>
 
 #include "study/folding.hpp"
-#include "study/question.hpp"
+#include "study/mixed_choices.hpp"
+#include "study/solved.hpp"
 
 namespace oddsmith {
 
@@ -18,7 +19,12 @@ struct SolveAnswer {
     std::optional<Truncation> truncation;
 
     std::vector<FoldedChoice> strategy;  // for the positions that best play reaches
+    std::vector<MixedChoice> mixes;      // in its place, where moves may be mixed
     bool strategy_is_complete = true;
+    Basis basis = Basis::best_play;
+    Ties ties;
+    std::vector<std::string> notes;
+    std::vector<std::string> warnings;
 };
 
 // Given the best move at every position, with its worth in the aim's own sign.
@@ -27,17 +33,6 @@ using PositionsReader = std::function<void(const Positions&)>;
 // If there is a reader, it gets the whole strategy, and the answer holds none.
 SolveAnswer solve(const Question& question, const Resources& resources,
                   const PositionsReader& reader = {});
-
-// A game as compiled for a question, with the best play for one of its payoffs.
-struct Solved {
-    Solved(Aim wanted, std::unique_ptr<ScriptGame> compiled, const Method& method, Watch& watch);
-
-    Quantity value() const { return aim.minimize ? -solution->value : solution->value; }
-
-    Aim aim;
-    std::unique_ptr<ScriptGame> game;
-    std::unique_ptr<Solution> solution;
-};
 
 // As a step of a larger question. `last` is given what the last payoff was found from.
 SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved>& last,

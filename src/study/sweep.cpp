@@ -95,7 +95,8 @@ private:
             Reading reading{settings};
             if (spot_) {
                 const MoveValue best = advise(question, *spot_, watch).moves[0];
-                reading = {settings, {best.value}, best.move};
+                reading = {settings, best.values.empty() ? std::vector{best.value} : best.values,
+                           best.move};
             } else {
                 reading.value = values_of(question, watch);
             }

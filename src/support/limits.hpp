@@ -9,6 +9,9 @@ namespace oddsmith::limits {
 // Rules are written by people; a larger file is almost surely the wrong file.
 inline constexpr std::size_t file_bytes = 1 << 20;
 
+// Tables and trees are written by programs. Reading one takes some ten times its size in memory.
+inline constexpr std::size_t table_file_bytes = std::size_t{200} << 20;
+
 // The parser and compiler recurse on the syntax tree, and must not exhaust the stack.
 inline constexpr int nesting = 100;
 inline constexpr int expression_depth = 400;
@@ -61,6 +64,13 @@ inline constexpr std::uint64_t plays = 100'000;
 
 // Nobody memorises more, and the search takes time for each.
 inline constexpr std::uint64_t rules_on_a_sheet = 100;
+
+// A position of a game with hidden information takes some 200 bytes while it is solved.
+inline constexpr std::uint64_t tree_positions = 20'000'000;
+
+// A table that is made from a game, or a tree that is written out in full.
+inline constexpr std::uint64_t table_cells = 2'000'000;
+inline constexpr std::uint64_t written_tree_nodes = 5'000'000;
 
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;

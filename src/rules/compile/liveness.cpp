@@ -46,7 +46,10 @@ private:
         case Opcode::move:
         case Opcode::clear: return false;
         case Opcode::record: return keep_records;
-        case Opcode::show: return hides || operation.arguments[1] != 0;
+        case Opcode::show:
+            return hides ||
+                   (draft_.constant(operation.arguments[2]) == Value() ? operation.arguments[1] != 0
+                                                                       : draft_.shows_fixed_moves);
         case Opcode::primitive:
             return !only_grows_its_register(operation) &&
                    (!effects_.is_pure(operation) || prober_.may_fail(operation));

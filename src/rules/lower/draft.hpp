@@ -74,7 +74,9 @@ struct Draft {
     bool is_team = false;
     bool has_records = false;
     bool calls_pay = false;
-    bool hides_a_mix = false;  // a strategy mixes while others pick at the same time
+    bool shows_fixed_moves = false;         // even where nothing is hidden
+    std::vector<std::string> choice_names;  // as a strategy's methods would be named
+    bool has_computed_choice_name = false;
 
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }
     Value constant(Register which) const {

@@ -107,7 +107,8 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "require") out_.emit(Opcode::require, span, given);
     if (name == "show") {
         const Register audience = given[1] == out_.unset() ? out_.none() : given[1];
-        out_.emit(Opcode::show, span, {given[0], audience});
+        out_.emit(Opcode::show, span,
+                  {given[0], audience, out_.integer(static_cast<int>(EventKind::shown))});
         observe(audience, given[0], out_.none(), span);
     }
     return out_.none();
@@ -148,7 +149,8 @@ Register Lowering::chance(const Expr& call) {
     check_for_slips(call, out_.draft.player_names != nothing);
     std::vector<Register> given = stop_with_arguments(call, Mover::chance);
     const Register audience = context_.mixer != nothing ? context_.mixer : given.back();
-    if (context_.mixer == nothing && audience != out_.unset())
+    // Through `seen`, a strategy can remember how it mixed, which the others do not know.
+    if (context_.mixer == nothing ? audience != out_.unset() : seen_ != nothing)
         out_.emit(Opcode::limit_audience, span, {audience});
     given.pop_back();
     Register outcomes = given[0];
@@ -177,9 +179,13 @@ Register Lowering::choice(const Expr& call) {
     Register pick = nothing;
     if (may_be_fixed) {
         pick = out_.temporary(span);
+        const Decision decision{&call, given[0], given[1], chooser};
         dispatch(
-            {&call, given[0], given[1], chooser},
-            [&](Register fixed) { out_.hand_over(pick, fixed, span); },
+            decision,
+            [&](Register fixed) {
+                announce(EventKind::picked, decision, fixed, given.back());
+                out_.hand_over(pick, fixed, span);
+            },
             [&] {
                 stop(mover, span);
                 out_.hand_over(pick, ask(mover, asked, span), span);
@@ -193,7 +199,55 @@ Register Lowering::choice(const Expr& call) {
     return pick;
 }
 
-// The players pick one tuple between them. A fixed strategy narrows its player's options to one.
+// The players pick one tuple between them.
+Register Lowering::ask_everyone(Register name, Register menus, Register audience, Span span) {
+    return ask(Mover::everyone,
+               {out_.apply("#joint_options", span, {menus}), name, menus, audience}, span);
+}
+
+// The free players pick first, with None for each of the others. The strategies follow, without
+// seeing those picks, so that a strategy that mixes hides nothing from anyone.
+Register Lowering::together_with_strategies(const Expr& call, Register name, Register menus) {
+    const Span span = call.span;
+    const Register players = out_.draft.players;
+    const auto item = [&](Register tuple, Register at) {
+        return out_.apply("#index", span, {tuple, at});
+    };
+    const auto add = [&](Register tuple, Register last) {
+        out_.hand_over(tuple, out_.apply("+", span, {tuple, out_.apply("#tuple", span, {last})}),
+                       span);
+    };
+    const Register narrowed = out_.apply("#tuple", span, {});
+    const Register any_free = out_.copy(out_.integer(0), span);
+    for_each_position(players, span, [&](Register each) {
+        const Register options = item(menus, each);
+        dispatch(
+            {&call, name, options, each, true},
+            [&](Register none) { add(narrowed, out_.apply("#tuple", span, {none})); },
+            [&] {
+                add(narrowed, options);
+                out_.move(any_free, out_.integer(1), span);
+            });
+    });
+    const Label all_fixed = out_.label();
+    const Register free_picks = out_.copy(menus, span);
+    out_.branch(any_free, false, all_fixed, span);
+    stop(Mover::everyone, span);
+    out_.move(free_picks, ask_everyone(name, narrowed, out_.apply("#tuple", span, {}), span), span);
+    out_.bind(all_fixed);
+
+    const Register picks = out_.apply("#tuple", span, {});
+    for_each_position(players, span, [&](Register each) {
+        dispatch(
+            {&call, name, item(menus, each), each}, [&](Register fixed) { add(picks, fixed); },
+            [&] { add(picks, item(free_picks, each)); });
+    });
+    for_each_position(players, span, [&](Register each) {
+        announce(EventKind::picked, {&call, name, menus, each}, item(picks, each), out_.none());
+    });
+    return picks;
+}
+
 Register Lowering::together(const Expr& call) {
     const Span span = call.span;
     const Register players = out_.draft.players;
@@ -203,42 +257,8 @@ Register Lowering::together(const Expr& call) {
     const std::vector<Register> given = may_be_fixed ? arguments(signature_of(call), call, true)
                                                      : stop_with_arguments(call, Mover::everyone);
     const Register menus = out_.apply("#options_for_each", span, {given[1], players});
-    const auto ask_for = [&](Register options) {
-        return ask(Mover::everyone,
-                   {out_.apply("#joint_options", span, {options}), given[0], options, out_.none()},
-                   span);
-    };
-    const Register picks = out_.temporary(span);
-    if (may_be_fixed) {
-        const Register narrowed = out_.apply("#tuple", span, {});
-        const Register any_free = out_.copy(out_.integer(0), span);
-        const auto add = [&](Register options) {
-            out_.hand_over(narrowed,
-                           out_.apply("+", span, {narrowed, out_.apply("#tuple", span, {options})}),
-                           span);
-        };
-        for_each_position(players, span, [&](Register each) {
-            const Register options = out_.apply("#index", span, {menus, each});
-            dispatch(
-                {&call, given[0], options, each},
-                [&](Register fixed) { add(out_.apply("#tuple", span, {fixed})); },
-                [&] {
-                    add(options);
-                    out_.move(any_free, out_.integer(1), span);
-                });
-        });
-        const Label all_fixed = out_.label();
-        out_.move(picks,
-                  out_.apply("#index", span,
-                             {out_.apply("#joint_options", span, {narrowed}), out_.integer(0)}),
-                  span);
-        out_.branch(any_free, false, all_fixed, span);
-        stop(Mover::everyone, span);
-        out_.move(picks, ask_for(narrowed), span);
-        out_.bind(all_fixed);
-    } else {
-        out_.move(picks, ask_for(menus), span);
-    }
+    const Register picks = may_be_fixed ? together_with_strategies(call, given[0], menus)
+                                        : ask_everyone(given[0], menus, out_.none(), span);
     if (seen_ != nothing) {
         for_each_position(players, span, [&](Register each) {
             observe(out_.none(),

@@ -168,6 +168,8 @@ private:
     Register chance(const Expr& call);
     Register choice(const Expr& call);
     Register together(const Expr& call);
+    Register together_with_strategies(const Expr& call, Register name, Register menus);
+    Register ask_everyone(Register name, Register menus, Register audience, Span span);
     std::vector<Register> stop_with_arguments(const Expr& call, Mover mover);
     void stop(Mover mover, Span span);
     Register ask(Mover mover, std::vector<Register> given, Span span);
@@ -182,7 +184,9 @@ private:
         Register name;
         Register options;
         Register player;
+        bool is_put_off = false;  // it is only asked whether a strategy will make the choice
     };
+    void announce(EventKind kind, const Decision& decision, Register what, Register audience);
     void choose_strategies();
     bool can_fill(const Expr& parameter) const;
     void note_choice(const Expr& call);
@@ -215,7 +219,7 @@ private:
     std::map<int, const StrategyClass*> own_strategies_;
     const StrategyClass* common_strategy_ = nullptr;
     Names choice_names_;
-    bool has_computed_choice_name_ = false;
+
     bool is_past_the_end_ = false;  // what is lowered now never runs
     Register seen_ = nothing;       // kept only if a strategy reads it
     Register paid_ = nothing;

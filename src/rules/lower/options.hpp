@@ -45,6 +45,7 @@ struct CompileOptions {
     std::optional<Rational> enough;
 
     bool keep_records = false;
+    bool shows_fixed_moves = false;  // as events, even where nothing is hidden
 
     // Variables to keep in the state at each choice, even where nothing depends on them.
     std::vector<std::string> watched;

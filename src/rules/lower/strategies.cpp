@@ -33,6 +33,7 @@ void Lowering::choose_strategies() {
     std::vector<std::string> names;
     for (const StrategyClass& strategy : outline_.strategies)
         names.push_back(strategy.definition->text);
+    out_.draft.shows_fixed_moves = options_.shows_fixed_moves;
     bool reads_seen = false;
     bool reads_paid = false;
     for (const StrategyChoice& choice : options_.strategies) {
@@ -77,10 +78,10 @@ void Lowering::note_choice(const Expr& call) {
         if (call[0].kind == ExprKind::list)
             refuse(call[0].span, "a choice's name comes first",
                    fmt::format("write {}(\"name\", options)", call.text));
-        has_computed_choice_name_ = true;
+        out_.draft.has_computed_choice_name = true;
         return;
     }
-    choice_names_.insert(*name);
+    if (choice_names_.insert(*name).second) out_.draft.choice_names.push_back(*name);
     for (const StrategyClass& strategy : outline_.strategies) {
         const auto method = strategy.methods.find(*name);
         if (method == strategy.methods.end()) continue;
@@ -97,7 +98,7 @@ void Lowering::note_choice(const Expr& call) {
 }
 
 void Lowering::check_strategies() const {
-    if (has_computed_choice_name_) return;
+    if (out_.draft.has_computed_choice_name) return;
     for (const StrategyClass& strategy : outline_.strategies) {
         for (const auto& [name, method] : strategy.methods) {
             if (!choice_names_.contains(name))
@@ -155,8 +156,11 @@ void Lowering::follow(const StrategyClass* strategy, const Decision& decision,
             if (!written)
                 out_.branch(out_.apply("==", span, {decision.name, out_.string(name)}), false,
                             another, span);
-            if (std::ranges::all_of(method.definition->exprs,
-                                    [&](const Expr& parameter) { return can_fill(parameter); })) {
+            if (decision.is_put_off) {
+                fixed(out_.none());
+            } else if (std::ranges::all_of(method.definition->exprs, [&](const Expr& parameter) {
+                           return can_fill(parameter);
+                       })) {
                 fixed(play_method(method, decision));
             } else {
                 out_.apply(
@@ -175,12 +179,23 @@ Register Lowering::play_method(const Function& method, const Decision& decision)
     std::vector<Register> given;
     while (given.size() < method.definition->exprs.size())
         given.push_back(method_argument(method, given.size(), decision));
-    out_.draft.hides_a_mix =
-        out_.draft.hides_a_mix || (method.plays && decision.call->text == "together");
+    announce(EventKind::offered, decision, decision.options, decision.player);
     const Nested nested(*this, span);
     context_.mixer = decision.player;
     context_.frame = nullptr;
-    return out_.apply("#pick", span, {decision.options, invoke(method, given, span)});
+    const Register pick =
+        out_.apply("#pick", span, {decision.options, invoke(method, given, span)});
+    announce(EventKind::decided, decision, pick, decision.player);
+    return pick;
+}
+
+void Lowering::announce(EventKind kind, const Decision& decision, Register what,
+                        Register audience) {
+    const Span span = decision.call->span;
+    out_.emit(
+        Opcode::show, span,
+        {out_.apply("#tuple", span, {decision.name, decision.player, what}),
+         audience == out_.unset() ? out_.none() : audience, out_.integer(static_cast<int>(kind))});
 }
 
 Register Lowering::method_argument(const Function& method, std::size_t index,

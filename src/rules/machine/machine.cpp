@@ -169,11 +169,21 @@ bool Machine::ends_play(const Instruction* at) {
             registers[arguments[i]] = a.object().items[i + 1];
         registers[at->to] = a.object().items[1];
         break;
-    case Opcode::show:
-        events.push_back({Value::none(), packer.freeze(a), audience_in(b, program_.players)});
+    case Opcode::show: {
+        Event event{Value::none(), packer.freeze(a), audience_in(b, program_.players),
+                    static_cast<EventKind>(registers[arguments[2]].as_integer())};
+        if (event.kind != EventKind::shown) {
+            const Values parts = event.value.object().all();
+            event = {parts[0], parts[2], event.audience | Audience{1} << parts[1].as_integer(),
+                     event.kind, static_cast<int>(parts[1].as_integer())};
+        }
+        events.push_back(event);
         break;
+    }
     case Opcode::limit_audience: audience_in(a, program_.players); break;
-    case Opcode::record: events.push_back({packer.freeze(a), packer.freeze(b), 0}); break;
+    case Opcode::record:
+        events.push_back({packer.freeze(a), packer.freeze(b), 0, EventKind::recorded});
+        break;
     default: throw InternalError("an unknown instruction");
     }
     return false;

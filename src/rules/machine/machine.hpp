@@ -21,11 +21,13 @@ inline constexpr const char* unset_hint =
     "give it one on every way to here; a function that assigns to a top-level variable needs "
     "'global'";
 
-// What `show` or `record` was given. The values are frozen.
+// What `show` or `record` was given, or what a fixed strategy did. The values are frozen.
 struct Event {
-    Value name;  // None for `show`
+    Value name;  // of a record or a choice
     Value value;
     Audience audience;
+    EventKind kind = EventKind::shown;
+    int chooser = 0;
 };
 
 class Machine {

@@ -38,7 +38,7 @@ enum class Opcode : std::uint8_t {
     ask,      // to = the pick. The arguments are options, name, player, audience
     pay,      // a to player b
     accrue,   // to += a if player b is the one whose total is kept; the third argument is its cap
-    show,     // a to audience b
+    show,     // a to audience b; the third argument is the kind of event
     limit_audience,  // only audience a sees a pick
     record,          // b under the name a
     require,         // reject the play unless a
@@ -57,6 +57,16 @@ enum class Opcode : std::uint8_t {
     branch_same,
     branch_in,
     branch_has_item,
+};
+
+// The last three stand in for the turns that fixed strategies take away. They are given a tuple of
+// the choice's name, the chooser, and the options or the pick.
+enum class EventKind : std::uint8_t {
+    shown,
+    recorded,
+    offered,  // any chance until the next is the strategy's own mixing
+    decided,
+    picked,  // as the audience and the chooser see it
 };
 
 // All that the machine needs in the common case.

@@ -35,6 +35,11 @@ Literal literal_of(const Rational& number) {
     return literal_of(make_number(heap, number));
 }
 
+Literal literal_of_text(const std::string& text) {
+    Heap heap;
+    return literal_of(heap.make_string(text));
+}
+
 Value value_of(Heap& heap, const Literal& literal) {
     if (literal.is_boolean()) return Value::boolean(literal.number != 0);
     if (literal.number) return make_number(heap, *literal.number);

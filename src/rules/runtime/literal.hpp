@@ -30,6 +30,7 @@ struct Literal {
 
 Literal literal_of(Value value);
 Literal literal_of(const Rational& number);
+Literal literal_of_text(const std::string& text);
 
 // What can change is made so that play may change it.
 Value value_of(Heap& heap, const Literal& literal);

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 
-Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
-    if (bytes.size() > limits::file_bytes)
-        throw InputError(name_ + " is larger than 1 MB, the limit for a game's rules");
+Source::Source(std::string name, std::string_view bytes, std::size_t most_bytes)
+    : name_(std::move(name)) {
+    if (bytes.size() > most_bytes)
+        throw InputError(name_ + " is larger than " + std::to_string(most_bytes >> 20) +
+                         " MB, the limit for a game's rules");
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
         throw InputError(name_ + " is saved as UTF-16", "save it as UTF-8");
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);

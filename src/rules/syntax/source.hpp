@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "support/error.hpp"
+#include "support/limits.hpp"
 
 namespace oddsmith {
 
@@ -13,7 +14,7 @@ namespace oddsmith {
 class Source {
 public:
     // Throws InputError if the bytes are too many or are not text.
-    Source(std::string name, std::string_view bytes);
+    Source(std::string name, std::string_view bytes, std::size_t most_bytes = limits::file_bytes);
 
     const std::string& name() const { return name_; }
     const std::string& text() const { return text_; }

@@ -13,7 +13,7 @@ double tamed(double reward) { return std::isfinite(reward) ? reward : std::copys
 
 }  // namespace
 
-Course::Course(const StateGraph& graph, const Aim& aim, Watch& watch) {
+Course::Course(const StateGraph& graph, const Aim& aim, Watch& watch) : payoff_(aim.payoff) {
     const Lineup lineup(graph, watch);
     for (const auto [first, end] : lineup.loops)
         loops_.push_back(
@@ -37,7 +37,8 @@ void Course::add_stop(const StateGraph& graph, Node node, const std::vector<std:
         first_weight = static_cast<std::uint32_t>(weights_.size());
         for (std::size_t arc = shape.first_arc; arc < shape.first_arc + shape.arcs; ++arc) {
             const Arc& own = graph.arcs()[arc];
-            const double reward = tamed(rewards.bounds(graph.pay(arc, 0), own.outcome).middle());
+            const double reward =
+                tamed(rewards.bounds(graph.pay(arc, payoff_), own.outcome).middle());
             if (!shape.is_choice) mean_reward += own.chance * reward;
             if (shape.is_choice || own.outcome == Outcome::goes_on)
                 weights_.push_back(shape.is_choice ? reward : own.chance);

@@ -57,6 +57,7 @@ private:
     double carry(std::uint32_t first, std::uint32_t end, const Choose& choose, Scratch& scratch,
                  double& reward, std::vector<double>* visits) const;
 
+    std::size_t payoff_;
     FlatVector<Stop> stops_;  // the last is the end of the game
     FlatVector<std::uint32_t> targets_;
     FlatVector<double> weights_;

@@ -180,9 +180,10 @@ private:
     void add_compound(const Feature& a, int sign, const Feature& b) {
         if (a.family != b.family) return;
         Feature made{.text = a.text + (sign > 0 ? " + " : " - ") + b.text,
-                     .variables = {a.variables[0], b.variables[0]},
+                     .variables = a.variables,
                      .is_compound = true,
                      .minus_at = sign < 0 ? a.text.size() : 0};
+        made.variables.insert(made.variables.end(), b.variables.begin(), b.variables.end());
         std::vector<double> numbers;
         for (std::size_t position = 0; position < a.levels.size(); ++position)
             numbers.push_back(a.at(position) + sign * b.at(position));
@@ -197,8 +198,25 @@ private:
 
 std::vector<Feature> features_of(const std::vector<Column>& columns) {
     Finder finder;
-    for (const Column& column : columns)
-        finder.add_column({column.name, {column.name}, column.family}, column.values, 0);
+    for (const Column& column : columns) {
+        const auto is_pair = [](Value value) {
+            return (value.is(Kind::list) || value.is(Kind::tuple)) && length_of(value) == 2;
+        };
+        if (!column.own_item || !std::ranges::all_of(column.values, is_pair)) {
+            finder.add_column({column.name, {column.name}, column.family}, column.values, 0);
+            continue;
+        }
+        // Named like this, the sheet serves in either seat.
+        for (const int item : {*column.own_item, 1 - *column.own_item}) {
+            std::vector<Value> items;
+            for (const Value pair : column.values) items.push_back(pair.object().items[item]);
+            finder.add_column(
+                {column.name + (item == column.own_item ? "[player]" : "[1 - player]"),
+                 {column.name, "player"},
+                 column.family},
+                items, 1);
+        }
+    }
     finder.combine();
     return std::move(finder.features);
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "rules/runtime/value.hpp"
 
 namespace oddsmith {
@@ -32,6 +33,7 @@ struct Column {
     std::string name;
     std::string family;
     std::vector<Value> values;
+    std::optional<int> own_item;  // if it may be a pair with an item for each player, the chooser's
 };
 
 // Leaves out whatever never changes.

@@ -65,6 +65,8 @@ void Kinship::visit(const Block& block) {
 
 void Kinship::visit(const Expr& expr) {
     const std::span<const Expr> parts = expr.children;
+    if (expr.kind == ExprKind::index && expr[1].kind != ExprKind::number)
+        indexed_.insert(expr[0].text);
     if (expr.kind == ExprKind::comparison) join(measured_by(parts));
     if (expr.kind == ExprKind::binary) join(measured_by({&expr, 1}));
     // Weights are in one unit.

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include <set>
 #include "rules/syntax/tree.hpp"
 
 namespace oddsmith {
@@ -15,6 +16,8 @@ public:
 
     // Equal for variables that are kin.
     std::string family_of(std::string name) const;
+    // Whether the rules ever pick one of its items by a variable.
+    bool is_indexed_in_play(const std::string& name) const { return indexed_.contains(name); }
 
 private:
     void visit(const Block& block);
@@ -22,6 +25,7 @@ private:
     void join(const std::vector<std::string>& names);
 
     std::map<std::string, std::string> elders_;
+    std::set<std::string> indexed_;
     std::map<std::string, std::vector<std::string>> parameters_;  // of each function
 };
 

@@ -47,6 +47,18 @@ struct Gatherer {
     }
 };
 
+// A rule may ask only about what is the same all through each information set.
+void keep_what_is_known(Topic& topic, std::span<const std::uint32_t> sets) {
+    std::map<std::uint32_t, std::size_t> firsts;
+    std::vector<std::size_t> alike;
+    for (const std::uint32_t choice : topic.choices)
+        alike.push_back(firsts.try_emplace(sets[choice], alike.size()).first->second);
+    std::erase_if(topic.features, [&](const Feature& feature) {
+        return !std::ranges::equal(feature.levels, alike, {}, {},
+                                   [&](std::size_t first) { return feature.levels[first]; });
+    });
+}
+
 std::uint32_t nearest_in(const Topic::Options& menu, double amount) {
     const auto above = std::ranges::lower_bound(menu.by_size, amount, {},
                                                 &std::pair<double, std::uint32_t>::first);
@@ -59,7 +71,8 @@ std::uint32_t nearest_in(const Topic::Options& menu, double amount) {
 
 }  // namespace
 
-Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kinship, Watch& watch)
+Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kinship,
+               std::span<const std::uint32_t> sets, Watch& watch)
     : places(course.choices().size()) {
     const Game& game = graph.game();
     const std::unique_ptr<Stepper> stepper = game.stepper();
@@ -73,7 +86,7 @@ Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kin
         const Turn& turn = stepper->open(state);
         if (turn.mover != Mover::player)
             throw InputError(
-                "a cheat sheet cannot be made yet for a game in which players choose together");
+                "a cheat sheet cannot be made for a team whose players choose together");
         // A method is given these unless the game has variables of the same names.
         if (game.keeps_total) variables.push_back({"paid", turn.total, true});
         if (game.players > 1) variables.push_back({"player", Value::integer(turn.player), true});
@@ -90,8 +103,18 @@ Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kin
     for (auto& [name, gatherer] : gatherers) {
         watch.check();
         gatherer.topic.name = name;
-        for (Column& column : gatherer.columns) column.family = kinship.family_of(column.name);
+        const auto player = std::ranges::find(gatherer.columns, "player", &Column::name);
+        const bool has_one_seat =
+            game.players == 2 && game.has_rivals() && player != gatherer.columns.end() &&
+            std::ranges::count(player->values, Value::integer(game.first_chooser())) ==
+                std::ssize(player->values);
+        for (Column& column : gatherer.columns) {
+            column.family = kinship.family_of(column.name);
+            if (has_one_seat && kinship.is_indexed_in_play(column.name))
+                column.own_item = game.first_chooser();
+        }
         gatherer.topic.features = features_of(std::exchange(gatherer.columns, {}));
+        if (!sets.empty()) keep_what_is_known(gatherer.topic, sets);
         by_line.emplace(gatherer.line, std::move(gatherer.topic));
     }
     for (auto& [line, topic] : by_line) {

@@ -29,7 +29,9 @@ struct Topic {
 
 struct Topics {
     // Throws InputError if a choice is not one that a strategy's method can make by itself.
-    Topics(const StateGraph& graph, const Course& course, const Kinship& kinship, Watch& watch);
+    // Where something is hidden, `sets` has each choice's information set.
+    Topics(const StateGraph& graph, const Course& course, const Kinship& kinship,
+           std::span<const std::uint32_t> sets, Watch& watch);
 
     std::vector<Topic> all;  // in the order of the rules
     std::vector<std::pair<std::uint32_t, std::uint32_t>>

@@ -1,0 +1,111 @@
+#include "game/formats/sheet_cells.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "game/formats/formats.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+void replace_all(std::string& text, std::string_view old, std::string_view with) {
+    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
+        text.replace(at, old.size(), with);
+}
+
+// Reads one cell, and stops at the separator or the line's end after it.
+SheetCell read_cell(const Source& source, std::size_t& at, char separator) {
+    const std::string& text = source.text();
+    const auto begin = static_cast<std::uint32_t>(at);
+    while (text[at] == ' ') ++at;
+    std::string held;
+    bool is_quoted = text[at] == '"';
+    int depth = 0;  // of brackets, within which people leave commas unquoted
+    for (at += is_quoted ? 1 : 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (is_quoted && c == '"') {
+            is_quoted = text[at + 1] == '"';
+            if (is_quoted) held += text[++at];
+            continue;
+        }
+        if (!is_quoted && (c == '\n' || (c == separator && depth == 0))) break;
+        if (!is_quoted && c == '(' && held.empty() && text.find(')', at) < text.find('\n', at))
+            ++depth;
+        if (c == ')') depth = 0;
+        held += c == '\n' ? ' ' : c;
+    }
+    if (is_quoted)
+        refuse({&source, begin, begin + 1}, "this quote is never closed",
+               "the file may have been cut off");
+    for (const std::string_view space : {"\u00A0", "\u202F"}) replace_all(held, space, " ");
+    return {trimmed(held), {&source, begin, static_cast<std::uint32_t>(at)}};
+}
+
+SheetCells split(const Source& source, std::size_t at, char separator) {
+    SheetCells cells{separator};
+    for (std::vector<SheetCell> row; at < source.text().size(); ++at) {
+        row.push_back(read_cell(source, at, separator));
+        if (at + 1 < source.text().size() && source.text()[at] == separator) continue;
+        while (!row.empty() && row.back().text.empty()) row.pop_back();
+        if (!row.empty()) cells.rows.push_back(std::exchange(row, {}));
+    }
+    return cells;
+}
+
+// A tab or a semicolon wins over a comma if most lines have it, since cells hold commas too.
+char separator_of(std::string_view text) {
+    std::map<char, std::size_t> lines_with;
+    std::string seen;
+    bool is_quoted = false;
+    for (const char c : text) {
+        if (c == '"') is_quoted = !is_quoted;
+        if (is_quoted) continue;
+        if (c == '\n') seen.clear();
+        if ((c != '\t' && c != ';' && c != ',') || seen.find(c) != std::string::npos) continue;
+        seen += c;
+        ++lines_with[c];
+    }
+    for (const char c : {'\t', ';'})
+        if (lines_with[c] > 0 && 2 * lines_with[c] >= lines_with[',']) return c;
+    return ',';
+}
+
+bool remove_groups(std::string& text, char mark, char point) {
+    if (text.find(mark) == std::string::npos) return true;
+    const std::size_t first = text.find_first_not_of("+-");
+    const std::size_t whole = std::min(text.find(point), text.size());
+    if (text[first] == '0' || text[first] == mark) return false;
+    for (std::size_t i = first; i < text.size(); ++i)
+        if ((text[i] == mark) != (i < whole && (whole - i) % 4 == 0)) return false;
+    std::erase(text, mark);
+    return true;
+}
+
+}  // namespace
+
+SheetCells read_cells(const Source& source) {
+    const std::string& text = source.text();
+    if (text.starts_with("sep=") && text.size() > 5 && text[5] == '\n')
+        return split(source, 6, text[4]);
+    return split(source, 0, separator_of(text));
+}
+
+std::optional<Rational> amount_in(std::string text, bool has_decimal_comma) {
+    for (const std::string_view sign : {"$", "£", "€", "¥"}) replace_all(text, sign, "");
+    for (const std::string_view dash : {"−", "–"}) replace_all(text, dash, "-");
+    text = trimmed(text);
+    if (text.starts_with('(') && text.ends_with(')') && text.find(',') == std::string::npos)
+        text = "-" + text.substr(1, text.size() - 2);
+    const bool is_percent = text.ends_with('%');
+    if (is_percent) text = trimmed(text.substr(0, text.size() - 1));
+    const char point = has_decimal_comma ? ',' : '.';
+    if (!remove_groups(text, has_decimal_comma ? '.' : ',', point)) return std::nullopt;
+    if (has_decimal_comma && !remove_groups(text, ' ', point)) return std::nullopt;
+    std::ranges::replace(text, point, '.');
+    std::optional<Rational> number = number_written(text);
+    if (number && is_percent) *number /= 100;
+    return number;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+#include "game/game.hpp"
+
+#include <algorithm>
+
+namespace oddsmith {
+
+std::vector<std::uint32_t> Turn::counts_of_each() const {
+    const Values first = options[0].object().all();
+    std::vector<std::uint32_t> counts(first.size(), 1);
+    std::size_t stride = 1;
+    for (std::size_t whom = counts.size(); whom-- > 0; stride *= counts[whom]) {
+        while (counts[whom] * stride < options.size() &&
+               std::ranges::equal(options[counts[whom] * stride].object().all().first(whom),
+                                  first.first(whom)))
+            ++counts[whom];
+    }
+    if (stride != options.size())
+        throw InputError("an option of together() is listed twice, beside lists that can change",
+                         "list each option once");
+    return counts;
+}
+
+std::vector<Value> Turn::options_of(int whom) const {
+    const std::vector<std::uint32_t> counts = counts_of_each();
+    std::size_t stride = 1;
+    for (std::size_t later = whom + 1; later < counts.size(); ++later) stride *= counts[later];
+    std::vector<Value> own;
+    for (std::size_t i = 0; i < counts[whom]; ++i)
+        own.push_back(options[i * stride].object().items[whom]);
+    return own;
+}
+
+}  // namespace oddsmith

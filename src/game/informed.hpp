@@ -1,0 +1,85 @@
+// A game whose states also hold what each player remembers. Two states are then one only if no
+// player can tell them apart, and players who move at once move in turn, unseen.
+
+#pragma once
+
+#include "game/relay.hpp"
+#include "support/intern_table.hpp"
+
+namespace oddsmith {
+
+// All that a player has seen, in order. Equal memories have equal numbers, and 0 is none.
+using Memory = InternTable::Ref;
+
+class Informed final : public View {
+public:
+    // The last thing in a memory.
+    struct Recollection {
+        Memory earlier = 0;
+        EventKind kind = EventKind::shown;  // or offered, or picked
+        int chooser = 0;
+        Value name;
+        Value value;
+    };
+
+    // What a fixed strategy did, with all that its player knew.
+    struct Decision {
+        Memory memory;
+        int player;
+        Value name;
+        Value pick;
+    };
+
+    class Walker;
+
+    Informed(const Game& game, Watch& watch);
+
+    std::unique_ptr<Stepper> stepper() const override;
+    Recollection recall(Memory memory) const;
+    Memory memory_at(State state, int player) const {
+        return state.last(own_words(players))[player];
+    }
+
+private:
+    // After the game's own state: each player's memory; how many have picked of those who move at
+    // once, and what; and 1 more than the player whose strategy is mixing.
+    static std::size_t own_words(int count) { return static_cast<std::size_t>(count) + 3; }
+
+    Audience remembering_;
+    mutable InternTable memories_;
+};
+
+class Informed::Walker final : public Relay<Informed> {
+public:
+    explicit Walker(const Informed& view) : Relay(view) {}
+
+    void start(Steps& into) override;
+    const Turn& open(State state) override;
+    void follow(std::size_t option, Steps& into) override;
+    std::span<const Event> events() const override { return events_; }
+
+    // Of the turn last opened: what its chooser knows, with the offer itself.
+    Memory knowledge() const { return before_[turn_.player]; }
+    // Whose strategy is mixing there, if it is chance; and what they know.
+    std::optional<std::pair<int, Memory>> mixer() const;
+    // Those of the last step.
+    const std::vector<Decision>& decisions() const { return decisions_; }
+
+private:
+    enum Slot : std::size_t { picked_count, picked_options, mixing };
+
+    std::size_t at(Slot slot) const { return static_cast<std::size_t>(view_.players) + slot; }
+    void tell(std::vector<Word>& words, Audience audience, EventKind kind, int chooser, Value name,
+              Values values);
+    void hand_on(Steps& into);
+
+    std::vector<Word> before_;  // the view's own words, at the turn
+    std::vector<Word> after_;
+    std::vector<Value> options_;
+    std::vector<Decision> decisions_;
+    std::vector<Word> key_;
+    InternTable::Writer writer_;
+    std::vector<Event> events_;  // with the picks of those who moved at once
+};
+
+}  // namespace oddsmith

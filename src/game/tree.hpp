@@ -1,0 +1,95 @@
+// A game as data: every position, and which of them each player cannot tell apart.
+//
+// Positions with the same future, that every player remembers alike, may be one node. So a node can
+// have several parents, but no play comes back to one.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/payoff_table.hpp"
+#include "rules/machine/program.hpp"
+#include "rules/runtime/literal.hpp"
+
+namespace oddsmith {
+
+struct Tree {
+    using Index = std::uint32_t;
+
+    struct Node {
+        Index set = nothing;  // `nothing` for chance
+        Index menu = 0;
+        Index first_branch = 0;
+        Index branches = 0;
+    };
+    struct Branch {
+        Index target = nothing;  // `nothing` if the game ends
+        Index pay = 0;
+        Index chance = 0;
+    };
+    // An information set. One comes after those at which its player chose on the way to it.
+    struct Set {
+        int player = 0;
+        Index name = 0;
+        Index menu = 0;
+        Index seen = nothing;  // the last observation
+        std::size_t line = 0;
+    };
+    struct Observation {
+        Index earlier = nothing;
+        Index choice = nothing;  // its name, if what was seen is a pick
+        int chooser = 0;
+        Index value = 0;
+    };
+
+    std::string title;
+    int players = 1;
+    std::vector<std::string> player_names;
+
+    std::vector<Node> nodes;  // the first has one branch, which starts the game
+    std::vector<Branch> branches;
+    std::vector<Index> order;  // of the nodes, each before all that it leads to
+    std::vector<Set> sets;
+    std::vector<Observation> observations;
+
+    // What the indexes above refer to.
+    std::vector<Literal> literals{Literal()};
+    std::vector<std::vector<Index>> menus{{0}};
+    std::vector<Payoffs> pays;  // the first is all zero
+    std::vector<Rational> chances{1};
+
+    std::span<const Branch> branches_of(Index node) const {
+        return std::span(branches).subspan(nodes[node].first_branch, nodes[node].branches);
+    }
+    std::size_t moves_at(Index set) const { return menus[sets[set].menu].size(); }
+    const Literal& move_at(Index set, std::size_t option) const {
+        return literals[menus[sets[set].menu][option]];
+    }
+
+    Index add_node(Index set, Index menu);
+    Index add_label(const std::string& text);
+    // Blank and repeated labels are told apart by their numbers.
+    Index add_menu(const std::vector<std::string>& labels);
+};
+
+// With no more than its first node and its pay of nothing.
+Tree empty_tree(int players);
+
+// The players move in turn, each knowing nothing. Strategies without labels are numbered.
+Tree tree_of(const PayoffTable& table, std::vector<std::vector<std::string>> labels = {});
+
+// A set at which its player has forgotten what they knew or did, if there is one.
+std::optional<Tree::Index> forgetful_set(const Tree& tree);
+
+// Throws InputError, saying that `purpose` needs it, unless every player has perfect recall.
+void check_recall(const Tree& tree, std::string_view purpose);
+
+// What some players' payoffs come to, if that is the same in every play.
+std::optional<Rational> constant_total(const Tree& tree, std::span<const int> players);
+
+// How many nodes and ends the tree has when nothing is shared. It is a double, as it may be vast.
+double written_size(const Tree& tree);
+
+}  // namespace oddsmith

@@ -1,0 +1,42 @@
+// Checks that a fixed strategy does the same wherever its player knows the same.
+
+#pragma once
+
+#include <unordered_map>
+
+#include "game/informed.hpp"
+#include "graph/tracing.hpp"
+
+namespace oddsmith {
+
+// A node of a tree, and the option taken there or `nothing`.
+struct Fork {
+    std::uint32_t node;
+    std::uint32_t option;
+};
+
+// Its functions throw InputError, with two plays that the player cannot tell apart.
+class PeekCheck {
+public:
+    using PlayTo = std::function<std::vector<Move>(Fork)>;
+
+    PeekCheck(const Informed& game, PlayTo play_to) : game_(game), play_to_(std::move(play_to)) {}
+
+    void note_turn(Informed::Walker& walker, const Turn& turn, std::uint32_t node);
+    void note_step(const Informed::Walker& walker, Fork fork);
+
+private:
+    struct Deed {
+        Fork fork;
+        Value pick;                                       // unset for a mix
+        std::vector<std::pair<Value, Rational>> lottery;  // of a mix
+    };
+
+    void note(Memory memory, int player, Deed deed);
+
+    const Informed& game_;
+    PlayTo play_to_;
+    std::unordered_map<Memory, Deed> deeds_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,103 @@
+#include "graph/sequence_form.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace oddsmith {
+namespace {
+
+using Index = Tree::Index;
+
+// Few of a game's products differ, so each is worked out once.
+class Pools {
+public:
+    explicit Pools(SequenceForm& form) : form_(form) { number_of(1); }
+
+    Index times_chance(Index so_far, Index chance) {
+        if (chance == 0) return so_far;
+        return once(products_, so_far, chance,
+                    [&] { return number_of(form_.chances[so_far] * form_.tree.chances[chance]); });
+    }
+    Index sum(Index a, Index b) {
+        return once(sums_, a, b, [&] { return number_of(form_.chances[a] + form_.chances[b]); });
+    }
+    Index times_pay(Index chance, Index pay) {
+        return once(amounts_, chance, pay, [&] {
+            for (Rational& amount : form_.amounts.emplace_back(form_.tree.pays[pay]))
+                amount *= form_.chances[chance];
+            return static_cast<Index>(form_.amounts.size() - 1);
+        });
+    }
+
+private:
+    using Known = std::unordered_map<std::uint64_t, Index>;
+
+    template <class Make>
+    static Index once(Known& known, Index a, Index b, const Make& make) {
+        const auto [entry, is_new] = known.try_emplace(std::uint64_t{a} << 32 | b);
+        if (is_new) entry->second = make();
+        return entry->second;
+    }
+
+    Index number_of(const Rational& chance) {
+        const auto [entry, is_new] = numbers_.try_emplace(chance, form_.chances.size());
+        if (is_new) form_.chances.push_back(chance);
+        return entry->second;
+    }
+
+    SequenceForm& form_;
+    std::map<Rational, Index> numbers_;
+    Known products_;
+    Known sums_;
+    Known amounts_;
+};
+
+}  // namespace
+
+SequenceForm::SequenceForm(const Tree& of, Watch& watch)
+    : tree(of),
+      sides(of.players),
+      set_choices(of.sets.size(), nothing),
+      node_sequences(of.nodes.size() * sides.size()),
+      node_chances(of.nodes.size(), nothing) {
+    for (Index set = 0; set < tree.sets.size(); ++set) {
+        const auto count = static_cast<Index>(tree.moves_at(set));
+        if (count == 1) continue;
+        Side& side = sides[tree.sets[set].player];
+        set_choices[set] = static_cast<Index>(side.choices.size());
+        side.choices.push_back({set, 0, side.sequences, count});
+        side.sequences += count;
+    }
+    for (int player = 0; player < tree.players; ++player)
+        if (!sides[player].choices.empty()) choosers.push_back(player);
+
+    Pools pools(*this);
+    Pacer pacer(watch);
+    std::vector<Index> sequences(players());
+    node_chances[0] = 0;
+    for (const Index node : tree.order) {
+        const Index set = tree.nodes[node].set;
+        std::copy_n(sequences_at(node), players(), sequences.begin());
+        Index* own = nullptr;
+        if (set != nothing && set_choices[set] != nothing) {
+            own = &sequences[tree.sets[set].player];
+            Choice& choice = sides[tree.sets[set].player].choices[set_choices[set]];
+            choice.parent = std::exchange(*own, choice.first - 1);
+        }
+        for (const Tree::Branch& branch : tree.branches_of(node)) {
+            if (own != nullptr) ++*own;
+            const Index chance = pools.times_chance(node_chances[node], branch.chance);
+            if (branch.pay != 0 && sgn(chances[chance]) != 0) {
+                term_sequences.insert(term_sequences.end(), sequences.begin(), sequences.end());
+                term_amounts.push_back(pools.times_pay(chance, branch.pay));
+            }
+            if (branch.target == nothing) continue;
+            std::ranges::copy(sequences, &node_sequences[branch.target * players()]);
+            Index& arriving = node_chances[branch.target];
+            arriving = arriving == nothing ? chance : pools.sum(arriving, chance);
+        }
+        pacer.spend(tree.nodes[node].branches);
+    }
+}
+
+}  // namespace oddsmith

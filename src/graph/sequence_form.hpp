@@ -1,0 +1,58 @@
+// A tree with perfect recall, seen through each player's sequences of moves (von Stengel, 1996).
+//
+// A sequence is named by its last move, and 0 is the empty one. A strategy gives each sequence the
+// chance that its player makes all its moves, and each payoff is linear in each player's chances.
+
+#pragma once
+
+#include "game/tree.hpp"
+#include "support/watch.hpp"
+
+namespace oddsmith {
+
+struct SequenceForm {
+    using Index = Tree::Index;
+
+    // An information set with more than one move.
+    struct Choice {
+        Index set;
+        Index parent;  // the sequence that leads to it
+        Index first;   // of its own sequences
+        Index count;
+    };
+    struct Side {
+        std::vector<Choice> choices;  // each after the one that leads to it
+        Index sequences = 1;
+    };
+
+    SequenceForm(const Tree& of, Watch& watch);
+
+    std::size_t players() const { return sides.size(); }
+    std::size_t terms() const { return term_amounts.size(); }
+    const Index* sequences_of_term(std::size_t term) const {
+        return &term_sequences[term * players()];
+    }
+    const Index* sequences_at(Index node) const { return &node_sequences[node * players()]; }
+    // Null for a set with one move.
+    const Choice* choice_at(Index set) const {
+        return set_choices[set] == nothing
+                   ? nullptr
+                   : &sides[tree.sets[set].player].choices[set_choices[set]];
+    }
+
+    const Tree& tree;
+    std::vector<Side> sides;    // one for each player
+    std::vector<int> choosers;  // those with a choice
+    std::vector<Index> set_choices;
+
+    // A term is a payment times the chance, apart from the players' own, of getting to it.
+    std::vector<Index> term_sequences;
+    std::vector<Index> term_amounts;
+    std::vector<Payoffs> amounts;
+
+    std::vector<Index> node_sequences;
+    std::vector<Index> node_chances;
+    std::vector<Rational> chances;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,273 @@
+#include "graph/unfolding.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "graph/census.hpp"
+#include "graph/layers.hpp"
+#include "graph/peeking.hpp"
+#include "graph/tracing.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+using Index = Tree::Index;
+
+constexpr std::uint64_t positions_checked_for_peeking = 2'000'000;
+
+// Each time round a loop the players remember more, so it is looked for in the game itself.
+void check_for_cycles(const Game& game, std::string_view purpose, Watch& watch) {
+    if (!game.traits.may_be_endless) return;
+    Workers workers(watch.threads());
+    StateGraph graph(game, workers, watch);
+    explore_fully(graph, std::nullopt, purpose, watch);
+    const Layers layers(graph, watch);
+    for (const Layers::Component& component : layers.components()) {
+        const std::span<const Node> nodes = layers.nodes(component);
+        if (!is_loop(graph, nodes)) continue;
+        HasCycles error(
+            fmt::format("this game has cycles, and {} needs every play to end", purpose),
+            "limit the number of rounds");
+        error.notes.push_back("play can come back to " +
+                              describe_move(game, *game.stepper(), graph.state(nodes[0]), 0));
+        throw HasCycles(error);
+    }
+}
+
+struct WordsHash {
+    std::size_t operator()(const std::vector<std::uint64_t>& key) const {
+        std::uint64_t hash = key.size();
+        for (const std::uint64_t word : key) hash = mix_bits(hash ^ word) + 1;
+        return hash;
+    }
+};
+
+class Unfolder {
+public:
+    Unfolder(const Informed& game, InternTable& states, Watch& watch,
+             const Unfolding::Reward& reward)
+        : tree{.title = game.preface().description,
+               .players = game.players,
+               .player_names = game.player_names,
+               .pays = {Payoffs(game.payoffs)}},
+          game_(game),
+          walker_(game),
+          states_(states),
+          reward_(reward),
+          pacer_(watch),
+          peeking_(game, [this](Fork origin) { return play_to(origin); }) {
+        watch.begin_stage("listing what each player can know", "positions");
+        tree.add_node(nothing, 0);
+        walker_.start(steps_);
+        take_step({0, 0});
+    }
+
+    // Returns whether it got to the end.
+    bool run(std::uint64_t most_positions) {
+        while (tree.nodes.size() < refs_.size()) {
+            if (refs_.size() > most_positions || tree.branches.size() > 4 * most_positions)
+                return false;
+            expand(static_cast<Index>(tree.nodes.size()));
+            pacer_.watch().advance(1);
+        }
+        return true;
+    }
+
+    void put_in_order() {
+        std::vector<Index> parents(tree.nodes.size());
+        for (const Tree::Branch& branch : tree.branches)
+            if (branch.target != nothing) ++parents[branch.target];
+        tree.order = {0};
+        for (std::size_t i = 0; i < tree.order.size(); ++i)
+            for (const Tree::Branch& branch : tree.branches_of(tree.order[i]))
+                if (branch.target != nothing && --parents[branch.target] == 0)
+                    tree.order.push_back(branch.target);
+        if (tree.order.size() != tree.nodes.size()) throw InternalError("a tree has a cycle");
+    }
+
+    Tree tree;
+
+private:
+    using Key = std::vector<std::uint64_t>;
+
+    void expand(Index node) {
+        const State state = states_.key(refs_[node]);
+        const Turn& turn = walker_.open(state);
+        const Index menu = menu_of(turn.options);
+        tree.add_node(turn.is_choice() ? set_of(turn, menu, state) : nothing, menu);
+        peeking_.note_turn(walker_, turn, node);
+        if (!turn.is_choice()) {
+            const Index first = chances_of(turn.weights);
+            for (Index i = 0; i < turn.options.size(); ++i)
+                tree.branches[tree.nodes[node].first_branch + i].chance = first + i;
+        }
+        for (Index option = 0; option < turn.options.size(); ++option) {
+            walker_.follow(option, steps_);
+            take_step({node, option});
+        }
+        pacer_.spend(8 * turn.options.size());
+    }
+
+    void take_step(Fork origin) {
+        peeking_.note_step(walker_, origin);
+        Tree::Branch& branch = tree.branches[tree.nodes[origin.node].first_branch + origin.option];
+        branch.pay = pay_of_step();
+        if (steps_[0].outcome == Outcome::goes_on) {
+            const auto [ref, is_new] =
+                states_.intern(steps_.state(0), hash_words(steps_.state(0)), writer_);
+            if (is_new) {
+                states_.payload<Index>(ref) = static_cast<Index>(refs_.size());
+                refs_.push_back(ref);
+                origins_.push_back(origin);
+            }
+            branch.target = states_.payload<Index>(ref);
+        }
+        steps_.clear();
+    }
+
+    std::vector<Move> play_to(Fork origin) const {
+        std::vector<Move> moves;
+        for (; origin.node != 0; origin = origins_[origin.node]) {
+            const State state = states_.key(refs_[origin.node]);
+            if (origin.option != nothing)
+                moves.push_back({{state.begin(), state.end()}, origin.option});
+        }
+        std::ranges::reverse(moves);
+        return moves;
+    }
+
+    // What is made from some values is made once.
+    template <class Make>
+    Index once(std::unordered_map<Key, Index, WordsHash>& known, Values values, const Make& make,
+               std::uint64_t extra = 0) {
+        key_.assign(1, extra);
+        for (const Value value : values) key_.push_back(walker_.keep(value).bits());
+        const auto [entry, is_new] = known.try_emplace(key_, 0);
+        if (is_new) entry->second = static_cast<Index>(make());
+        return entry->second;
+    }
+
+    Index literal_for(Value value) {
+        const auto [entry, is_new] =
+            literals_.try_emplace(walker_.keep(value).bits(), tree.literals.size());
+        if (is_new) tree.literals.push_back(literal_of(walker_.keep(value)));
+        return entry->second;
+    }
+
+    Index menu_of(Values options) {
+        return once(menus_, options, [&] {
+            std::vector<Index> menu;
+            for (const Value option : options) menu.push_back(literal_for(option));
+            tree.menus.push_back(std::move(menu));
+            return tree.menus.size() - 1;
+        });
+    }
+
+    Index chances_of(Values weights) {
+        return once(chances_, weights, [&] {
+            Rational total = 0;
+            for (const Value weight : weights) total += to_rational(weight);
+            for (const Value weight : weights)
+                tree.chances.emplace_back(to_rational(weight) / total);
+            return tree.chances.size() - weights.size();
+        });
+    }
+
+    Index pay_of_step() {
+        const Values paid = steps_.pays.slice(0, game_.payoffs);
+        const Outcome outcome = steps_[0].outcome;
+        return once(
+            pays_, paid,
+            [&]() -> std::size_t {
+                Payoffs pay;
+                for (const Value amount : paid)
+                    pay.push_back(reward_ ? reward_(amount, outcome, pay.size())
+                                          : to_rational(amount));
+                if (pay == tree.pays[0]) return 0;
+                tree.pays.push_back(std::move(pay));
+                return tree.pays.size() - 1;
+            },
+            static_cast<std::uint64_t>(outcome));
+    }
+
+    Index set_of(const Turn& turn, Index menu, State state) {
+        const auto [entry, is_new] = sets_.try_emplace(walker_.knowledge(), tree.sets.size());
+        if (is_new)
+            tree.sets.push_back({turn.player, literal_for(turn.name), menu,
+                                 observation_for(walker_.knowledge()), game_.site(state).line});
+        return entry->second;
+    }
+
+    // Offers are left out, as they are from what a strategy has `seen`.
+    Index observation_for(Memory memory) {
+        std::vector<Memory> unknown;
+        for (; !observations_.contains(memory); memory = game_.recall(memory).earlier)
+            unknown.push_back(memory);
+        Index last = observations_[memory];
+        for (; !unknown.empty(); unknown.pop_back()) {
+            const Informed::Recollection seen = game_.recall(unknown.back());
+            if (seen.kind != EventKind::offered) {
+                tree.observations.push_back(
+                    {last, seen.kind == EventKind::picked ? literal_for(seen.name) : nothing,
+                     seen.chooser, literal_for(seen.value)});
+                last = static_cast<Index>(tree.observations.size() - 1);
+            }
+            observations_[unknown.back()] = last;
+        }
+        return last;
+    }
+
+    const Informed& game_;
+    Informed::Walker walker_;
+    InternTable& states_;
+    InternTable::Writer writer_;
+    const Unfolding::Reward& reward_;
+    Pacer pacer_;
+    PeekCheck peeking_;
+    Steps steps_;
+    std::vector<InternTable::Ref> refs_{InternTable::absent};
+    std::vector<Fork> origins_{{0, 0}};
+    Key key_;
+    std::unordered_map<std::uint64_t, Index> literals_;
+    std::unordered_map<Key, Index, WordsHash> menus_;
+    std::unordered_map<Key, Index, WordsHash> chances_;
+    std::unordered_map<Key, Index, WordsHash> pays_;
+    std::unordered_map<Memory, Index> sets_;
+    std::unordered_map<Memory, Index> observations_{{0, nothing}};
+};
+
+}  // namespace
+
+Unfolding::Unfolding(const Game& game, std::string_view purpose, Watch& watch,
+                     std::uint64_t most_positions, const Reward& reward)
+    : tree_(game.tree()) {
+    if (tree_) return;
+    const auto& informed = dynamic_cast<const Informed&>(game);
+    check_for_cycles(informed.other(), purpose, watch);
+    states_ = std::make_unique<InternTable>(sizeof(Index), watch);
+    with_mistakes_traced(informed.other(), watch, [&] {
+        Unfolder unfolder(informed, *states_, watch, reward);
+        if (!unfolder.run(most_positions))
+            throw LimitError(Limit::size,
+                             fmt::format("with all that its players remember, this game has more "
+                                         "than {} positions, the limit for {}",
+                                         with_commas(most_positions), purpose),
+                             "make it smaller, or let the players see less that does not matter");
+        unfolder.put_in_order();
+        tree_ = std::make_shared<const Tree>(std::move(unfolder.tree));
+    });
+}
+
+bool check_nobody_peeks(const Informed& game, Watch& watch) {
+    InternTable states(sizeof(Index), watch);
+    return with_mistakes_traced(game.other(), watch, [&] {
+        const Unfolding::Reward as_paid;
+        return Unfolder(game, states, watch, as_paid).run(positions_checked_for_peeking);
+    });
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,39 @@
+// Lays a game out as a tree with information sets, and checks on the way that no fixed strategy
+// depends on what its player cannot know.
+
+#pragma once
+
+#include "game/informed.hpp"
+#include "game/tree.hpp"
+
+namespace oddsmith {
+
+class HasCycles : public InputError {
+public:
+    using InputError::InputError;
+};
+
+class Unfolding {
+public:
+    // What a step's payment to one payoff counts as. By default it is the payment itself.
+    using Reward = std::function<Rational(Value paid, Outcome outcome, std::size_t payoff)>;
+
+    // The game is Informed, or was given as a tree. Throws HasCycles, saying that `purpose` cannot
+    // be served, if play can go round in circles.
+    Unfolding(const Game& game, std::string_view purpose, Watch& watch,
+              std::uint64_t most_positions = limits::tree_positions, const Reward& reward = {});
+
+    const Tree& tree() const { return *tree_; }
+    Tree::Index node_at(State state) const {
+        return states_ ? states_->payload<Tree::Index>(states_->find(state)) : state[0];
+    }
+
+private:
+    std::shared_ptr<const Tree> tree_;
+    std::unique_ptr<InternTable> states_;
+};
+
+// For a game in which nobody is left to choose. Returns whether it got through every play.
+bool check_nobody_peeks(const Informed& game, Watch& watch);
+
+}  // namespace oddsmith

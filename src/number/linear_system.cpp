@@ -1,0 +1,202 @@
+#include "number/linear_system.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+namespace oddsmith {
+namespace {
+
+using Residue = std::uint64_t;
+
+// The largest prime below 2 ** 62 is no number that a game is likely to hold.
+constexpr Residue prime = (Residue{1} << 62) - 57;
+
+Residue times(Residue a, Residue b) {
+    return static_cast<Residue>(static_cast<__uint128_t>(a) * b % prime);
+}
+Residue minus(Residue a, Residue b) { return a >= b ? a - b : a + prime - b; }
+Residue residue_of(const Integer& number) { return mpz_fdiv_ui(number.get_mpz_t(), prime); }
+
+Residue inverse_of(Residue residue) {
+    Integer inverse(residue);
+    mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), Integer(prime).get_mpz_t());
+    return inverse.get_ui();
+}
+
+struct WholeEquation {
+    std::vector<std::pair<std::uint32_t, Integer>> terms;
+    Integer total;
+
+    explicit WholeEquation(const LinearEquation& equation) {
+        Integer scale = equation.total.get_den();
+        for (const auto& [unknown, factor] : equation.terms)
+            if (!is_whole(factor)) scale = lcm(scale, factor.get_den());
+        for (const auto& [unknown, factor] : equation.terms)
+            terms.emplace_back(unknown, scale / factor.get_den() * factor.get_num());
+        total = scale / equation.total.get_den() * equation.total.get_num();
+    }
+};
+
+class Factors {
+public:
+    Factors(const std::vector<WholeEquation>& equations, Pacer& pacer)
+        : rows_(equations.size()), users_(equations.size()), pacer_(pacer) {
+        for (std::uint32_t row = 0; row < rows_.size(); ++row) {
+            for (const auto& [unknown, factor] : equations[row].terms) {
+                if (residue_of(factor) == 0) continue;
+                rows_[row].emplace_back(unknown, residue_of(factor));
+                users_[unknown].push_back(row);
+            }
+            std::ranges::sort(rows_[row]);
+            waiting_.emplace(rows_[row].size(), row);
+        }
+        while (!waiting_.empty() && waiting_.begin()->first > 0)
+            eliminate(waiting_.extract(waiting_.begin()).value().second);
+    }
+
+    bool is_singular() const { return !waiting_.empty(); }
+
+    std::vector<Residue> solve(std::vector<Residue> totals) const {
+        for (const Subtraction& each : subtractions_)
+            if (totals[each.from] != 0)
+                totals[each.row] = minus(totals[each.row], times(each.factor, totals[each.from]));
+        std::vector<Residue> values(totals.size());
+        for (const Pivot& pivot : pivots_ | std::views::reverse) {
+            Residue rest = totals[pivot.row];
+            for (const auto& [unknown, factor] : rows_[pivot.row])
+                rest = minus(rest, times(factor, values[unknown]));
+            values[pivot.unknown] = times(rest, pivot.inverse);
+        }
+        pacer_.spend(subtractions_.size() + totals.size());
+        return values;
+    }
+
+private:
+    using Entry = std::pair<std::uint32_t, Residue>;
+    using Row = std::vector<Entry>;
+
+    struct Pivot {
+        std::uint32_t row;
+        std::uint32_t unknown;
+        Residue inverse;
+    };
+    struct Subtraction {
+        std::uint32_t row;
+        std::uint32_t from;
+        Residue factor;
+    };
+
+    // The shortest row goes first, by its unknown that the fewest rows have.
+    void eliminate(std::uint32_t from) {
+        const auto [unknown, size] = *std::ranges::min_element(
+            rows_[from], {}, [&](const Entry& entry) { return users_[entry.first].size(); });
+        const Residue inverse = inverse_of(size);
+        pivots_.push_back({from, unknown, inverse});
+        for (const std::uint32_t row : std::exchange(users_[unknown], {})) {
+            const auto entry = std::ranges::lower_bound(rows_[row], unknown, {}, &Entry::first);
+            if (entry == rows_[row].end() || entry->first != unknown ||
+                waiting_.erase({rows_[row].size(), row}) == 0)
+                continue;
+            subtract(
+                subtractions_.emplace_back(Subtraction{row, from, times(entry->second, inverse)}));
+            waiting_.emplace(rows_[row].size(), row);
+        }
+    }
+
+    void subtract(const Subtraction& step) {
+        const Row& old = rows_[step.row];
+        Row merged;
+        merged.reserve(old.size() + rows_[step.from].size());
+        auto next = old.begin();
+        for (const auto& [unknown, size] : rows_[step.from]) {
+            while (next != old.end() && next->first < unknown) merged.push_back(*next++);
+            const bool is_new = next == old.end() || next->first != unknown;
+            const Residue left = minus(is_new ? 0 : (next++)->second, times(step.factor, size));
+            if (left != 0) merged.emplace_back(unknown, left);
+            if (is_new) users_[unknown].push_back(step.row);
+        }
+        merged.insert(merged.end(), next, old.end());
+        pacer_.spend(merged.size());
+        rows_[step.row] = std::move(merged);
+    }
+
+    std::vector<Row> rows_;
+    std::vector<std::vector<std::uint32_t>> users_;  // the rows that have, or had, each unknown
+    std::set<std::pair<std::size_t, std::uint32_t>> waiting_;
+    std::vector<Pivot> pivots_;
+    std::vector<Subtraction> subtractions_;
+    Pacer& pacer_;
+};
+
+// What to multiply a residue by to make it small, by Euclid's algorithm.
+Integer denominator_of(Integer residue, const Integer& modulus, const Integer& small) {
+    Integer before = modulus;
+    Integer factor = 1;
+    Integer factor_before = 0;
+    while (residue > small) {
+        const Integer quotient = before / residue;
+        before -= quotient * residue;
+        factor_before -= quotient * factor;
+        before.swap(residue);
+        factor_before.swap(factor);
+    }
+    return abs(factor);
+}
+
+// Absent if there are too few digits yet.
+std::optional<std::vector<Rational>> recovered(const std::vector<WholeEquation>& equations,
+                                               std::vector<Integer> values,
+                                               const Integer& modulus) {
+    const Integer small = sqrt(modulus / 2);
+    Integer common = 1;
+    for (const Integer& value : values) {
+        const Integer scaled = value * common % modulus;
+        if (scaled > small && modulus - scaled > small)
+            common *= denominator_of(scaled, modulus, small);
+        if (common > small) return std::nullopt;
+    }
+    for (Integer& value : values) {
+        value = value * common % modulus;
+        if (2 * value > modulus) value -= modulus;
+    }
+    for (const WholeEquation& equation : equations) {
+        Integer rest = equation.total * common;
+        for (const auto& [unknown, factor] : equation.terms) rest -= factor * values[unknown];
+        if (rest != 0) return std::nullopt;
+    }
+    std::vector<Rational> fractions;
+    for (const Integer& value : values) fractions.push_back(make_ratio(value, common));
+    return fractions;
+}
+
+}  // namespace
+
+std::optional<std::vector<Rational>> solve_linear(const std::vector<LinearEquation>& equations,
+                                                  Pacer& pacer) {
+    const std::vector<WholeEquation> whole(equations.begin(), equations.end());
+    const Factors factors(whole, pacer);
+    if (factors.is_singular()) return std::nullopt;
+
+    std::vector<Integer> rests;
+    for (const WholeEquation& equation : whole) rests.push_back(equation.total);
+    std::vector<Integer> values(whole.size());
+    std::vector<Residue> totals(whole.size());
+    Integer modulus = 1;
+    for (std::size_t digits = 1, next_try = 2;; ++digits) {
+        std::ranges::transform(rests, totals.begin(), residue_of);
+        const std::vector<Residue> digit = factors.solve(totals);
+        for (std::size_t i = 0; i < whole.size(); ++i) {
+            mpz_addmul_ui(values[i].get_mpz_t(), modulus.get_mpz_t(), digit[i]);
+            for (const auto& [unknown, factor] : whole[i].terms)
+                mpz_submul_ui(rests[i].get_mpz_t(), factor.get_mpz_t(), digit[unknown]);
+            mpz_divexact_ui(rests[i].get_mpz_t(), rests[i].get_mpz_t(), prime);
+        }
+        modulus *= prime;
+        if (digits < next_try) continue;
+        next_try += 2 + digits / 4;
+        if (auto fractions = recovered(whole, values, modulus)) return fractions;
+    }
+}
+
+}  // namespace oddsmith

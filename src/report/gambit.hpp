@@ -1,0 +1,15 @@
+// A game in Gambit's formats. The text is handed over in pieces, and each function returns what it
+// wrote in words.
+
+#pragma once
+
+#include "study/laid_out.hpp"
+
+namespace oddsmith {
+
+using Write = std::function<void(std::string_view)>;
+
+std::string write_efg(const Tree& tree, Watch& watch, const Write& write);
+std::string write_nfg(LaidOut& game, const Write& write);
+
+}  // namespace oddsmith

@@ -1,0 +1,70 @@
+// A strategy with mixed moves, as a table for each player.
+
+#include <algorithm>
+
+#include "report/numbers.hpp"
+#include "report/phrases.hpp"
+#include "report/text.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t rows_shown = 16;
+constexpr std::size_t longest_short_fraction = 9;
+constexpr double least_worth_showing = 5e-5;
+
+std::string mix_text(const MixedChoice& choice, bool long_fractions) {
+    std::vector<std::string> parts;
+    for (const auto& [move, chance] : choice.chances)
+        if (chance.exact || chance.approx >= least_worth_showing)
+            parts.push_back(shortened(move.text, 40) + ": " + share_text(chance, long_fractions));
+    if (parts.size() > 1) return joined(parts, "; ");
+    return shortened(
+        std::ranges::max(choice.chances, {}, [](const auto& each) { return each.second.approx; })
+            .first.text,
+        60);
+}
+
+}  // namespace
+
+std::string share_text(const Quantity& chance, bool long_fractions) {
+    if (chance.exact && (long_fractions || exact_text(chance).size() <= longest_short_fraction))
+        return exact_text(chance);
+    return chance.approx == 0 ? "0" : decimal(100 * chance.approx, 5) + "%";
+}
+
+void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions& options) {
+    const bool is_hidden = answer.subject.traits.has_hidden_events;
+    bool has_unreached = false;
+    for (auto first = answer.mixes.begin(); first != answer.mixes.end();) {
+        const auto end =
+            std::ranges::upper_bound(answer.mixes, first->player, {}, &MixedChoice::player);
+        const bool has_places = std::any_of(first, end, [](const MixedChoice& each) {
+            return !each.seen.empty() || !each.position.empty();
+        });
+        document.add(Heading{answer.subject.players == 1
+                                 ? "How to play"
+                                 : "How " + player_name(answer.subject, first->player) + " plays"});
+        std::vector<TextRow> rows;
+        for (; first != end; ++first) {
+            TextRow& row = rows.emplace_back(TextRow{
+                shortened(first->choice, 40),
+                mix_text(*first, options.long_fractions) + (first->is_reached ? "" : " †")});
+            if (has_places)
+                row.insert(row.begin(),
+                           options.whole_tables ? first->place() : shortened(first->place(), 64));
+            has_unreached = has_unreached || (!first->is_reached &&
+                                              (rows.size() <= rows_shown || options.whole_tables));
+        }
+        TextRow header{"choice", "move"};
+        if (has_places) header.insert(header.begin(), is_hidden ? "having seen" : "at");
+        document.add(first_rows(header, std::move(rows), rows_shown));
+    }
+    if (has_unreached || (!answer.mixes.empty() && !answer.strategy_is_complete)) document.add("");
+    if (has_unreached) document.add("† This never comes up if everyone plays this way.");
+    if (!answer.mixes.empty() && !answer.strategy_is_complete)
+        document.add("The rest are too many to list; advise gives any one.");
+}
+
+}  // namespace oddsmith

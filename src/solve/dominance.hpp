@@ -1,0 +1,48 @@
+// Iterated dominance. Each round removes, all at once, every move that is dominated at its start.
+
+#pragma once
+
+#include <optional>
+
+#include "game/tree.hpp"
+#include "number/mix.hpp"
+#include "support/watch.hpp"
+
+namespace oddsmith {
+
+struct DominanceRules {
+    bool is_weak = false;
+    bool by_mixes = false;  // in a table, a mix may dominate
+    bool by_cases =
+        false;  // in a tree, a move must do as well however chance falls, not just on average
+};
+
+struct Removal {
+    std::uint32_t place;  // the player, in a table; the information set, in a tree
+    std::uint32_t move;
+    Mix by;  // of moves that outlast the round
+    bool is_strict = false;
+    std::optional<std::size_t> cell;  // of a table: one in which it does worse
+};
+
+struct Reduction {
+    std::vector<std::vector<Removal>> rounds;
+    std::vector<std::vector<std::uint32_t>> survivors;  // at each place
+    std::vector<bool> is_reached;                       // each place, by some play of the survivors
+};
+
+Reduction reduce_table(const PayoffTable& table, DominanceRules rules, Watch& watch);
+
+// One move dominates another at an information set if it does as well there whatever is played,
+// among the moves that are left, at all the other sets. The player's own later sets are among them.
+Reduction reduce_tree(const Tree& tree, DominanceRules rules, Watch& watch);
+
+// What the two share.
+enum class Superiority { none, weak, strict };
+using Comparison = std::function<Superiority(std::uint32_t better, std::uint32_t worse)>;
+std::vector<Removal> dominated_among(std::uint32_t place, const std::vector<std::uint32_t>& moves,
+                                     bool is_weak, const Comparison& compare);
+// Returns whether there was anything to remove.
+bool finish_round(Reduction& reduction, std::vector<Removal> round);
+
+}  // namespace oddsmith

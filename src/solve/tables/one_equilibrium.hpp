@@ -1,0 +1,13 @@
+// The equilibrium that is taken where a table has to be played.
+
+#pragma once
+
+#include "solve/solution.hpp"
+#include "solve/tables/equilibrium.hpp"
+
+namespace oddsmith {
+
+// If two choose, it is exact. If more do, it is the first pure one, or else one found numerically.
+Equilibrium one_equilibrium(const PayoffTable& table, Budget& budget, Watch& watch);
+
+}  // namespace oddsmith

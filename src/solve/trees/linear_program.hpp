@@ -1,0 +1,22 @@
+// Best play where two choose at constant sum, as the linear program of the sequence form.
+//
+// CLP solves it in doubles. The equations that hold at its last corner are then solved in
+// fractions. That corner may be wrong where payoffs nearly tie, so the result has to be checked.
+
+#pragma once
+
+#include <optional>
+
+#include "solve/trees/evaluator.hpp"
+
+namespace oddsmith {
+
+// With trembling, each player allows for a small chance that the other plays at random. Among the
+// best strategies, that picks those that punish mistakes.
+enum class Trembling { none, slight };
+
+// Absent if the simplex method did not finish within its steps.
+std::optional<Profile> solve_as_linear_program(const SequenceForm& form, Trembling trembling,
+                                               Watch& watch);
+
+}  // namespace oddsmith

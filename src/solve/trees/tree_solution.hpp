@@ -1,0 +1,59 @@
+// Solves a game in which something is hidden. Whatever finds the strategies, their value and their
+// guarantee come from best replies to them.
+
+#pragma once
+
+#include "graph/unfolding.hpp"
+#include "solve/solve.hpp"
+#include "solve/trees/evaluator.hpp"
+
+namespace oddsmith {
+
+class TreeSolution final : public Solution {
+public:
+    // What a player can expect at an information set, from there on, if all follow the solution.
+    struct Outlook {
+        bool is_reached = false;      // by the solution's own play
+        bool follows_a_slip = false;  // of someone else; it is then taken to have been an accident
+        std::vector<std::vector<Quantity>>
+            worths;  // for each move and payoff; none if it has one move
+    };
+
+    // The game is Informed, or was given as a tree.
+    TreeSolution(const Game& game, const Aim& aim, const Method& method, Watch& watch);
+
+    std::uint32_t pick(State state) const override;  // the likeliest move
+    Mixes mixes(State state) const override { return {mix_at(set_at(state))}; }
+    std::optional<Quantity> worth(State /*state*/) const override { return std::nullopt; }
+    Ranking rank(Stepper& /*stepper*/, State state) override {
+        return {pick(state), {-infinity, infinity}};
+    }
+
+    const Tree& tree() const { return unfolding_.tree(); }
+    const SequenceForm& form() const { return form_; }
+    Tree::Index set_at(State state) const { return tree().nodes[unfolding_.node_at(state)].set; }
+    Mix mix_at(Tree::Index set) const;
+    std::vector<bool> sets_reached() const;
+    // One thread at a time.
+    const Outlook& outlook(Tree::Index set);
+
+private:
+    Rational reward(const Aim& aim, Value paid, Outcome outcome, std::size_t payoff);
+    void solve_for_one(const Aim& aim);
+    void solve_duel();
+    void solve_general();
+    bool accept_if_exact(Profile profile);
+    void settle_for_regret(const std::optional<Rational>& total);
+    void fill_in_unreached();
+
+    Method method_;
+    Watch& watch_;
+    double reward_error_ = 0;  // the most by which a utility in the tree is off
+    Unfolding unfolding_;
+    SequenceForm form_;
+    Profile profile_;
+    std::optional<double> regret_;  // if the profile is not exact
+    std::vector<Outlook> outlooks_;
+};
+
+}  // namespace oddsmith

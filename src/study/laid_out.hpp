@@ -1,0 +1,38 @@
+// A game with all its plays listed, for the questions that are about its strategies as a whole.
+
+#pragma once
+
+#include "graph/strategic_form.hpp"
+#include "graph/unfolding.hpp"
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+class LaidOut {
+public:
+    // Throws InputError or LimitError, saying that `purpose` cannot be served.
+    LaidOut(const Game& game, std::string purpose, std::uint64_t most_positions, Watch& watch);
+
+    const Tree& tree() const { return unfolding_.tree(); }
+    // These two need perfect recall.
+    const SequenceForm& form();
+    const StrategicForm& strategic();
+
+    // Whether nobody has more than one choice to make.
+    bool is_table();
+    // For a player with one choice, its options. Otherwise, each strategy in words.
+    std::vector<std::vector<Literal>> strategy_names();
+
+private:
+    std::string purpose_;
+    Watch& watch_;
+    std::unique_ptr<Informed> informed_;
+    Unfolding unfolding_;
+    std::optional<SequenceForm> form_;
+    std::optional<StrategicForm> strategic_;
+};
+
+// Throws InputError unless each player has a payoff of their own, and every play counts.
+void check_has_table(const Game& game, std::string_view purpose);
+
+}  // namespace oddsmith

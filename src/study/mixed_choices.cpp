@@ -1,0 +1,154 @@
+#include "study/mixed_choices.hpp"
+
+#include <algorithm>
+
+#include "rules/runtime/printing.hpp"
+#include "solve/trees/tree_solution.hpp"
+#include "study/position/scouting.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_sets_listed = 100'000;
+constexpr std::size_t most_positions_listed = 20'000;
+
+bool list_sets(const TreeSolution& solution, std::vector<MixedChoice>& into, Pacer& pacer) {
+    const Tree& tree = solution.tree();
+    const std::vector<bool> is_reached = solution.sets_reached();
+    for (const bool wanted : {true, false}) {
+        for (Tree::Index set = 0; set < tree.sets.size(); ++set) {
+            if (is_reached[set] != wanted || tree.moves_at(set) == 1) continue;
+            if (into.size() == most_sets_listed) return false;
+            const Tree::Set& own = tree.sets[set];
+            into.push_back({own.player,
+                            tree.literals[own.name].text,
+                            own.line,
+                            {},
+                            sights_at(tree, set),
+                            wanted});
+            const Mix mix = solution.mix_at(set);
+            for (const auto& [option, chance] : mix.shares)
+                into.back().chances.emplace_back(tree.move_at(set, option), chance_in(mix, chance));
+            pacer.spend(50);
+        }
+    }
+    return true;
+}
+
+class PositionLister {
+public:
+    PositionLister(const Game& game, const Solution& solution, std::vector<MixedChoice>& into,
+                   Pacer& pacer)
+        : game_(game),
+          solution_(solution),
+          into_(into),
+          pacer_(pacer),
+          stepper_(game.stepper()),
+          met_(0, pacer.watch()) {}
+
+    bool run() {
+        stepper_->start(steps_);
+        meet_steps();
+        for (std::size_t i = 0; i < queue_.size() && into_.size() < most_positions_listed; ++i)
+            visit(queue_[i], true);
+        // A tree in a file is small, and its reader wants every set.
+        for (std::size_t i = 0, reached = queue_.size();
+             game_.tree() && i < queue_.size() && into_.size() < most_positions_listed; ++i) {
+            if (i >= reached) visit(queue_[i], false);
+            stepper_->open(met_.key(queue_[i]));
+            stepper_->follow_all(steps_);
+            meet_steps();
+        }
+        return into_.size() < most_positions_listed;
+    }
+
+private:
+    void visit(InternTable::Ref ref, bool is_reached) {
+        const State state = met_.key(ref);
+        const Settings position = position_at(*stepper_, state);
+        const Turn& turn = stepper_->open(state);
+        pacer_.spend(50 + turn.options.size());
+        if (!turn.is_choice()) {
+            stepper_->follow_all(steps_);
+            return meet_steps();
+        }
+        const Mixes mixes = solution_.mixes(state);
+        const bool is_together = turn.mover == Mover::everyone;
+        std::vector<std::size_t> played{0};
+        for (int i = 0; i < std::ssize(mixes); ++i) {
+            const std::vector<Value> options =
+                is_together ? turn.options_of(i)
+                            : std::vector(turn.options.begin(), turn.options.end());
+            for (const std::size_t before : std::exchange(played, {}))
+                for (const Mix::Share& share : mixes[i].shares)
+                    played.push_back(before * options.size() + share.option);
+            if (options.size() == 1) continue;
+            into_.push_back({is_together ? i : turn.player,
+                             plain(turn.name),
+                             game_.site(state).line,
+                             position,
+                             {},
+                             is_reached});
+            for (const auto& [option, chance] : mixes[i].shares)
+                into_.back().chances.emplace_back(literal_of(stepper_->keep(options[option])),
+                                                  chance_in(mixes[i], chance));
+        }
+        for (const std::size_t option : played) stepper_->follow(option, steps_);
+        meet_steps();
+    }
+
+    void meet_steps() {
+        for (std::size_t i = 0; i < steps_.size(); ++i) {
+            if (steps_[i].outcome != Outcome::goes_on) continue;
+            const auto [ref, is_new] =
+                met_.intern(steps_.state(i), hash_words(steps_.state(i)), writer_);
+            if (is_new) queue_.push_back(ref);
+        }
+        steps_.clear();
+    }
+
+    const Game& game_;
+    const Solution& solution_;
+    std::vector<MixedChoice>& into_;
+    Pacer& pacer_;
+    std::unique_ptr<Stepper> stepper_;
+    InternTable met_;
+    InternTable::Writer writer_;
+    std::vector<InternTable::Ref> queue_;
+    Steps steps_;
+};
+
+}  // namespace
+
+bool may_mix(const Game& game) {
+    return game.hides_from_choosers() || game.tree() ||
+           (game.has_rivals() && game.traits.has_simultaneous_moves);
+}
+
+Quantity chance_in(const Mix& mix, const Rational& chance) {
+    return mix.is_exact ? Quantity::exactly(chance) : Quantity::approximately(to_double(chance), 0);
+}
+
+bool list_mixed_choices(const Game& game, const Solution& solution, std::vector<MixedChoice>& into,
+                        Watch& watch) try {
+    watch.begin_stage("listing the strategy", "");
+    Pacer pacer(watch);
+    const auto* of_tree = dynamic_cast<const TreeSolution*>(&solution);
+    const bool is_complete = of_tree != nullptr ? list_sets(*of_tree, into, pacer)
+                                                : PositionLister(game, solution, into, pacer).run();
+    std::ranges::stable_sort(into, {}, &MixedChoice::player);
+    return is_complete;
+} catch (const LimitError&) {
+    return false;  // the value still stands
+}
+
+Settings position_at(Stepper& stepper, State state) {
+    Settings position;
+    const Variables variables(stepper, state);
+    for (std::size_t i = 0; i < variables.all.size(); ++i)
+        if (variables.is_worth_showing(i))
+            position.emplace_back(variables.names[i], literal_of(variables.all[i].value));
+    return position;
+}
+
+}  // namespace oddsmith

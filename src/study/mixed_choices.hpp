@@ -1,0 +1,37 @@
+// Lists a solution whose moves may be mixed: by information set, or by position if nothing is
+// hidden.
+
+#pragma once
+
+#include "study/combinations.hpp"
+#include "study/sights.hpp"
+
+namespace oddsmith {
+
+struct MixedChoice {
+    int player = 0;
+    std::string choice;
+    std::size_t line = 0;
+    Settings position;
+    Sights seen;
+    bool is_reached = true;                             // by the solution's own play
+    std::vector<std::pair<Literal, Quantity>> chances;  // of the moves that are played
+
+    std::string place() const {
+        return position.empty() ? sights_text(seen) : settings_text(position);
+    }
+};
+
+bool may_mix(const Game& game);
+
+// A chance is approximate, with no regret of its own, unless its mix is exact.
+Quantity chance_in(const Mix& mix, const Rational& chance);
+
+// Choices with one option are left out. Returns whether that is all that was.
+bool list_mixed_choices(const Game& game, const Solution& solution, std::vector<MixedChoice>& into,
+                        Watch& watch);
+
+// The variables of a state that a person would want to see.
+Settings position_at(Stepper& stepper, State state);
+
+}  // namespace oddsmith

@@ -1,0 +1,18 @@
+// What each move is worth where the other players choose too, or something is hidden.
+
+#pragma once
+
+#include "solve/trees/tree_solution.hpp"
+#include "study/appraisal.hpp"
+
+namespace oddsmith {
+
+// Solves the rest of an open game from a choice. Where all move at once, the moves are those of
+// `player`, against the others' mixes.
+std::vector<MoveValue> appraise_among_rivals(const Game& game, const Aim& aim, State choice,
+                                             int player, Method method, Watch& watch);
+
+// Against the others' strategies, with the odds on what is hidden that those give.
+std::vector<MoveValue> appraise_set(TreeSolution& solution, const Aim& aim, Tree::Index set);
+
+}  // namespace oddsmith

@@ -1,0 +1,59 @@
+#include "study/set_advice.hpp"
+
+#include <algorithm>
+
+#include "study/rival_appraisal.hpp"
+#include "study/solved.hpp"
+
+namespace oddsmith {
+namespace {
+
+Tree::Index place(AdviseAnswer& answer, const Tree& tree, const Spot& spot) {
+    const Tree::Index set = find_set(tree, {spot.seen, spot.choice, spot.player, spot.line});
+    answer.choice = tree.literals[tree.sets[set].name].text;
+    answer.line = tree.sets[set].line;
+    answer.player = tree.sets[set].player;
+    answer.seen = sights_at(tree, set);
+    return set;
+}
+
+}  // namespace
+
+AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim& aim,
+                           std::unique_ptr<Game> game, Watch& watch) {
+    if (!spot.position.empty())
+        throw game->tree() ? InputError("a table or a tree has no variables for --at",
+                                        "name the information set with --player and --choice")
+                           : InputError(
+                                 "something is hidden in this game, and --at could give away what "
+                                 "the player cannot know",
+                                 "give what they have seen, as in --seen \"2, bet\"");
+    AdviseAnswer answer{.subject = subject_of(question, aim, *game)};
+    if (!game->hides_from_choosers()) {
+        const std::shared_ptr<const Tree> tree = game->tree();
+        const KeptState state{static_cast<Word>(
+            std::ranges::find(tree->nodes, place(answer, *tree, spot), &Tree::Node::set) -
+            tree->nodes.begin())};
+        answer.moves = game->has_rivals() ? appraise_among_rivals(*game, aim, state, answer.player,
+                                                                  question.method, watch)
+                                          : appraise(*game, aim, state, question.method, watch);
+        return answer;
+    }
+    Method method = question.method;
+    method.needs_strategy = true;
+    const Solved solved(aim, std::move(game), method, watch);
+    auto& solution = dynamic_cast<TreeSolution&>(*solved.solution);
+    const Tree::Index set = place(answer, solution.tree(), spot);
+    answer.moves = appraise_set(solution, solved.aim, set);
+    answer.notes = solution.notes;
+    if (solution.outlook(set).follows_a_slip) {
+        answer.notes.emplace_back(
+            "A rival who plays well never lets this come up, so the odds on what is hidden are a "
+            "guess: they take each such move to be a slip, made at random.");
+    } else if (!solution.outlook(set).is_reached) {
+        answer.notes.emplace_back("The player's own best moves would not have led here.");
+    }
+    return answer;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,13 @@
+// Advice at an information set. The odds on what is hidden depend on how everyone would have played
+// up to there, so the game is solved from its start.
+
+#pragma once
+
+#include "study/advice.hpp"
+
+namespace oddsmith {
+
+AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim& aim,
+                           std::unique_ptr<Game> game, Watch& watch);
+
+}  // namespace oddsmith

@@ -1,0 +1,34 @@
+// What a player has seen, as it is shown to a person and as a person types it.
+
+#pragma once
+
+#include "game/tree.hpp"
+
+namespace oddsmith {
+
+struct Sight {
+    std::optional<std::string> choice;  // if it is a pick
+    int chooser = 0;
+    Literal value;
+};
+
+using Sights = std::vector<Sight>;
+
+Sights sights_at(const Tree& tree, Tree::Index set);
+
+// "2, open=bet"
+std::string sights_text(const Sights& sights);
+// "answer after 2, open=bet"
+std::string set_text(const Tree& tree, Tree::Index set);
+
+struct SetWanted {
+    std::optional<std::string> seen;
+    std::optional<std::string> choice;
+    std::optional<std::size_t> player;
+    std::optional<std::size_t> line;
+};
+
+// The information set that a person means. Throws InputError, with those that come nearest.
+Tree::Index find_set(const Tree& tree, const SetWanted& wanted);
+
+}  // namespace oddsmith

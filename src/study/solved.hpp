@@ -1,0 +1,48 @@
+// A game with its solution, and that solution's play as a game of its own.
+
+#pragma once
+
+#include "game/informed.hpp"
+#include "study/question.hpp"
+
+namespace oddsmith {
+
+// A game as compiled for a question, with the best play in it.
+struct Solved {
+    Solved(Aim wanted, std::unique_ptr<Game> rules, const Method& method, Watch& watch);
+
+    Quantity value() const { return aim.minimize ? -solution->value : solution->value; }
+    MixesAt mixes() const {
+        return [this](State state) { return solution->mixes(state); };
+    }
+
+    Aim aim;  // with rivals, it is for the first who chooses
+    std::unique_ptr<Game> compiled;
+    std::unique_ptr<Informed> informed;
+    const Game* game;  // whichever of those two the solution's states are of
+    std::unique_ptr<Solution> solution;
+};
+
+// Throws InputError if, with every choice fixed, a strategy uses what its player cannot know. Gives
+// a warning if there were too many plays to check them all.
+std::vector<std::string> check_fixed_strategies(const Game& game, Watch& watch);
+
+// A solution's play, in its own game or in another compilation of the same rules.
+class Replay {
+public:
+    enum class Choices { picked, left_to_chance };
+
+    // Choices are left to chance anyway wherever the solution may mix.
+    Replay(const Solved& solved, std::unique_ptr<Game> other, Watch& watch,
+           Choices choices = Choices::picked);
+
+    const Game& game() const { return *game_; }
+    const Picks& picks() const { return picks_; }  // empty if the game has no choices left
+
+private:
+    std::vector<std::unique_ptr<Game>> layers_;
+    const Game* game_;
+    Picks picks_;
+};
+
+}  // namespace oddsmith
