@@ -31,7 +31,7 @@ install_packages() {
 
 # Takes a requirements file.
 install_python_packages() {
-    local copy=$venv/$(basename "$(dirname "$1")")-requirements.txt
+    local copy=$venv/$(basename "$(dirname "$1")")-$(basename "$1")
     cmp -s "$1" "$copy" && return 0
     install_packages python3-venv
     [ -x "$venv/bin/pip" ] || python3 -m venv "$venv" >&2

@@ -79,3 +79,7 @@ def outcomes(path):
     assert done.returncode == 0, done.stderr
     lines = [line.split("\t") for line in done.stdout.splitlines()]
     return {outcome: Fraction(chance) for chance, outcome in lines}
+
+
+def fractions_in(values):
+    return [Fraction(value["exact"]) for value in values]

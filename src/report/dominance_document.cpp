@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "report/rivals.hpp"
@@ -81,7 +82,11 @@ Table rounds_table(const DominanceAnswer& answer) {
 
 Table survivors_table(const DominanceAnswer& answer) {
     std::vector<TextRow> rows;
-    for (std::size_t i = 0; i < answer.places.size(); ++i) {
+    std::vector<std::size_t> order(answer.places.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, is_listed_before,
+                             [&](std::size_t i) -> const Sights& { return answer.places[i].seen; });
+    for (const std::size_t i : order) {
         const Place& place = answer.places[i];
         if (place.moves.size() == 1) continue;
         std::vector<std::string> moves;

@@ -119,7 +119,9 @@ private:
         std::vector<Quantity> values;
         for (std::size_t i = first; i < answer_.equilibria.size(); ++i) {
             const ListedEquilibrium& each = answer_.equilibria[i];
-            const bool is_shown = i - first < mixed_shown || each.is_symmetric;
+            const bool is_shown =
+                i - first < (labels_.size() > 2 ? mixed_shown / 3 : mixed_shown) ||
+                each.is_symmetric;
             const std::size_t lines = each.is_symmetric &&
                                               !answer_.subject.traits.has_fixed_strategies &&
                                               is_used_[0].empty()

@@ -52,6 +52,10 @@ public:
         if (choosers == 2 && answer_.extent == Extent::all_extreme)
             answer_.components = components_of(table_, found_);
         for (Equilibrium& each : found_) list(each);
+        if (choosers > 2)
+            std::ranges::stable_sort(answer_.equilibria, {}, [](const ListedEquilibrium& each) {
+                return std::pair(!each.is_pure, !each.is_symmetric);
+            });
     }
 
 private:

@@ -120,6 +120,16 @@ private:
 
 }  // namespace
 
+std::string MixedChoice::place() const {
+    if (position.empty()) return sights_text(seen);
+    Settings sorted = position;
+    constexpr std::size_t short_enough = 12;
+    std::ranges::stable_sort(sorted, {}, [&](const auto& each) {
+        return std::max(each.second.written.size(), short_enough);
+    });
+    return settings_text(sorted);
+}
+
 bool may_mix(const Game& game) {
     return game.hides_from_choosers() || game.tree() ||
            (game.has_rivals() && game.traits.has_simultaneous_moves);
@@ -136,7 +146,9 @@ bool list_mixed_choices(const Game& game, const Solution& solution, std::vector<
     const auto* of_tree = dynamic_cast<const TreeSolution*>(&solution);
     const bool is_complete = of_tree != nullptr ? list_sets(*of_tree, into, pacer)
                                                 : PositionLister(game, solution, into, pacer).run();
-    std::ranges::stable_sort(into, {}, &MixedChoice::player);
+    std::ranges::stable_sort(into, [](const MixedChoice& a, const MixedChoice& b) {
+        return a.player != b.player ? a.player < b.player : is_listed_before(a.seen, b.seen);
+    });
     return is_complete;
 } catch (const LimitError&) {
     return false;  // the value still stands

@@ -17,9 +17,8 @@ struct MixedChoice {
     bool is_reached = true;                             // by the solution's own play
     std::vector<std::pair<Literal, Quantity>> chances;  // of the moves that are played
 
-    std::string place() const {
-        return position.empty() ? sights_text(seen) : settings_text(position);
-    }
+    // What was seen; or else the position, with its shortest values first.
+    std::string place() const;
 };
 
 bool may_mix(const Game& game);

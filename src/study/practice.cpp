@@ -6,7 +6,6 @@
 #include "rules/runtime/printing.hpp"
 #include "study/advice.hpp"
 
-#include "game/following.hpp"
 #include "study/risk.hpp"
 #include "study/rival_appraisal.hpp"
 #include "support/text.hpp"
@@ -131,10 +130,14 @@ Decision Practice::decision_at(State state) {
         decision.moves =
             rank_moves(aim_, decision.options, worths_at(*game_, aim_, *marker_, *stepper_, state));
         decision.position = position_at(*stepper_, state);
+        const Mixes mixes = against_ ? solved_->solution->mixes(against_->inner(state)) : Mixes();
+        for (MoveValue& move : decision.moves)
+            if (mixes.size() > 1)
+                move.chance = chance_in(mixes[seat_], mixes[seat_].chance_of(move.option));
         return decision;
     }
     auto& solution = dynamic_cast<TreeSolution&>(*solved_->solution);
-    const Tree::Index set = solution.set_at(against_ ? state.first(state.size() - 1) : state);
+    const Tree::Index set = solution.set_at(against_ ? against_->inner(state) : state);
     decision.seen = sights_at(solution.tree(), set);
     decision.moves = decision.options.size() > 1
                          ? appraise_set(solution, aim_, set)

@@ -4,6 +4,7 @@
 // or down. So the result is exactly the worth at the start, plus the luck, less the mistakes.
 #pragma once
 
+#include "game/following.hpp"
 #include "number/random.hpp"
 #include "study/appraisal.hpp"
 #include "study/solving.hpp"
@@ -75,7 +76,8 @@ private:
     std::unique_ptr<Solved> solved_;
     int seat_ = 0;
     Aim aim_;
-    std::unique_ptr<Game> against_;    // the game with the engine's moves as chance, if it has any
+    std::unique_ptr<Following>
+        against_;                      // the game with the engine's moves as chance, if it has any
     std::unique_ptr<Solution> reply_;  // best play in that
     const Game* game_ = nullptr;
     const Solution* marker_ = nullptr;  // null where something is hidden

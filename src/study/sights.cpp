@@ -133,6 +133,13 @@ Sights sights_at(const Tree& tree, Index set) {
     return sights;
 }
 
+bool is_listed_before(const Sights& a, const Sights& b) {
+    if (a.size() != b.size()) return a.size() < b.size();
+    return std::ranges::lexicographical_compare(a, b, [](const Sight& x, const Sight& y) {
+        return std::tie(x.value.number, x.value.text) < std::tie(y.value.number, y.value.text);
+    });
+}
+
 std::string sights_text(const Sights& sights) {
     std::vector<std::string> parts;
     for (const Sight& sight : sights)

@@ -16,6 +16,9 @@ using Sights = std::vector<Sight>;
 
 Sights sights_at(const Tree& tree, Tree::Index set);
 
+// The order in which they are listed: the shorter first, and then by value.
+bool is_listed_before(const Sights& a, const Sights& b);
+
 // "2, open=bet"
 std::string sights_text(const Sights& sights);
 // "answer after 2, open=bet"

@@ -1,5 +1,6 @@
 #include "solve/trees/evaluator.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace oddsmith {
@@ -28,6 +29,25 @@ bool raise(Number& best, const Number& other) {
         return true;
     }
     return false;
+}
+
+// Long denominators make every sum slow, and those of a plan are mostly one and the same. Returns
+// what to multiply the sums by afterwards.
+template <class Number>
+Number clear_denominators(std::vector<Number>& plan) {
+    if constexpr (std::is_same_v<Number, Rational>) {
+        constexpr std::size_t most_growth = 4;
+        const std::size_t longest = bit_size(std::ranges::max(plan, {}, bit_size));
+        Integer common = 1;
+        for (const Rational& chance : plan) {
+            if (mpz_divisible_p(common.get_mpz_t(), chance.get_den_mpz_t()) == 0)
+                common = lcm(common, chance.get_den());
+            if (mpz_sizeinbase(common.get_mpz_t(), 2) > most_growth * longest) return 1;
+        }
+        for (Rational& chance : plan) chance = common / chance.get_den() * chance.get_num();
+        return make_ratio(1, common);
+    }
+    return converted<Number>(1);
 }
 
 // A chance, as a number of slips and the chance of the rest.
@@ -102,16 +122,24 @@ auto Evaluator<Number>::gains(const Plans& plans, int player, std::size_t payoff
     std::vector<int> others = form_.choosers;
     std::erase(others, player);
     Numbers sums(form_.sides[player].sequences);
+    const Number one = converted<Number>(1);
+    Numbers first = others.empty() ? Numbers{one} : plans[others[0]];
+    const Number scale = clear_denominators(first);
+    const int leader = others.empty() ? -1 : others[0];
+    std::erase(others, leader);
     Number part{};
     constexpr std::size_t terms_between_checks = 1024;
     for (std::size_t term = 0; term < form_.terms(); ++term) {
         if (term % terms_between_checks == 0) pacer_.spend(terms_between_checks / 4);
         const Index* sequences = form_.sequences_of_term(term);
-        if (!others.empty() && is_nothing(plans[others[0]][sequences[others[0]]])) continue;
-        part = amount(term, payoff);
+        const Number& chance = first[leader < 0 ? 0 : sequences[leader]];
+        if (is_nothing(chance)) continue;
+        part = amount(term, payoff) * chance;
         for (const int other : others) part = part * plans[other][sequences[other]];
         sums[sequences[player]] = sums[sequences[player]] + part;
     }
+    if (scale != one)
+        for (Number& sum : sums) sum = sum * scale;
     return sums;
 }
 

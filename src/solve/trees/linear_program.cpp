@@ -4,7 +4,6 @@
 #include <ClpSimplex.hpp>
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "number/linear_system.hpp"
 
@@ -15,6 +14,7 @@ using Index = Tree::Index;
 
 constexpr double tolerance = 1e-10;
 constexpr double tremble = 1e-6;
+constexpr int leave_signals_alone = 2;
 constexpr double most_work = 2e10;  // steps times entries
 
 // CLP is left by its own means, and the watch's error is thrown afterwards.
@@ -63,14 +63,9 @@ public:
         std::exception_ptr failure;
         const Lookout lookout(watch_, failure);
         model.passInEventHandler(&lookout);
-        if (getenv("LP") && atoi(getenv("LP")) == 1)
-            model.primal();
-        else if (getenv("LP") && atoi(getenv("LP")) == 2)
-            model.initialSolve();
-        else
-            model.dual();
-        if (getenv("LP"))
-            fprintf(stderr, "iters %d status %d\n", model.numberIterations(), model.status());
+        ClpSolve options;
+        options.setSpecialOption(leave_signals_alone, 1);
+        model.initialSolve(options);
         if (failure) std::rethrow_exception(failure);
         if (!model.isProvenOptimal()) return std::nullopt;
         return at_corner(model);

@@ -8,7 +8,11 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t most_examples = 1200;
+// With too few examples a rule fits their accidents. A large game can afford more, since trying a
+// rule out costs more there too.
+constexpr std::size_t usual_examples = 1200;
+constexpr std::size_t most_examples = 30'000;
+constexpr std::size_t visited_for_each_example = 16;
 constexpr std::size_t examples_for_formulas = 100;
 constexpr std::size_t most_formulas = 40;
 constexpr std::size_t most_named_moves = 60;
@@ -150,7 +154,9 @@ Proposer::Proposer(const Course& course, const Topic& topic, const RuleList& rul
         total += outlook.visits[choice];
         visited += outlook.visits[choice] > 0 ? 1 : 0;
     }
-    const double least = visited <= most_examples ? 0 : total / most_examples;
+    const std::size_t wanted =
+        std::clamp(visited / visited_for_each_example, usual_examples, most_examples);
+    const double least = visited <= wanted ? 0 : total / static_cast<double>(wanted);
     double owed = least / 2;
     for (std::uint32_t position = 0; position < topic.choices.size(); ++position) {
         const double visits = outlook.visits[topic.choices[position]];
@@ -202,7 +208,7 @@ void Proposer::add_formulas(std::vector<Play>& plays, std::optional<std::size_t>
                 {example.weight * (best.first - example.worth), {example.position, best.second}});
         work += 2 * options;
     }
-    keep_highest(wishes, topic_.is_numeric ? examples_for_formulas : most_examples);
+    keep_highest(wishes, topic_.is_numeric ? examples_for_formulas : usual_examples);
     const std::vector<Play> shapes =
         topic_.is_numeric ? shapes_for(topic_) : std::vector{Play{.way = Play::Way::named}};
     std::vector<std::pair<double, Play>> scored;

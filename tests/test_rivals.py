@@ -1,0 +1,447 @@
+"""The classic games for several players, and each command where there are rivals or secrets."""
+
+from fractions import Fraction
+
+import pytest
+
+from program import ROOT, ask, contains, exact_odds, fractions_in, holds, refusal, run, table
+
+KUHN = (ROOT / "games" / "kuhn-poker.game").read_text()
+SHORT_PIG = ["pig", "--set", "goal=12"]
+MONTY = """
+    car = chance([1, 2, 3], seen_by=[])
+    first = choose("door", [1, 2, 3])
+    opened = chance([door for door in [1, 2, 3] if door not in (car, first)])
+    if choose("final", [door for door in [1, 2, 3] if door != opened]) == car:
+        pay(100)
+"""
+REPLAYED = """
+    players(2)
+    while True:
+        a, b = together("throw", [range(3)] * 2)
+        if a != b:
+            {}
+"""
+
+
+def test_pig():
+    first, second = ask("solve", "pig", "--value-only")["value"]
+    assert first["high"] - first["low"] < 1e-9
+    assert (first["approx"], second["approx"]) == pytest.approx(
+        (0.530592725274, 0.469407274726), abs=1e-11
+    )
+
+
+def test_holding_at_20_against_a_best_response():
+    answer = ask("solve", "pig", "--strategy", "1=HoldAt20", "--value-only")
+    assert answer["value"][1]["approx"] == pytest.approx(0.412632, abs=1e-6)
+
+
+def test_a_pig_cheat_sheet_wins_45_percent_as_second_player(game):
+    sheet = ask("cheatsheet", "pig", "--rules", 3, "--player", 1)
+    assert len(sheet["rules"]) <= 3 and sheet["value"][1]["low"] >= 0.45
+    path = game((ROOT / "games" / "pig.game").read_text() + "\n\n" + sheet["strategy"])
+    assert (
+        ask("solve", path, "--strategy", "1=CheatSheet", "--value-only")["value"] == sheet["value"]
+    )
+
+
+def test_a_short_pig_is_exact():
+    found = fractions_in(ask("solve", *SHORT_PIG, "--exact")["value"])
+    assert sum(found) == 1 and holds(ask("solve", *SHORT_PIG, "--bounds")["value"][0], found[0])
+
+
+def test_showcase_showdown():
+    chances = [Fraction(6311, 20480), Fraction(42188819, 128000000), Fraction(46367431, 128000000)]
+    assert fractions_in(ask("solve", "showcase-showdown")["value"]) == chances
+
+
+def test_goofspiel():
+    moves = ask("advise", "goofspiel", "--at", "prize=1, prizes=[2, 3, 4, 5]")["moves"]
+    chances = {move["move"]: move["chance"]["approx"] for move in moves}
+    assert [chances[bid] for bid in range(1, 6)] == pytest.approx(
+        [0.047, 0.8327, 0.1203, 0, 0], abs=5e-5
+    )
+    assert ask("solve", "goofspiel")["states"] < 10_000
+
+
+def test_a_best_response_to_a_mix_at_once_needs_no_tree():
+    answer = ask("solve", "goofspiel", "--strategy", "1=Uniform")
+    assert answer["states"] < 30_000 and answer["strategy"]
+    assert fractions_in(answer["value"]) == fractions_in(
+        ask("solve", "goofspiel", "--strategy", "0=Matching", "--strategy", "1=Uniform")["value"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("kuhn-poker", Fraction(-1, 18)), ("liars-dice", Fraction(-1, 9))]
+)
+def test_hidden_classics(name, value):
+    assert fractions_in(ask("solve", name, "--value-only")["value"]) == [value, -value]
+
+
+def test_golden_balls():
+    answer = ask("equilibria", "golden-balls")
+    picks = [
+        tuple(answer["labels"][0][fractions_in(mix).index(1)] for mix in each["strategies"])
+        for each in answer["equilibria"]
+    ]
+    assert picks == [("share", "grab"), ("grab", "share"), ("grab", "grab")]
+
+
+def test_lowest_unique():
+    (alike,) = [
+        each
+        for each in ask("equilibria", "lowest-unique")["equilibria"]
+        if each["symmetric"] and not each["pure"]
+    ]
+    chances = [chance["approx"] for chance in alike["strategies"][0][:5]]
+    assert chances == pytest.approx(
+        [0.456310987308 * 0.543689012692**k for k in range(5)], abs=1e-9
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "gain"),
+    [
+        ("kuhn-poker", "11/12"),
+        ("leduc-poker", "1709/360"),
+        (ROOT / "tests" / "games" / "leduc_suits.efg", "1709/360"),
+    ],
+)
+def test_what_best_responses_gain_against_random_play(name, gain):
+    answer = ask("exploit", name, "--strategy", "Uniform")
+    assert answer["total_gain"]["exact"] == gain == str(sum(fractions_in(answer["exploitability"])))
+
+
+def test_regret_gives_bounds():
+    value = ask("solve", "leduc-poker", "--gap", 1e-4)["value"][0]
+    assert (
+        contains(value, Fraction("-0.0856064240780"))
+        and 1e-9 < value["high"] - value["low"] <= 1e-4
+    )
+    on_one_thread = ask("solve", "leduc-poker", "--set", "ranks=5", "--gap", 1e-3, "--threads", 1)
+    assert on_one_thread == ask("solve", "leduc-poker", "--set", "ranks=5", "--gap", 1e-3)
+
+
+def test_regret_gives_what_it_has_when_time_runs_out():
+    answer = ask("solve", "leduc-poker", "--gap", 1e-15, "--time-limit", 0.5)
+    assert (
+        contains(answer["value"][0], Fraction("-0.0856064240780"))
+        and "time ran out" in answer["notes"][0]
+    )
+
+
+def test_a_general_sum_poker_gets_an_exact_equilibrium(game):
+    raked = (
+        (ROOT / "games" / "leduc-poker.game")
+        .read_text()
+        .replace("pay(amount,", "pay(amount * 9 / 10,")
+    )
+    answer = ask("equilibria", game(raked), "--set", "most_raises=1")
+    assert (answer["guarantee"], answer["form"], answer["complete"]) == ("exact", "moves", False)
+    assert sum(fractions_in(answer["equilibria"][0]["value"])) < 0
+
+
+def test_three_player_poker_states_its_regret(game):
+    answer = ask(
+        "solve",
+        game("""
+        players(3)
+        deck = bag([1, 2, 3, 4])
+        hand = [draw(deck, seen_by=[p]) for p in range(3)]
+        stakes = [1, 1, 1]
+        for p in range(3):
+            if choose("open", ["check", "bet"], by=p) == "bet":
+                stakes[p] = 2
+                for q in [(p + 1) % 3, (p + 2) % 3]:
+                    stakes[q] += choose("call", [False, True], by=q)
+                break
+        winner = max(range(3), key=lambda p: (stakes[p], hand[p]))
+        for p in range(3):
+            pay(sum(stakes) * (p == winner) - stakes[p], to=p)
+    """),
+    )
+    assert answer.get("regret", 0) < 1e-6
+    assert answer["value"][1]["approx"] == pytest.approx(
+        -1 / 48, abs=1e-4
+    )  # Szafron and others, 2013
+
+
+def test_one_player_with_something_hidden(game):
+    assert fractions_in(ask("solve", game(MONTY))["value"]) == [Fraction(200, 3)]
+    assert fractions_in(ask("solve", game(MONTY), "--target", 50)["value"]) == [Fraction(2, 3)]
+    assert fractions_in(ask("solve", game(MONTY), "--minimize")["value"]) == [Fraction(100, 3)]
+    assert ask("solve", game(MONTY), "--utility", "sqrt(x + 2)")["value"][0][
+        "approx"
+    ] == pytest.approx((2 * 102**0.5 + 2**0.5) / 3)
+    assert [move["move"] for move in ask("advise", game(MONTY), "--seen", "1, 3")["moves"]] == [
+        2,
+        1,
+    ]
+
+
+def test_a_move_that_changes_nothing_is_still_a_signal(game):
+    path = game("""
+        players(2)
+        card = chance([0, 1], seen_by=[0])
+        choose("hint", ["a", "b"])
+        if choose("guess", [0, 1], by=1) == card:
+            pay(1)
+            pay(1, to=1)
+    """)
+    assert max(fractions_in(each["value"]) for each in ask("equilibria", path)["equilibria"]) == [
+        1,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        'def answer(best, player): return "call" if best == player else "fold"',
+        'def answer(hand): return "call" if flip(1 / (1 + hand[0])) else "fold"',
+    ],
+)
+@pytest.mark.parametrize(
+    "command", [["solve", "--strategy", "1=Cheat"], ["simulate", "--strategy", "Cheat"]]
+)
+def test_a_strategy_may_not_peek(method, command, game):
+    path = game(KUHN + f'\nclass Cheat(Strategy):\n    def open(): return "bet"\n    {method}\n')
+    message = refusal(command[0], path, *command[1:])
+    assert (
+        "depends on something that player 1 cannot know" in message and message.count("after:") == 2
+    )
+
+
+def test_a_strategy_may_use_its_own_card(game):
+    path = game(
+        KUHN
+        + """
+class Honest(Strategy):
+    def open(hand, player):
+        return "bet" if hand[player] == 3 else "check"
+
+    def answer(seen):
+        return "call" if seen[0] == 3 else "fold"
+"""
+    )
+    assert ask("exploit", path, "--strategy", "1=Honest")["assured"][1]["exact"] == "-1/6"
+    answer = ask("solve", path, "--strategy", "1=Honest", "--target", 1)
+    assert fractions_in(answer["value"]) == [Fraction(2, 3), Fraction(1, 3)]
+
+
+def test_a_strategy_that_remembers_its_mixing_keeps_it_secret(game):
+    path = game("""
+        players(2)
+        choose("warm_up", [0], by=1)
+        guess = choose("guess", [False, True])
+        pay(guess == choose("side", [False, True], by=1))
+
+        class Early(Strategy):
+            def warm_up():
+                flip()
+                return 0
+
+            def side(seen):
+                return seen[0]
+    """)
+    assert ask("solve", path, "--strategy", "1=Early")["value"][0]["exact"] == "1/2"
+
+
+@pytest.mark.parametrize("seen", ["2, bet", "2 BET", "2, open=bet", '[2, ("open", 0, "bet")]'])
+def test_what_was_seen_can_be_written_in_several_ways(seen):
+    answer = ask("advise", "kuhn-poker", "--seen", seen)
+    assert (answer["player"], answer["seen"]) == (1, [2, ["open", 0, "bet"]])
+    assert {move["move"]: move["chance"]["exact"] for move in answer["moves"]} == {
+        "fold": "2/3",
+        "call": "1/3",
+    }
+
+
+def test_advice_asks_for_the_right_thing():
+    assert "--seen" in refusal("advise", "kuhn-poker", "--at", "hand=[1, 2]")
+    assert '--seen "2, open=bet"' in refusal("advise", "kuhn-poker", "--seen", "2, raise")
+    assert "nothing is hidden" in refusal("advise", *SHORT_PIG, "--seen", "2")
+
+
+def test_advice_for_the_second_player():
+    answer = ask("advise", *SHORT_PIG, "--at", "score=[11, 0], mover=1, turn=6")
+    best, worse = answer["moves"]
+    assert (answer["player"], best["move"]) == (1, "roll")
+    assert best["value"][1]["approx"] - worse["value"][1]["approx"] == pytest.approx(
+        worse["loss"]["approx"]
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        SHORT_PIG,
+        ["kuhn-poker"],
+        ["goofspiel", "--strategy", "1=Uniform"],
+        ["goofspiel", "--set", "cards=4"],
+        ["showcase-showdown"],
+    ],
+)
+def test_simulation_agrees_with_solving(name):
+    played = ask("simulate", *name, "--games", 20_000, "--seed", 4)
+    assert played == ask("simulate", *name, "--games", 20_000, "--seed", 4, "--threads", 1)
+    for estimate, value in zip(played["value"], ask("solve", *name)["value"], strict=True):
+        assert abs(estimate["approx"] - value["approx"]) <= estimate["high"] - estimate["low"]
+
+
+def test_the_distribution_of_mixed_play():
+    odds = exact_odds(ask("solve", "kuhn-poker", "--distribution"))
+    assert set(odds) == {-2, -1, 1, 2} and sum(a * b for a, b in odds.items()) == Fraction(-1, 18)
+
+
+def test_a_sweep_at_an_information_set():
+    rows = ask("sweep", "leduc-poker", "--over", "ranks=2..3", "--seen", "1")["rows"]
+    assert [len(row["value"]) for row in rows] == [2, 2] and rows[1]["move"] == "check"
+
+
+def test_a_cheat_sheet_uses_only_what_its_player_knows():
+    sheet = ask("cheatsheet", "kuhn-poker", "--player", 1, "--rules", 6)
+    assert "hand[player]" in sheet["strategy"]
+    assert "best" not in sheet["strategy"] and "1 - player" not in sheet["strategy"]
+    assert -1 / 6 <= sheet["value"][1]["approx"] <= 1 / 18
+
+
+def test_a_cheat_sheet_where_all_move_at_once():
+    sheet = ask("cheatsheet", "prisoners-dilemma", "--rules", 1)
+    assert (sheet["rules"][0]["action"], sheet["cost"]["exact"]) == ('"confess"', "0")
+
+
+def test_play_shows_nothing_that_is_hidden(game):
+    path = game("""
+        players("Ann", "Bob")
+        secret = chance([1234, 5678], seen_by=[0])
+        show("psst", to=[0])
+        pay(secret, to=1)
+        choose("note", ["xyzzy", "plugh"], seen_by=[])
+        choose("wave", ["hello"])
+        pay(-secret * choose("guess", [1, 2], by=1), to=1)
+    """)
+    talk = run("play", path, "--player", 1, "--seed", 1, input="hint\n1\n").stdout
+    assert "You are Bob" in talk and "Ann picks hello for wave" in talk and "Best move" in talk
+    assert not any(
+        word in talk for word in ("1234", "1,234", "5678", "5,678", "psst", "xyzzy", "plugh")
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        (SHORT_PIG, "hold"),
+        ([*SHORT_PIG, "--strategy", "0=HoldAt20"], "hold"),
+        (["goofspiel"], "1\n2\n3\n4\n5"),
+        (["kuhn-poker"], "bet\ncall"),
+    ],
+)
+def test_luck_and_mistakes_add_up_against_the_engine(name, moves):
+    talk = run(
+        "play", *name, "--player", 1, "--games", 5, "--seed", 2, input=f"{moves}\n" * 99
+    ).stdout
+    card = talk[talk.index("Luck and skill") :].splitlines()
+    expected, luck, mistakes, result = (float(line.split()[-1]) for line in card[1:5])
+    assert " picks " in talk and mistakes < 0
+    assert expected + luck + mistakes == pytest.approx(result, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("ending", "value"),
+    [
+        ("win((a - b) % 3 - 1)", Fraction(1, 2)),
+        (
+            "pay(2 - (a - b) % 3 * 3 / 2 + 1 / 2); pay((a - b) % 3 * 3 / 2 - 5 / 2, to=1); end()",
+            Fraction(1, 4),
+        ),
+    ],
+)
+def test_moving_at_once_until_someone_wins(ending, value, game):
+    assert ask("solve", game(REPLAYED.format(ending)))["value"][0]["exact"] == str(value)
+
+
+def test_an_irrational_value_gets_bounds(game):
+    """The value v of [[1, 0], [0, 1 + v / 2]] has v * v + 3 v = 2."""
+    path = game("""
+        players(2)
+        while True:
+            a, b = together("side", [[0, 1]] * 2)
+            pay(a == b)
+            pay(-(a == b), to=1)
+            if a + b < 2 or flip():
+                end()
+    """)
+    value = ask("solve", path)["value"][0]
+    assert value["low"] <= (17**0.5 - 3) / 2 <= value["high"] < value["low"] + 1e-9
+    assert "no exact value" in run("solve", path, "--exact", status=3).stderr
+
+
+def test_a_game_with_no_best_strategy_gets_honest_bounds(game):
+    """Everett's game is worth 1, but no strategy makes sure of that."""
+    path = game("""
+        players(2)
+        while True:
+            runs, throws = together("move", [[False, True]] * 2)
+            if runs or throws:
+                pay(runs != throws)
+                pay(-(runs != throws), to=1)
+                end()
+    """)
+    assert contains(ask("solve", path)["value"][0], 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (
+            "players(2)\nwhile choose('go', [0, 1]) and choose('go', [0, 1], by=1):\n  pass\npay(roll(2))",
+            "cycles and a general sum",
+        ),
+        (
+            "players(3)\np = 0\nwhile choose('go', [0, 1], by=p):\n  p = (p + 1) % 3\nwin(p)",
+            "cycles and 3 players",
+        ),
+        (
+            "x = flip(seen_by=[])\nwhile choose('go', [0, 1]):\n  pass\npay(x)",
+            "has cycles, and solving with hidden information",
+        ),
+    ],
+)
+def test_cycles_are_refused_with_the_cause(rules, cause, game):
+    assert cause in refusal("solve", game(rules))
+
+
+def test_one_free_player_may_have_cycles_at_a_general_sum(game):
+    path = game("""
+        players(2)
+        while choose("go", [True, False], by=1) and flip(2 / 3):
+            pay(1, to=1)
+            pay(choose("tip", [2, 3]))
+
+        class Modest(Strategy):
+            def tip():
+                return 2
+    """)
+    assert fractions_in(ask("solve", path, "--strategy", "0=Modest")["value"]) == [4, 2]
+
+
+def test_aims_need_fixed_rivals():
+    assert "whose rivals are all fixed" in refusal("solve", *SHORT_PIG, "--target", 1)
+    flags = [*SHORT_PIG, "--strategy", "0=HoldAt20", "--exact"]
+    assert ask("solve", *flags, "--target", 1)["value"] == ask("solve", *flags)["value"]
+
+
+def test_tables_as_csv():
+    rows = table("solve", "kuhn-poker")
+    assert {"player": "1", "at": "2, open=bet", "move": "call", "exact": "1/3"}.items() <= next(
+        row for row in rows if row["at"] == "2, open=bet" and row["move"] == "call"
+    ).items()
+    assert len(table("equilibria", "golden-balls")) == 6
+    assert [row["round"] for row in table("dominance", "prisoners-dilemma")] == ["1", "1", "", ""]
+    assert {row["measure"] for row in table("exploit", "kuhn-poker", "--strategy", "Uniform")} >= {
+        "gain",
+        "exploitability",
+    }
