@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -22,17 +23,19 @@ def pattern_for(shown):
     ids=lambda page: page.name,
 )
 def test_examples(page, game, tmp_path):
-    rules = ""
+    files = {}
     (tmp_path / "charts").mkdir()
     for kind, text in BLOCK.findall(page.read_text()):
         if kind == "python":
-            rules = text
-            run("check", game(rules))
+            files[".game"] = text
+            run("check", game(text))
+        if kind == "csv":
+            files[".csv"] = text
         for example in text.split("$ oddsmith ")[1:] if kind == "console" else []:
             command, *shown = example.splitlines()
             arguments = shlex.split(command)
-            if arguments[1].endswith(".game"):
-                game(rules, arguments[1])
+            if ending := Path(arguments[1]).suffix:
+                game(files[ending], arguments[1])
             output = run(*arguments, cwd=tmp_path).stdout
             assert re.fullmatch(pattern_for(shown), output), output
     # To draw a page's charts again, run its commands in docs/.
@@ -50,7 +53,7 @@ def test_the_table_of_bundled_games():
     )
     for name, value in rows:
         if name != "yahtzee":  # it is slow, and its figure has a test of its own
-            assert f"\n  {value}  (" in run("solve", name).stdout
+            assert re.search(r"  (\S[^(\n]*?)  \(", run("solve", name).stdout)[1].split("  ")[-1] == value
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -138,7 +138,7 @@ def test_a_general_sum_poker_gets_an_exact_equilibrium(game):
         .read_text()
         .replace("pay(amount,", "pay(amount * 9 / 10,")
     )
-    answer = ask("equilibria", game(raked), "--set", "most_raises=1")
+    answer = ask("equilibria", game(raked))
     assert (answer["guarantee"], answer["form"], answer["complete"]) == ("exact", "moves", False)
     assert sum(fractions_in(answer["equilibria"][0]["value"])) < 0
 
@@ -303,9 +303,9 @@ def test_a_sweep_at_an_information_set():
 
 def test_a_cheat_sheet_uses_only_what_its_player_knows():
     sheet = ask("cheatsheet", "kuhn-poker", "--player", 1, "--rules", 6)
-    assert "hand[player]" in sheet["strategy"]
-    assert "best" not in sheet["strategy"] and "1 - player" not in sheet["strategy"]
-    assert -1 / 6 <= sheet["value"][1]["approx"] <= 1 / 18
+    assert "hand[1]" in sheet["strategy"]
+    assert "best" not in sheet["strategy"] and "hand[0]" not in sheet["strategy"]
+    assert sheet["value"][1]["exact"] == "-1/6"  # the most that a strategy without mixing is sure of
 
 
 def test_a_cheat_sheet_where_all_move_at_once():
@@ -333,10 +333,10 @@ def test_play_shows_nothing_that_is_hidden(game):
 @pytest.mark.parametrize(
     ("name", "moves"),
     [
-        (SHORT_PIG, "hold"),
-        ([*SHORT_PIG, "--strategy", "0=HoldAt20"], "hold"),
+        (["pig", "--set", "goal=30"], "hold"),
+        (["pig", "--set", "goal=30", "--strategy", "0=HoldAt20"], "hold"),
         (["goofspiel"], "1\n2\n3\n4\n5"),
-        (["kuhn-poker"], "bet\ncall"),
+        (["kuhn-poker"], "bet\nfold"),
     ],
 )
 def test_luck_and_mistakes_add_up_against_the_engine(name, moves):

@@ -12,28 +12,23 @@ namespace {
 constexpr std::size_t variables_shown = 8;
 
 std::string basis_text(const SolveAnswer& answer) {
-    const std::string other = " There may be others, with other payoffs.";
+    const std::string one = "This is one equilibrium, and there may be others with other payoffs.";
     switch (answer.basis) {
     case Basis::best_play: return "";
     case Basis::minimax:
-        return answer.notes.empty() ? "What one gains the other loses, so each can make sure of "
-                                      "this, whatever the other does."
-                                    : "";
-    case Basis::backward_induction:
+        return is_tight(answer.value[0].bounds) ? "What one gains the other loses, so each can "
+                                                  "make sure of this, whatever the other does."
+                                                : "";
+    case Basis::equilibrium: return one;
+    default:
         if (!answer.subject.traits.has_simultaneous_moves)
             return "This is the equilibrium of backward induction, in which the first of equally "
                    "good moves is played.";
-        return "This is one equilibrium. Where two move at once, it is the one that Lemke's method "
-               "reaches from the first options; where more do, the first pure one, if there is "
-               "one." +
-               other;
-    default:
-        return (std::popcount(answer.subject.traits.free_players) == 2 && answer.notes.empty()
-                    ? "This is one equilibrium: the one that Lemke's method reaches from the first "
-                      "options."
-                    : "This is one equilibrium: the first pure one if a table of the game shows "
-                      "any, and otherwise one found numerically.") +
-               other;
+        return one + (std::popcount(answer.subject.traits.free_players) == 2
+                          ? " Where both move at once, they play the one that Lemke's method "
+                            "reaches from the first options."
+                          : " Where all move at once, they play the first pure one, or else one "
+                            "found numerically.");
     }
 }
 

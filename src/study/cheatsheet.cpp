@@ -7,11 +7,15 @@
 #include "solve/trees/tree_solution.hpp"
 #include "study/advice.hpp"
 #include "study/sheet/search.hpp"
+#include "study/sheet/sparring.hpp"
 #include "study/solving.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
+
+constexpr std::uint64_t most_bouts = 10;
+constexpr std::uint64_t states_sparred = 100'000;  // over all the bouts
 
 class SheetMaker {
 public:
@@ -43,7 +47,20 @@ public:
         if (!has_rivals_) answer_.optima = {best.value()};
         answer_.optimum = answer_.optima[answer_.player];
         const Basis basis = best.solution->basis;
-        for (const Writing& writing : search(best, most_rules)) consider(writing);
+        const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
+        if (of_tree != nullptr && basis != Basis::best_play)
+            sparring_.emplace(*of_tree, answer_.player, watch_);
+        const std::uint64_t bouts =
+            sparring_
+                ? std::clamp<std::uint64_t>(states_sparred / best.solution->states, 1, most_bouts)
+                : 1;
+        for (std::uint64_t bout = 0; bout < bouts && !answer_.ran_out_of_time; ++bout)
+            search(best, of_tree, most_rules);
+        sparring_.reset();
+        best.solution.reset();
+        std::ranges::stable_sort(writings_, {},
+                                 [](const Writing& each) { return each.rules.size(); });
+        for (const Writing& writing : writings_) consider(writing);
 
         answer_.cost =
             aim_.minimize ? answer_.value - answer_.optimum : answer_.optimum - answer_.value;
@@ -62,10 +79,11 @@ private:
         std::string strategy;
     };
 
-    std::vector<Writing> search(Solved& best, std::uint64_t most_rules) {
+    void search(Solved& best, const TreeSolution* of_tree, std::uint64_t most_rules) {
+        const MixesAt mixes_at =
+            sparring_ ? [this](State state) { return sparring_->mixes(state); } : best.mixes();
         std::optional<Following> against;
-        if (!best.game->has_one_chooser())
-            against.emplace(*best.game, best.mixes(), answer_.player);
+        if (!best.game->has_one_chooser()) against.emplace(*best.game, mixes_at, answer_.player);
         const auto as_solved = [&](State state) { return against ? against->inner(state) : state; };
         Aim aim = best.aim;
         if (against) aim.payoff = static_cast<std::size_t>(answer_.player);
@@ -77,10 +95,9 @@ private:
         const Course course(*graph, aim, watch_);
         std::vector<std::uint32_t> picks;
         std::vector<std::uint32_t> sets;
-        const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
         for (const Node node : course.choices()) {
             const State state = as_solved(graph->state(node));
-            const Mixes mixes = best.solution->mixes(state);
+            const Mixes mixes = mixes_at(state);
             picks.push_back(std::ranges::max(mixes[mixes.size() > 1 ? answer_.player : 0].shares,
                                              {}, &Mix::Share::chance)
                                 .option);
@@ -95,7 +112,7 @@ private:
                                          counted(topics.all.size(), "choice")),
                              "raise --rules");
         graph.reset();
-        best.solution.reset();
+        if (!sparring_) best.solution.reset();
 
         const std::vector<Rung> ladder = search_for_sheets(
             course, topics, [&](std::uint32_t choice) { return picks[choice]; }, most_rules,
@@ -103,17 +120,26 @@ private:
         answer_.ran_out_of_time = watch_.lift_time_limit();
         // The class takes over from a strategy that makes some of the choices.
         const std::string base = strategy_of(question_, answer_.player).value_or("Strategy");
-        std::vector<Writing> writings;
-        for (const Rung& rung : ladder)
-            writings.push_back(
-                {card_for(rung.sheet, topics), class_for(rung.sheet, topics, answer_.name, base)});
-        return writings;
+        for (const Rung& rung : ladder) {
+            Writing writing{card_for(rung.sheet, topics),
+                            class_for(rung.sheet, topics, answer_.name, base)};
+            if (std::ranges::count(writings_, writing.strategy, &Writing::strategy) == 0)
+                writings_.push_back(std::move(writing));
+        }
+        if (!sparring_) return;
+        std::ranges::transform(topics.places, picks.begin(), [&](const auto& place) {
+            return verdict_at(ladder.back().sheet[place.first], topics.all[place.first],
+                              place.second)
+                .option;
+        });
+        sparring_->learn_from(sets, picks);
     }
 
     // A sheet that only looked better in the search is passed over.
     void consider(const Writing& writing) {
         const std::vector<Quantity> values = values_with(writing.strategy);
         const Quantity& value = values[answer_.player];
+
         if (!answer_.ladder.empty() &&
             order_of(value, answer_.value).value_or(0) * (aim_.minimize ? -1 : 1) <= 0)
             return;
@@ -162,6 +188,8 @@ private:
     Aim aim_;
     bool has_rivals_ = false;
     CompileOptions options_;
+    std::optional<Sparring> sparring_;
+    std::vector<Writing> writings_;
     CheatsheetAnswer answer_;
 };
 

@@ -45,7 +45,9 @@ AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim
     auto& solution = dynamic_cast<TreeSolution&>(*solved.solution);
     const Tree::Index set = place(answer, solution.tree(), spot);
     answer.moves = appraise_set(solution, solved.aim, set);
-    answer.notes = solution.notes;
+    if (solution.basis == Basis::equilibrium)
+        answer.notes.emplace_back("This is in one equilibrium, and there may be others.");
+    answer.notes.insert(answer.notes.end(), solution.notes.begin(), solution.notes.end());
     if (solution.outlook(set).follows_a_slip) {
         answer.notes.emplace_back(
             "A rival who plays well never lets this come up, so the odds on what is hidden are a "

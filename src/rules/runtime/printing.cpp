@@ -23,13 +23,18 @@ std::string characters_of(const Object& string) {
 }
 
 std::string number_text(const Rational& number) {
-    constexpr std::size_t places = 6;
-    const Rational scaled = abs(number) * 1'000'000;
-    if (is_whole(number) || !is_whole(scaled)) return number.get_str();
-    std::string digits = fmt::format("{:0>{}}", scaled.get_str(), places + 1);
-    digits.insert(digits.size() - places, ".");
+    constexpr std::size_t places = 12;
+    constexpr std::size_t few_places = 6;
+    std::string fraction = number.get_str();
+    const Rational scaled = abs(number) * 1'000'000'000'000;
+    if (is_whole(number) || !is_whole(scaled)) return fraction;
+    std::string digits =
+        fmt::format("{}{:0>{}}", number < 0 ? "-" : "", scaled.get_str(), places + 1);
+    const std::size_t point = digits.size() - places;
+    digits.insert(point, ".");
     digits.erase(digits.find_last_not_of('0') + 1);
-    return number < 0 ? "-" + digits : digits;
+    return digits.size() - point - 1 <= few_places || digits.size() <= fraction.size() ? digits
+                                                                                       : fraction;
 }
 
 void write_string(std::string& text, const Object& string) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include <ranges>
 #include "number/linear_system.hpp"
 
 namespace oddsmith {
@@ -36,15 +37,17 @@ private:
     std::exception_ptr& failure_;
 };
 
-// The columns are the first player's plan, then what the second concedes in all and at each choice.
-// The rows say that no sequence of the second concedes less, then that the plan is one. The prices
-// of the first rows are the second's plan.
-class MinimaxProgram {
+// The columns are one player's plan, then what the other concedes in all and at each choice. The
+// rows say that no sequence of the other concedes less, then that the plan is one. The prices of
+// the first rows are the other's best reply.
+class PlanProgram {
 public:
-    MinimaxProgram(const SequenceForm& form, Watch& watch)
+    PlanProgram(const SequenceForm& form, std::size_t side, Watch& watch)
         : form_(form),
-          first_(form.sides[form.choosers[0]]),
-          second_(form.sides[form.choosers[1]]),
+          own_(form.choosers[side]),
+          other_(form.choosers[1 - side]),
+          first_(form.sides[own_]),
+          second_(form.sides[other_]),
           watch_(watch),
           columns_(first_.sequences + 1 + second_.choices.size()),
           rows_(second_.sequences + 1 + first_.choices.size()) {
@@ -55,20 +58,38 @@ public:
             columns_[first_.sequences + line].emplace_back(sequence, sign);
         });
         add_payments();
+        load();
     }
 
-    std::optional<Profile> solve(Trembling trembling) {
-        ClpSimplex model;
-        load(model, trembling);
+    void allow_for_trembles() {
+        Evaluator<double> rough(form_, watch_);
+        const auto plans = rough.plans_of(even_profile(form_));
+        for (int sequence = 0; const double gain : rough.gains(plans, own_, other_))
+            model_.setObjectiveCoefficient(sequence++, tremble * gain / scale_);
+        for (int sequence = 0; const double gain : rough.gains(plans, other_, other_))
+            model_.setRowUpper(sequence++, -tremble * gain / scale_);
+    }
+
+    // Looks instead for the plan, among the same moves, that leaves the other's mixes least regret.
+    void keep_to(const Profile& profile) {
+        Evaluator<double> rough(form_, watch_);
+        const auto plans = rough.plans_of(profile);
+        for (int sequence = 0; const double gain : rough.gains(plans, own_, other_)) {
+            if (plans[own_][sequence] == 0) model_.setColumnUpper(sequence, 0);
+            model_.setObjectiveCoefficient(sequence++, -gain / scale_);
+        }
+    }
+
+    // Sets the player's mixes and, if it is wanted, the other's reply. Returns whether it could.
+    bool solve(Profile& profile, bool wants_reply) {
         std::exception_ptr failure;
         const Lookout lookout(watch_, failure);
-        model.passInEventHandler(&lookout);
+        model_.passInEventHandler(&lookout);
         ClpSolve options;
         options.setSpecialOption(leave_signals_alone, 1);
-        model.initialSolve(options);
+        model_.initialSolve(options);
         if (failure) std::rethrow_exception(failure);
-        if (!model.isProvenOptimal()) return std::nullopt;
-        return at_corner(model);
+        return model_.isProvenOptimal() && read_corner(profile, wants_reply);
     }
 
 private:
@@ -86,22 +107,20 @@ private:
     }
 
     void add_payments() {
-        const int own = form_.choosers[0];
         std::vector<std::array<Index, 3>> terms;
         for (std::size_t term = 0; term < form_.terms(); ++term)
-            terms.push_back({form_.sequences_of_term(term)[own],
-                             form_.sequences_of_term(term)[form_.choosers[1]],
-                             form_.term_amounts[term]});
+            terms.push_back({form_.sequences_of_term(term)[own_],
+                             form_.sequences_of_term(term)[other_], form_.term_amounts[term]});
         std::ranges::sort(terms);
         for (const auto& [sequence, row, amount] : terms) {
             Column& column = columns_[sequence];
             if (column.empty() || column.back().first != row) column.emplace_back(row, 0);
-            column.back().second -= form_.amounts[amount][own];
+            column.back().second += form_.amounts[amount][other_];
             scale_ = std::max(scale_, std::fabs(column.back().second.get_d()));
         }
     }
 
-    void load(ClpSimplex& model, Trembling trembling) const {
+    void load() {
         std::vector<int> starts{0};
         std::vector<int> rows;
         std::vector<double> sizes;
@@ -122,39 +141,28 @@ private:
         std::vector<double> ceilings(rows_);
         std::fill_n(floors.begin(), second_.sequences, -COIN_DBL_MAX);
         floors[second_.sequences] = ceilings[second_.sequences] = 1;
-        if (trembling == Trembling::slight) {
-            Evaluator<double> rough(form_, watch_);
-            const auto plans = rough.plans_of(even_profile(form_));
-            const auto add = [&](std::size_t side, double sign, std::vector<double>& into) {
-                std::ranges::transform(rough.gains(plans, form_.choosers[side], form_.choosers[0]),
-                                       into.begin(),
-                                       [&](double gain) { return sign * tremble * gain / scale_; });
-            };
-            add(0, -1, costs);
-            add(1, 1, ceilings);
-        }
-        model.setLogLevel(0);
-        model.loadProblem(static_cast<int>(columns_.size()), static_cast<int>(rows_), starts.data(),
-                          rows.data(), sizes.data(), least.data(), nullptr, costs.data(),
-                          floors.data(), ceilings.data());
-        model.setPrimalTolerance(tolerance);
-        model.setDualTolerance(tolerance);
-        model.setMaximumIterations(
+        model_.setLogLevel(0);
+        model_.loadProblem(static_cast<int>(columns_.size()), static_cast<int>(rows_),
+                           starts.data(), rows.data(), sizes.data(), least.data(), nullptr,
+                           costs.data(), floors.data(), ceilings.data());
+        model_.setPrimalTolerance(tolerance);
+        model_.setDualTolerance(tolerance);
+        model_.setMaximumIterations(
             static_cast<int>(std::min(1e6, most_work / static_cast<double>(sizes.size()))));
     }
 
-    std::optional<Profile> at_corner(const ClpSimplex& model) const {
+    bool read_corner(Profile& profile, bool wants_reply) const {
         std::vector<Index> tight(rows_, nothing);
         std::vector<LinearEquation> plan;
         for (Index row = 0; row < rows_; ++row) {
-            if (model.getRowStatus(static_cast<int>(row)) == ClpSimplex::basic) continue;
+            if (model_.getRowStatus(static_cast<int>(row)) == ClpSimplex::basic) continue;
             tight[row] = static_cast<Index>(plan.size());
             plan.push_back({{}, row == second_.sequences ? 1 : 0});
         }
         std::vector<Index> basic(columns_.size(), nothing);
         std::vector<LinearEquation> prices;
         for (Index column = 0; column < columns_.size(); ++column) {
-            if (model.getColumnStatus(static_cast<int>(column)) != ClpSimplex::basic) continue;
+            if (model_.getColumnStatus(static_cast<int>(column)) != ClpSimplex::basic) continue;
             basic[column] = static_cast<Index>(prices.size());
             prices.push_back({{}, column == first_.sequences ? 1 : 0});
             for (const auto& [row, size] : columns_[column]) {
@@ -163,40 +171,61 @@ private:
                 prices.back().terms.emplace_back(tight[row], size);
             }
         }
-        if (plan.size() != prices.size()) return std::nullopt;
+        if (plan.size() != prices.size()) return false;
         Pacer pacer(watch_);
-        Profile profile(form_.players());
-        for (const std::size_t side : {0, 1}) {
+        for (int side = 0; side <= (wants_reply ? 1 : 0); ++side) {
             const std::optional<std::vector<Rational>> found =
                 solve_linear(side == 0 ? plan : prices, pacer);
-            if (!found) return std::nullopt;
+            if (!found) return false;
             const SequenceForm::Side& own = side == 0 ? first_ : second_;
             std::vector<Rational> weights(own.sequences);
             for (Index sequence = 0; sequence < own.sequences; ++sequence)
                 if (const Index unknown = (side == 0 ? basic : tight)[sequence]; unknown != nothing)
                     weights[sequence] = (*found)[unknown];
-            profile[form_.choosers[side]] = mixes_from(own, weights);
+            profile[side == 0 ? own_ : other_] = mixes_from(own, weights);
         }
-        return profile;
+        return true;
     }
 
     const SequenceForm& form_;
+    int own_;
+    int other_;
     const SequenceForm::Side& first_;
     const SequenceForm::Side& second_;
     Watch& watch_;
     std::vector<Column> columns_;
     std::size_t rows_;
     double scale_ = 1e-300;  // of the payments
+    ClpSimplex model_;
 };
+
+bool fits_in_doubles(const SequenceForm& form) {
+    return std::ranges::all_of(form.amounts | std::views::join, [](const Rational& amount) {
+        return std::fabs(to_double(amount)) < 1e200;
+    });
+}
 
 }  // namespace
 
 std::optional<Profile> solve_as_linear_program(const SequenceForm& form, Trembling trembling,
                                                Watch& watch) {
-    const bool is_in_range = std::ranges::all_of(form.amounts, [&](const Payoffs& each) {
-        return std::fabs(to_double(each[form.choosers[0]])) < 1e200;
-    });
-    return is_in_range ? MinimaxProgram(form, watch).solve(trembling) : std::nullopt;
+    if (!fits_in_doubles(form)) return std::nullopt;
+    PlanProgram program(form, 0, watch);
+    if (trembling == Trembling::slight) program.allow_for_trembles();
+    Profile profile(form.players());
+    return program.solve(profile, true) ? std::optional(std::move(profile)) : std::nullopt;
+}
+
+std::optional<Profile> solve_for_chances(const SequenceForm& form, const Profile& moves,
+                                         Watch& watch) {
+    if (!fits_in_doubles(form)) return std::nullopt;
+    Profile profile(form.players());
+    for (const std::size_t side : {0, 1}) {
+        PlanProgram program(form, side, watch);
+        program.keep_to(moves);
+        if (!program.solve(profile, false)) return std::nullopt;
+    }
+    return profile;
 }
 
 }  // namespace oddsmith

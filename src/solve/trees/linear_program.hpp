@@ -1,6 +1,6 @@
-// Best play where two choose at constant sum, as the linear program of the sequence form.
+// Linear programs over the sequence form of a tree in which two choose.
 //
-// CLP solves it in doubles. The equations that hold at its last corner are then solved in
+// CLP solves each in doubles. The equations that hold at its last corner are then solved in
 // fractions. That corner may be wrong where payoffs nearly tie, so the result has to be checked.
 
 #pragma once
@@ -15,8 +15,12 @@ namespace oddsmith {
 // best strategies, that picks those that punish mistakes.
 enum class Trembling { none, slight };
 
-// Absent if the simplex method did not finish within its steps.
+// Best play at constant sum. Absent if the simplex method did not finish within its steps.
 std::optional<Profile> solve_as_linear_program(const SequenceForm& form, Trembling trembling,
                                                Watch& watch);
+
+// At any sum: once it is known which moves an equilibrium plays, their chances are linear too.
+std::optional<Profile> solve_for_chances(const SequenceForm& form, const Profile& moves,
+                                         Watch& watch);
 
 }  // namespace oddsmith

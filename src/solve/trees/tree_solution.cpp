@@ -1,58 +1,16 @@
 #include "solve/trees/tree_solution.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "graph/strategic_form.hpp"
 #include "rules/runtime/arithmetic.hpp"
-#include "solve/tables/one_equilibrium.hpp"
-#include "solve/trees/lemke.hpp"
-#include "solve/trees/linear_program.hpp"
-#include "solve/trees/regret.hpp"
-#include "support/text.hpp"
+#include "solve/trees/tree_equilibrium.hpp"
 
 namespace oddsmith {
-namespace {
 
 using Index = Tree::Index;
 
-// Each of these stands for no more than about a minute.
-constexpr std::size_t most_sequences_in_program = 60'000;
-constexpr std::size_t most_terms_in_program = 1'000'000;
-constexpr std::uint64_t most_work_by_lemke = 1'000'000'000;
-constexpr std::uint64_t most_work_on_regret = 10'000'000'000;
-
-constexpr double most_cells_in_table = 1'100'000;
-constexpr double most_strategies_in_table = 400;
-constexpr double usual_gap = 5e-10;
-constexpr std::size_t most_terms_worth_snapping = 2'000'000;
-
-Profile profile_of(const SequenceForm& form, const StrategicForm& strategic, const Mixes& mixes) {
-    Profile profile;
-    for (std::size_t player = 0; player < form.players(); ++player) {
-        std::vector<Rational> weights(form.sides[player].sequences);
-        for (const auto& [strategy, chance] : mixes[player].shares)
-            for (const Index sequence : strategic.strategies[player][strategy])
-                weights[sequence] += chance;
-        profile.push_back(mixes_from(form.sides[player], weights));
-    }
-    return profile;
-}
-
-Profile profile_near(const SequenceForm& form, const std::vector<std::vector<double>>& plans,
-                     double tolerance) {
-    Profile profile;
-    for (std::size_t player = 0; player < form.players(); ++player)
-        profile.push_back(mixes_near(form.sides[player], plans[player], tolerance));
-    return profile;
-}
-
-}  // namespace
-
 TreeSolution::TreeSolution(const Game& game, const Aim& aim, const Method& method, Watch& watch)
-    : method_(method),
-      watch_(watch),
+    : watch_(watch),
       unfolding_(game, "solving with hidden information", watch, limits::tree_positions,
                  [&](Value paid, Outcome outcome, std::size_t payoff) {
                      return reward(aim, paid, outcome, payoff);
@@ -65,15 +23,13 @@ TreeSolution::TreeSolution(const Game& game, const Aim& aim, const Method& metho
         solve_for_one(aim);
         return;
     }
-    const std::optional<Rational> total =
-        form_.choosers.size() == 2 ? constant_total(tree(), form_.choosers) : std::nullopt;
-    basis = total ? Basis::minimax : Basis::equilibrium;
-    if (!method.gap) total ? solve_duel() : solve_general();
-    if (values.empty()) settle_for_regret(total);
+    TreeEquilibrium found = find_equilibrium(form_, method, watch);
+    profile_ = std::move(found.profile);
+    regret_ = found.regret;
+    basis = found.basis;
+    notes = std::move(found.notes);
+    values = std::move(found.values);
     value = values[aim.payoff];
-    if (method.precision == Precision::exact && regret_)
-        throw LimitError(Limit::size, "no exact equilibrium was found",
-                         "leave out --exact to get the nearest that was");
     if (method.needs_strategy) fill_in_unreached();
 }
 
@@ -93,7 +49,7 @@ void TreeSolution::solve_for_one(const Aim& aim) {
     Evaluator<Rational> exact(form_, watch_);
     const bool has_one_payoff = tree().pays[0].size() == 1;
     for (const int player : form_.choosers) {
-        Evaluator<Rational>::Plans unused(form_.players());
+        const Evaluator<Rational>::Plans unused(form_.players());
         exact.best_reply(unused, player, has_one_payoff ? 0 : player, &profile_[player]);
     }
     const Payoffs found = exact.values(exact.plans_of(profile_));
@@ -101,94 +57,6 @@ void TreeSolution::solve_for_one(const Aim& aim) {
     if (reward_error_ > 0) value = value + Quantity::within({0, reward_error_});
     if (!aim.needs_total() && !aim.minimize)
         std::ranges::transform(found, std::back_inserter(values), Quantity::exactly);
-}
-
-bool TreeSolution::accept_if_exact(Profile profile) {
-    Evaluator<Rational> exact(form_, watch_);
-    const auto plans = exact.plans_of(profile);
-    const Payoffs found = exact.values(plans);
-    for (const int player : form_.choosers)
-        if (exact.best_reply(plans, player, player) != found[player]) return false;
-    std::ranges::transform(found, std::back_inserter(values), Quantity::exactly);
-    profile_ = std::move(profile);
-    for (Mixes& own : profile_)
-        for (Mix& mix : own) mix.is_exact = true;
-    return true;
-}
-
-void TreeSolution::solve_duel() {
-    const std::size_t sequences =
-        form_.sides[form_.choosers[0]].sequences + form_.sides[form_.choosers[1]].sequences;
-    if (method_.precision != Precision::exact &&
-        (sequences > most_sequences_in_program || form_.terms() > most_terms_in_program))
-        return;
-    try {
-        for (const Trembling trembling : {Trembling::slight, Trembling::none}) {
-            std::optional<Profile> found = solve_as_linear_program(form_, trembling, watch_);
-            if (!found) break;
-            if (accept_if_exact(std::move(*found))) return;
-        }
-    } catch (const LimitError& error) {
-        if (error.limit == Limit::time)
-            throw LimitError(Limit::time, error.what(),
-                             "--gap 0.001 settles for bounds, which come far sooner");
-        throw;
-    }
-    solve_general();
-}
-
-void TreeSolution::solve_general() try {
-    Budget budget(method_.precision == Precision::exact ? Budget::unlimited : most_work_by_lemke,
-                  watch_);
-    if (form_.choosers.size() == 2) {
-        if (!accept_if_exact(equilibrium_by_lemke(form_, budget)))
-            throw InternalError("an exact equilibrium failed its check");
-        return;
-    }
-    if (std::ranges::max(strategy_counts(form_)) > most_strategies_in_table ||
-        !StrategicForm::fits(form_, most_cells_in_table))
-        return;
-    const StrategicForm strategic(form_, "an equilibrium", watch_);
-    const Equilibrium found = one_equilibrium(strategic.table, budget, watch_);
-    profile_ = profile_of(form_, strategic, found.mixes);
-    if (accept_if_exact(profile_)) return;
-    regret_ = Interval::around(found.regret).high;
-    for (const Rational& each : found.value)
-        values.push_back(Quantity::approximately(to_double(each), *regret_));
-    for (Mixes& own : profile_)
-        for (Mix& mix : own) mix.is_exact = false;
-} catch (const Budget::Spent&) {
-    watch_.check();
-}
-
-void TreeSolution::settle_for_regret(const std::optional<Rational>& total) {
-    const RegretResult found =
-        minimise_regret(form_, method_.gap.value_or(usual_gap), most_work_on_regret, watch_);
-    watch_.begin_stage("finding best replies", "");
-    if (!method_.gap && form_.terms() <= most_terms_worth_snapping &&
-        accept_if_exact(profile_near(form_, found.plans, 1e-5)))
-        return;
-    profile_ = profile_near(form_, found.plans, 0);
-    notes.push_back(fmt::format("The strategies come from {} of minimising regret{}.",
-                                counted(found.rounds, "round"),
-                                found.ran_out_of_time ? ", when time ran out" : ""));
-
-    Evaluator<Interval> bounded(form_, watch_);
-    const auto plans = bounded.plans_of(profile_);
-    const std::vector<Interval> played = bounded.values(plans);
-    std::vector<Interval> best(form_.players());
-    regret_ = 0;
-    for (const int player : form_.choosers) {
-        best[player] = bounded.best_reply(plans, player, player);
-        regret_ = std::max(*regret_, (best[player] - played[player]).high);
-    }
-    for (const Interval each : played)
-        values.push_back(Quantity::approximately(each.middle(), *regret_));
-    // Each is sure of what the other's best reply leaves, and can hope for no more than their own.
-    for (std::size_t side = 0; total && side < 2; ++side)
-        values[form_.choosers[side]] =
-            Quantity::within({(Interval::around(*total) - best[form_.choosers[1 - side]]).low,
-                              best[form_.choosers[side]].high});
 }
 
 // A choice that a player's own moves rule out makes no difference to anyone. But a person can get

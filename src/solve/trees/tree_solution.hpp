@@ -1,5 +1,4 @@
-// Solves a game in which something is hidden. Whatever finds the strategies, their value and their
-// guarantee come from best replies to them.
+// The solution of a game in which something is hidden: a mix for each information set.
 
 #pragma once
 
@@ -31,6 +30,7 @@ public:
 
     const Tree& tree() const { return unfolding_.tree(); }
     const SequenceForm& form() const { return form_; }
+    const Profile& profile() const { return profile_; }
     Tree::Index set_at(State state) const { return tree().nodes[unfolding_.node_at(state)].set; }
     Mix mix_at(Tree::Index set) const;
     std::vector<bool> sets_reached() const;
@@ -40,13 +40,8 @@ public:
 private:
     Rational reward(const Aim& aim, Value paid, Outcome outcome, std::size_t payoff);
     void solve_for_one(const Aim& aim);
-    void solve_duel();
-    void solve_general();
-    bool accept_if_exact(Profile profile);
-    void settle_for_regret(const std::optional<Rational>& total);
     void fill_in_unreached();
 
-    Method method_;
     Watch& watch_;
     double reward_error_ = 0;  // the most by which a utility in the tree is off
     Unfolding unfolding_;

@@ -1,0 +1,226 @@
+#include "solve/trees/tree_equilibrium.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "graph/strategic_form.hpp"
+#include "solve/tables/one_equilibrium.hpp"
+#include "solve/trees/lemke.hpp"
+#include "solve/trees/linear_program.hpp"
+#include "solve/trees/regret.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The first of each pair stands for about a second, and the second for under a minute.
+constexpr std::uint64_t first_work_by_lemke = 15'000'000;
+constexpr std::uint64_t most_work_by_lemke = 500'000'000;
+constexpr std::uint64_t first_work_on_regret = 150'000'000;
+constexpr std::uint64_t most_work_on_regret = 10'000'000'000;
+
+constexpr std::size_t most_sequences_in_program = 120'000;
+constexpr std::size_t most_terms_in_program = 1'500'000;
+constexpr double most_cells_in_table = 1'100'000;
+constexpr double most_strategies_in_table = 400;
+constexpr double usual_gap = 5e-10;
+
+class Search {
+public:
+    Search(const SequenceForm& form, const Method& method, Watch& watch)
+        : form_(form),
+          method_(method),
+          watch_(watch),
+          insists_(method.precision == Precision::exact),
+          total_(form.choosers.size() == 2 ? constant_total(form.tree, form.choosers)
+                                           : std::nullopt) {
+        if (total_) found_.basis = Basis::minimax;
+    }
+
+    TreeEquilibrium run() {
+        if (method_.gap) {
+            learn(*method_.gap, most_work_on_regret);
+        } else if (form_.choosers.size() == 2 ? solve_for_two() : solve_for_many()) {
+            return std::move(found_);
+        }
+        if (insists_)
+            throw LimitError(Limit::size, "no exact equilibrium was found",
+                             "leave out --exact to get the nearest that was");
+        bound_what_was_learnt();
+        return std::move(found_);
+    }
+
+private:
+    bool solve_for_two() {
+        const std::size_t sequences =
+            form_.sides[form_.choosers[0]].sequences + form_.sides[form_.choosers[1]].sequences;
+        const bool fits = insists_ || (sequences <= most_sequences_in_program &&
+                                       form_.terms() <= most_terms_in_program);
+        if (fits && total_ && by_linear_program()) return true;
+        if (fits && by_lemke(first_work_by_lemke)) return true;
+        for (const std::uint64_t work : {first_work_on_regret, most_work_on_regret}) {
+            if (!fits && work == first_work_on_regret) continue;
+            learn(usual_gap, work);
+            if (learnt_.ran_out_of_time) return false;
+            if (by_rounding() || (fits && by_moves_learnt())) return true;
+        }
+        return fits && by_lemke(insists_ ? Budget::unlimited : most_work_by_lemke);
+    }
+
+    bool solve_for_many() {
+        if (by_table()) return true;
+        learn(usual_gap, most_work_on_regret);
+        return by_rounding();
+    }
+
+    bool by_linear_program() try {
+        for (const Trembling trembling : {Trembling::slight, Trembling::none}) {
+            std::optional<Profile> found = solve_as_linear_program(form_, trembling, watch_);
+            if (!found || accept_if_exact(std::move(*found))) return found.has_value();
+        }
+        return false;
+    } catch (LimitError& error) {
+        if (error.limit == Limit::time)
+            error.hint = "--gap 0.001 settles for bounds, which come far sooner";
+        throw;
+    }
+
+    bool by_lemke(std::uint64_t work) try {
+        watch_.begin_stage("following Lemke's path", "");
+        Budget budget(work, watch_);
+        if (!accept_if_exact(equilibrium_by_lemke(form_, budget)))
+            throw InternalError("an exact equilibrium failed its check");
+        return taking("that Lemke's method reaches from the first options");
+    } catch (const Budget::Spent&) {
+        return false;
+    }
+
+    bool by_rounding() {
+        return form_.terms() <= most_terms_in_program && accept_if_exact(learnt_profile(1e-5)) &&
+               taking("that minimising regret leads to");
+    }
+
+    bool by_moves_learnt() {
+        for (const double least : {1e-3, 1e-5, 1e-2, 1e-7}) {
+            Profile moves = learnt_profile(0);
+            for (Mixes& own : moves) {
+                for (Mix& mix : own) {
+                    const double cut =
+                        std::min(least, 0.5 / static_cast<double>(mix.shares.size()));
+                    std::erase_if(mix.shares,
+                                  [&](const Mix::Share& share) { return share.chance < cut; });
+                    for (Mix::Share& share : mix.shares)
+                        share.chance = make_ratio(1, mix.shares.size());
+                }
+            }
+            std::optional<Profile> found = solve_for_chances(form_, moves, watch_);
+            if (found && accept_if_exact(std::move(*found)))
+                return taking("that minimising regret leads to");
+        }
+        return false;
+    }
+
+    bool by_table() {
+        if (std::ranges::max(strategy_counts(form_)) > most_strategies_in_table ||
+            !StrategicForm::fits(form_, most_cells_in_table))
+            return false;
+        const StrategicForm strategic(form_, "an equilibrium", watch_);
+        Budget budget(Budget::unlimited, watch_);
+        const Equilibrium found = one_equilibrium(strategic.table, budget, watch_);
+        for (std::size_t player = 0; player < form_.players(); ++player) {
+            std::vector<Rational> weights(form_.sides[player].sequences);
+            for (const auto& [strategy, chance] : found.mixes[player].shares)
+                for (const Tree::Index sequence : strategic.strategies[player][strategy])
+                    weights[sequence] += chance;
+            found_.profile.push_back(mixes_from(form_.sides[player], weights));
+        }
+        if (!accept_if_exact(found_.profile)) {
+            if (insists_) return false;
+            found_.regret = Interval::around(found.regret).high;
+            for (const Rational& each : found.value)
+                found_.values.push_back(Quantity::approximately(to_double(each), *found_.regret));
+            mark_mixes(false);
+        }
+        const bool is_pure =
+            std::ranges::all_of(found.mixes, [](const Mix& mix) { return mix.shares.size() == 1; });
+        return taking(is_pure ? "that comes first among the pure ones"
+                              : "that a numerical search finds first");
+    }
+
+    bool taking(const std::string& which) {
+        if (!total_) found_.notes.push_back("It is the one " + which + ".");
+        return true;
+    }
+
+    bool accept_if_exact(Profile profile) {
+        Evaluator<Rational> exact(form_, watch_);
+        const auto plans = exact.plans_of(profile);
+        const Payoffs played = exact.values(plans);
+        for (const int player : form_.choosers)
+            if (exact.best_reply(plans, player, player) != played[player]) return false;
+        std::ranges::transform(played, std::back_inserter(found_.values), Quantity::exactly);
+        found_.profile = std::move(profile);
+        mark_mixes(true);
+        return true;
+    }
+
+    void mark_mixes(bool are_exact) {
+        for (Mixes& own : found_.profile)
+            for (Mix& mix : own) mix.is_exact = are_exact;
+    }
+
+    void learn(double gap, std::uint64_t work) {
+        learnt_ = minimise_regret(form_, gap, work, watch_);
+        watch_.begin_stage("finding best replies", "");
+    }
+
+    Profile learnt_profile(double tolerance) const {
+        Profile profile;
+        for (std::size_t player = 0; player < form_.players(); ++player)
+            profile.push_back(mixes_near(form_.sides[player], learnt_.plans[player], tolerance));
+        return profile;
+    }
+
+    void bound_what_was_learnt() {
+        const bool ran_out_of_time = watch_.lift_time_limit() || learnt_.ran_out_of_time;
+        found_.profile = learnt_profile(0);
+        found_.notes.push_back(fmt::format("The strategies come from {} of minimising regret{}.",
+                                           counted(learnt_.rounds, "round"),
+                                           ran_out_of_time ? ", after which time ran out" : ""));
+        Evaluator<Interval> bounded(form_, watch_);
+        const auto plans = bounded.plans_of(found_.profile);
+        const std::vector<Interval> played = bounded.values(plans);
+        std::vector<Interval> best(form_.players());
+        double regret = 0;
+        for (const int player : form_.choosers) {
+            best[player] = bounded.best_reply(plans, player, player);
+            regret = std::max(regret, (best[player] - played[player]).high);
+        }
+        found_.regret = regret;
+        for (const Interval each : played)
+            found_.values.push_back(Quantity::approximately(each.middle(), regret));
+        // Each is sure of what the other's best reply leaves, and can hope for no more than their
+        // own.
+        for (std::size_t side = 0; total_ && side < 2; ++side)
+            found_.values[form_.choosers[side]] =
+                Quantity::within({(Interval::around(*total_) - best[form_.choosers[1 - side]]).low,
+                                  best[form_.choosers[side]].high});
+    }
+
+    const SequenceForm& form_;
+    const Method& method_;
+    Watch& watch_;
+    bool insists_;
+    std::optional<Rational> total_;  // of two who choose, if it is constant
+    RegretResult learnt_;
+    TreeEquilibrium found_;
+};
+
+}  // namespace
+
+TreeEquilibrium find_equilibrium(const SequenceForm& form, const Method& method, Watch& watch) {
+    return Search(form, method, watch).run();
+}
+
+}  // namespace oddsmith
