@@ -27,8 +27,8 @@ include(cmake/bundle.cmake)
 
 bundle_games("${PROJECT_BINARY_DIR}/bundled_games.cpp")
 
-add_layer(support USES fmt::fmt Threads::Threads)
-add_layer(number USES PkgConfig::gmp)
+add_layer(support USES fmt::fmt Threads::Threads PkgConfig::gmp)
+add_layer(number)
 add_layer(rules)
 add_layer(game SOURCES "${PROJECT_BINARY_DIR}/bundled_games.cpp")
 add_layer(graph)

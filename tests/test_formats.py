@@ -29,6 +29,8 @@ def cells_of(path, tmp_path):
         b",C,D\nC,(3, 3),(5000, 0)\nD,(0, 5000),(1, 1)\nSource: a note under the table\n",
         b'"3 3","5e3 0"\n"0 10000/2","1.0 1"\n',
         b",,C,D\n,C,3;3,\xa35000;0\n,D,0;5000,100%;1\n".replace(b";", b" "),
+        b",C,,D,\nC,3,3,5000,0\nD,0,5000,1,1\n",
+        b',,Bob,\n,,C,D\nAnn,C,"3, 3","5000, 0"\n,D,"0, 5000","1, 1"\n',
         "\tC\tD\nC\t3, 3\t5000, 0\nD\t0, 5000\t1, 1\n".encode("utf-16"),
     ],
 )
@@ -40,7 +42,8 @@ def test_a_table_as_people_save_it(saved, tmp_path):
 def test_one_number_in_a_cell_is_zero_sum(game, tmp_path):
     path = game('Kick\\Dive,1,2\n1,"$1,200",(5)\n2,−3,0.5\n', "t.csv")
     assert cells_of(path, tmp_path) == [[1200, -1200], [-3, 3], [-5, 5], [0.5, -0.5]]
-    assert "Kick" in run("solve", path).stdout
+    assert "which Kick wins from Dive" in run("solve", path).stdout
+    assert cells_of(game(";a;b\nx;0,58;0,95\n", "t.csv"), tmp_path)[0][0] == Fraction("0.58")
 
 
 @pytest.mark.parametrize(

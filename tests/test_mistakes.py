@@ -152,8 +152,7 @@ def test_mistake_on_the_command_line(arguments, words):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        ("players(2)\nwin(choose('c', [0, 1], by=1))", "rivals"),
-        ("car = roll(3, seen_by=[])\npay(choose('door', [1, 2, 3]) == car)", "hidden"),
+        ("team(2)\ncar = roll(3, seen_by=[1])\npay(choose('door', [1, 2, 3]) == car)", "team"),
         ("team(1)\npay(adversary('c', [0, 1]))", "adversary"),
     ],
 )

@@ -157,6 +157,18 @@ def test_how_many_target_sets_the_first_player_wins(length, wins):
     assert sum(number_in(row["value"][0]) for row in rows) == wins
 
 
+def test_all_the_target_sets_of_four_binary_digits(game):
+    path = game("""
+        players(2)
+        target = roll(2**16) - 1
+        for place in range(4):
+            size = 2 ** (3 - place)
+            target = (target >> size * choose("digit", [0, 1], by=place % 2)) % 2**size
+        win(1 - target)
+    """)
+    assert exact(path, "--value-only") == Fraction(22687, 65536)
+
+
 @pytest.mark.parametrize("form", ["Finchley Central", "Mornington Crescent"])
 def test_finchley_central_ends_at_once(form):
     assert set(map(tuple, swept("finchley-central", "turns=1..30", form=form).values())) == {(1, 0)}

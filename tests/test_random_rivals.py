@@ -108,6 +108,14 @@ def test_best_responses_to_random_play(seed, game):
     ]
 
 
+@pytest.mark.parametrize("seed", range(20 * EFFORT))
+def test_a_fixed_rivals_moves_are_still_seen_in_a_tree(seed, game, tmp_path):
+    rules = rivals.random_game(random.Random(seed), 2, at_once=seed % 2)
+    run("export", game(rules), "--strategy", "0=Uniform", "--to", tmp_path / "tree.efg")
+    value = fractions_in(ask("solve", tmp_path / "tree.efg")["value"])[1]
+    assert value == rivals.best_response(rivals.tree_of(rules), 1, evenly)
+
+
 @pytest.mark.parametrize("seed", range(25 * EFFORT))
 def test_advice_uses_only_what_was_seen(seed, game):
     rules, root = hidden_game(seed, players=2, is_zero_sum=seed % 2)

@@ -204,7 +204,13 @@ def test_a_move_that_changes_nothing_is_still_a_signal(game):
     ],
 )
 @pytest.mark.parametrize(
-    "command", [["solve", "--strategy", "1=Cheat"], ["simulate", "--strategy", "Cheat"]]
+    "command",
+    [
+        ["solve", "--strategy", "1=Cheat"],
+        ["check", "--strategy", "1=Cheat"],
+        ["simulate", "--strategy", "Cheat"],
+        ["frontier", "--strategy", "Cheat"],
+    ],
 )
 def test_a_strategy_may_not_peek(method, command, game):
     path = game(KUHN + f'\nclass Cheat(Strategy):\n    def open(): return "bet"\n    {method}\n')
@@ -305,7 +311,9 @@ def test_a_cheat_sheet_uses_only_what_its_player_knows():
     sheet = ask("cheatsheet", "kuhn-poker", "--player", 1, "--rules", 6)
     assert "hand[1]" in sheet["strategy"]
     assert "best" not in sheet["strategy"] and "hand[0]" not in sheet["strategy"]
-    assert sheet["value"][1]["exact"] == "-1/6"  # the most that a strategy without mixing is sure of
+    assert (
+        sheet["value"][1]["exact"] == "-1/6"
+    )  # the most that a strategy without mixing is sure of
 
 
 def test_a_cheat_sheet_where_all_move_at_once():
@@ -336,7 +344,7 @@ def test_play_shows_nothing_that_is_hidden(game):
         (["pig", "--set", "goal=30"], "hold"),
         (["pig", "--set", "goal=30", "--strategy", "0=HoldAt20"], "hold"),
         (["goofspiel"], "1\n2\n3\n4\n5"),
-        (["kuhn-poker"], "bet\nfold"),
+        (["kuhn-poker"], "check\nfold"),
     ],
 )
 def test_luck_and_mistakes_add_up_against_the_engine(name, moves):
@@ -445,3 +453,79 @@ def test_tables_as_csv():
         "gain",
         "exploitability",
     }
+
+
+def test_ties_that_change_a_fixed_rivals_payoff_get_a_warning(game):
+    path = game("""
+        players(2)
+        gift = chance([1, 2], seen_by=[1])
+        pay(choose("give", [0, 1]) * gift, to=1)
+    """)
+    answer = ask("solve", path)
+    assert answer["ties_that_matter"] == 1 and "where 1 is as good" in answer["warnings"][0]
+
+
+def test_a_sweep_over_the_number_of_players(tmp_path):
+    flags = ["luring-lottery", "--set", "most=2", "--svg", tmp_path / "chart.svg"]
+    for values in ("readers=4, 2", "readers=2, 4"):
+        rows = [line.split() for line in run("sweep", *flags, "--over", values).stdout.splitlines()]
+        assert sorted(len(row) for row in rows if row and row[0].isdigit()) == [3, 5]
+
+
+def test_a_sweep_names_a_mix_by_its_moves():
+    answer = ask("sweep", "goofspiel", "--over", "cards=4, 5", "--at", "prize=1, prizes=[2, 3, 4]")
+    assert answer["rows"][0]["move"].startswith("a mix of ")
+
+
+def test_a_strategy_is_exploited_though_play_could_stall(game):
+    rules = REPLAYED.format("pay(3 - (a - b) % 3 * 2); pay((a - b) % 3 * 2 - 3, to=1); end()")
+    path = game(rules + "\n    class Rock(Strategy):\n        def throw(): return 0\n")
+    assert ask("exploit", path, "--strategy", "0=Rock")["exploitability"][0]["exact"] == "1"
+
+
+def test_a_player_who_can_be_stalled_plays_for_what_is_sure(game):
+    path = game("""
+        players(2)
+        if choose("start", ["press", "toss"]) == "toss":
+            win(0 if flip(1 / 3) else 1)
+        while choose("reply", ["resign", "stall"], by=1) == "stall":
+            pass
+        win(0)
+    """)
+    answer = ask("solve", path)
+    assert answer["value"][0]["low"] == pytest.approx(1 / 3) and "never ends" in answer["notes"][0]
+    assert answer["strategy"][0]["rules"][0]["move"] == '"toss"'
+
+
+ULTIMATUM = """
+    players(2)
+    offer = choose("offer", range(11))
+    if choose("reply", ["reject", "accept"], by=1) == "accept":
+        pay(10 - offer)
+        pay(offer, to=1)
+"""
+
+
+def test_a_strategy_covers_the_rivals_other_moves(game):
+    rules = ask("solve", game(ULTIMATUM))["strategy"][1]["rules"]
+    assert [rule["move"] for rule in rules] == ['"reject"', '"accept"']
+
+
+def test_a_cheat_sheet_is_ready_for_moves_off_the_path(game):
+    path = game("""
+        players(2)
+        side = choose("attack", range(6))
+        loss = side - 1 if choose("guard", ["low", "high"], by=1) == "low" else 3 - side
+        pay(max(loss, side == 2))
+        pay(-max(loss, side == 2), to=1)
+    """)
+    assert ask("cheatsheet", path, "--player", 1)["cost"]["exact"] == "0"
+
+
+def test_a_cheat_sheet_can_use_what_was_shown(game):
+    path = game("""
+        coin = chance([0, 1], seen_by=[])
+        show(coin if flip(3 / 4, seen_by=[]) else 1 - coin)
+        pay(choose("guess", [0, 1]) == coin)
+    """)
+    assert ask("cheatsheet", path)["value"][0]["exact"] == "3/4"

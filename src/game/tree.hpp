@@ -45,6 +45,7 @@ struct Tree {
     };
 
     std::string title;
+    std::string remark;  // on how its file was read
     int players = 1;
     std::vector<std::string> player_names;
 

@@ -116,7 +116,7 @@ private:
 };
 
 TreeGame::TreeGame(Tree given, Audience at_random, Watch& watch)
-    : preface_{.description = given.title}, store_(watch) {
+    : preface_{given.title, given.remark}, store_(watch) {
     if (at_random != 0) leave_to_chance(given, at_random);
     players = given.players;
     payoffs = static_cast<std::size_t>(players);

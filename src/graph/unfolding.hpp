@@ -33,7 +33,7 @@ private:
     std::unique_ptr<InternTable> states_;
 };
 
-// For a game in which nobody is left to choose. Returns whether it got through every play.
+// Makes that check alone. Returns whether it got through every play.
 bool check_nobody_peeks(const Informed& game, Watch& watch);
 
 }  // namespace oddsmith

@@ -6,12 +6,11 @@
 
 #include "report/csv_cells.hpp"
 #include "report/numbers.hpp"
+#include "report/pieces.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
-
-constexpr std::size_t piece_bytes = 1 << 16;
 
 std::string value_cell(Value value) {
     if (value.is_unset()) return "";
@@ -139,7 +138,7 @@ void write_csv(const Positions& positions, const std::function<void(std::string_
                  list_cell(table.near_ties_at(position)), number_cell(position.worth.low),
                  number_cell(position.worth.high), position.is_reached ? "True" : "False"});
             text += line(cells);
-            if (text.size() > piece_bytes) write(std::exchange(text, {}));
+            write_if_long(text, write);
         }
     }
     write(text);

@@ -86,6 +86,12 @@ public:
 private:
     std::string name(std::size_t player) const { return player_name(answer_.subject, player); }
 
+    bool have_the_same_labels() const {
+        return std::ranges::all_of(labels_, [&](const std::vector<Literal>& own) {
+            return std::ranges::equal(own, labels_[0], {}, &Literal::text, &Literal::text);
+        });
+    }
+
     std::string strategy(const ListedEquilibrium& each, std::size_t player, bool is_shown) {
         for (const Mix::Share& share : each.strategies[player].shares)
             if (!is_used_[player].empty() && (is_shown || options_.whole_tables))
@@ -122,11 +128,8 @@ private:
             const bool is_shown =
                 i - first < (labels_.size() > 2 ? mixed_shown / 3 : mixed_shown) ||
                 each.is_symmetric;
-            const std::size_t lines = each.is_symmetric &&
-                                              !answer_.subject.traits.has_fixed_strategies &&
-                                              is_used_[0].empty()
-                                          ? 1
-                                          : labels_.size();
+            const std::size_t lines =
+                each.is_symmetric && have_the_same_labels() ? 1 : labels_.size();
             for (std::size_t player = 0; player < lines; ++player) {
                 rows.push_back({player == 0 ? std::to_string(i + 1) + "." : "",
                                 lines < labels_.size() ? "each" : name(player),
@@ -180,7 +183,9 @@ private:
 
     void add_moves() {
         const ListedEquilibrium& only = answer_.equilibria[0];
-        document_.add("This game has too many strategies to list every equilibrium. Here is one.");
+        document_.add(
+            "This game has cycles, or too many strategies, so not every equilibrium can be listed. "
+            "Here is one.");
         document_.add(
             Table{.rows = value_rows(answer_.subject, only.value, options_.long_fractions)});
         for (std::size_t player = 0; player < labels_.size(); ++player) {

@@ -14,8 +14,6 @@ namespace {
 
 using Index = Tree::Index;
 
-constexpr std::size_t piece_bytes = 1 << 16;
-
 // Gambit takes labels of printable ASCII with single spaces, and has no way to end one in a
 // backslash.
 std::string label_from(std::string_view text) {
@@ -131,7 +129,7 @@ std::string write_efg(const Tree& tree, Watch& watch, const Write& write) {
         text += writer.line_for(branch.target, paid);
         for (Index i = branch.target == nothing ? 0 : tree.nodes[branch.target].branches; i-- > 0;)
             open.emplace_back(tree.nodes[branch.target].first_branch + i, paid);
-        if (text.size() > piece_bytes) write(std::exchange(text, {}));
+        write_if_long(text, write);
     }
     write(text);
     return "a tree of " + counted(pacer.spent(), "node");
@@ -151,7 +149,7 @@ std::string write_nfg(LaidOut& game, const Write& write) {
     text += "}\n\"\"\n\n";
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
         text += payoffs_text(table.pays[table.cells[table.cell_by_first(i)]]) + "\n";
-        if (text.size() > piece_bytes) write(std::exchange(text, {}));
+        write_if_long(text, write);
     }
     write(text);
     return "a table of " + joined(counts, " by ") + " strategies";

@@ -3,11 +3,10 @@
 
 #pragma once
 
+#include "report/pieces.hpp"
 #include "study/laid_out.hpp"
 
 namespace oddsmith {
-
-using Write = std::function<void(std::string_view)>;
 
 std::string write_efg(const Tree& tree, Watch& watch, const Write& write);
 std::string write_nfg(LaidOut& game, const Write& write);

@@ -47,7 +47,9 @@ std::string dumped(const Json& json) {
 Json finite_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
 
 Json number(const Quantity& quantity) {
-    Json json{{"approx", finite_or_null(quantity.approx)}};
+    const bool is_unknown =
+        quantity.guarantee == Guarantee::bounds && quantity.bounds == Interval{-infinity, infinity};
+    Json json{{"approx", is_unknown ? Json() : finite_or_null(quantity.approx)}};
     if (quantity.guarantee == Guarantee::exact) {
         json["exact"] = exact_text(quantity);
     } else if (quantity.guarantee != Guarantee::approximate) {

@@ -12,9 +12,10 @@ namespace {
 
 constexpr std::size_t rows_shown = 16;
 constexpr std::size_t longest_short_fraction = 9;
-constexpr double least_worth_showing = 5e-5;
 
-std::string mix_text(const MixedChoice& choice, bool long_fractions) {
+std::string mix_text(const MixedChoice& choice, bool is_hidden, bool long_fractions) {
+    // Minimising regret leaves a trace of every move. In a cycle, though, a rare move can be vital.
+    const double least_worth_showing = is_hidden ? 5e-7 : 0;
     std::vector<std::string> parts;
     for (const auto& [move, chance] : choice.chances)
         if (chance.exact || chance.approx >= least_worth_showing)
@@ -31,7 +32,8 @@ std::string mix_text(const MixedChoice& choice, bool long_fractions) {
 std::string share_text(const Quantity& chance, bool long_fractions) {
     if (chance.exact && (long_fractions || exact_text(chance).size() <= longest_short_fraction))
         return exact_text(chance);
-    return chance.approx == 0 ? "0" : decimal(100 * chance.approx, 5) + "%";
+    return chance.approx == 0 ? "0"
+                              : decimal(100 * chance.approx, chance.approx > 0.9999 ? 12 : 5) + "%";
 }
 
 void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions& options) {
@@ -49,8 +51,8 @@ void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions&
         std::vector<TextRow> rows;
         for (; first != end; ++first) {
             TextRow& row = rows.emplace_back(TextRow{
-                shortened(first->choice, 40),
-                mix_text(*first, options.long_fractions) + (first->is_reached ? "" : " †")});
+                shortened(first->choice, 40), mix_text(*first, is_hidden, options.long_fractions) +
+                                                  (first->is_reached ? "" : " †")});
             if (has_places)
                 row.insert(row.begin(),
                            options.whole_tables ? first->place() : shortened(first->place(), 64));
@@ -65,6 +67,12 @@ void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions&
     if (has_unreached) document.add("† This never comes up if everyone plays this way.");
     if (!answer.mixes.empty() && !answer.strategy_is_complete)
         document.add("The rest are too many to list; advise gives any one.");
+    else if (std::ranges::any_of(answer.mixes, [&](const MixedChoice& each) {
+                 return each.place() != answer.mixes[0].place() && !each.position.empty();
+             }))
+        document.add(
+            "\nThese are the positions that come up if everyone plays this way. advise gives any "
+            "other.");
 }
 
 }  // namespace oddsmith

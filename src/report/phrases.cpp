@@ -26,6 +26,7 @@ Document document_about(const Subject& subject) {
                                                            : first_line(subject.description)};
     if (const std::vector<std::string> settings = settings_of(subject); !settings.empty())
         document.preamble.push_back("With " + list_in_words(settings) + ".");
+    if (!subject.remark.empty()) document.preamble.push_back(subject.remark);
     if (!subject.traits.has_payments && !subject.traits.has_records)
         document.preamble.emplace_back(
             "Warning: no pay() or win() can ever run, so every payoff is 0.");

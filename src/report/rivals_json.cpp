@@ -28,6 +28,12 @@ Json json_of(const DominanceAnswer::Place& place, bool is_table) {
 
 std::string as_json(const EquilibriaAnswer& answer) {
     using Extent = EquilibriaAnswer::Extent;
+    std::size_t chances = 0;
+    for (const std::vector<Literal>& own : answer.labels)
+        chances += own.size() * answer.equilibria.size();
+    if (chances > limits::chances_in_json)
+        throw LimitError(Limit::size, "these equilibria have too many chances to write as JSON",
+                         "--csv leaves out those that are 0");
     Json json = about(answer.subject);
     json["labels"] =
         array_of(answer.labels, [](const std::vector<Literal>& own) { return json_of(own); });

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "report/layout.hpp"
+#include "report/phrases.hpp"
 #include "report/text.hpp"
 #include "support/text.hpp"
 
@@ -75,10 +76,11 @@ std::vector<TextRow> rows_of(const FoldedChoice& choice, bool may_run_through = 
     return rows;
 }
 
-std::string choice_text(const FoldedChoice& choice, std::size_t most_lines) {
-    const std::string title =
-        fmt::format("\n\"{}\"{} (line {})", choice.choice,
-                    choice.player ? fmt::format(" by player {}", *choice.player) : "", choice.line);
+std::string choice_text(const Subject& subject, const FoldedChoice& choice,
+                        std::size_t most_lines) {
+    const std::string title = fmt::format(
+        "\n\"{}\"{} (line {})", choice.choice,
+        choice.player ? " by " + player_name(subject, *choice.player) : "", choice.line);
     if (choice.variables.empty())
         return fmt::format("{}: always {}\n", title, move_text(choice.rules[0]));
     std::vector<TextRow> rows = rows_of(choice, most_lines != lines_shown_if_partial);
@@ -106,7 +108,8 @@ std::string strategy_text(const SolveAnswer& answer, const TextOptions& options)
     bool has_extremes = false;
     bool is_cut = false;
     for (const FoldedChoice& choice : answer.strategy) {
-        text += choice_text(choice, options.whole_tables ? std::string::npos : usual_lines);
+        text += choice_text(answer.subject, choice,
+                            options.whole_tables ? std::string::npos : usual_lines);
         is_cut = is_cut || (!options.whole_tables && !choice.variables.empty() &&
                             rows_of(choice).size() - 1 > usual_lines);
         for (const Rule& rule : choice.rules) {

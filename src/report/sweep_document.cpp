@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <ranges>
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "report/studies.hpp"
@@ -59,6 +60,10 @@ public:
         for (const Reading& row : answer_.rows)
             values.insert(values.end(), row.value.begin(), row.value.end());
         document_.add(trust_in(values));
+        if (std::ranges::any_of(answer_.rows, &Reading::may_have_other_values))
+            document_.add(
+                "Each is from the equilibrium that solve takes. There may be others, with other "
+                "payoffs.");
         document_.add("");
         add_extreme("Greatest", answer_.greatest);
         add_extreme("Least", answer_.least);
@@ -74,8 +79,15 @@ public:
     }
 
 private:
+    // A parameter may set how many there are.
+    std::size_t most_players() const {
+        return std::ranges::max(answer_.rows | std::views::transform([](const Reading& row) {
+                                    return row.value.size();
+                                }));
+    }
+
     std::string whose() const {
-        return answer_.rows[0].value.size() > 1 && (axes_.size() > 1 || answer_.searched)
+        return most_players() > 1 && (axes_.size() > 1 || answer_.searched)
                    ? ", for " + player_name(subject_, answer_.player)
                    : "";
     }
@@ -95,7 +107,10 @@ private:
     }
 
     double height(std::size_t row, std::size_t player) const {
-        if (!answer_.searched) return plotted(answer_.rows[row].value[player]);
+        if (!answer_.searched)
+            return player < answer_.rows[row].value.size()
+                       ? plotted(answer_.rows[row].value[player])
+                       : std::nan("");
         const std::optional<Crossing>& found = answer_.break_evens[row];
         return found && found->before.settings.back().second.number
                    ? found->before.settings.back().second.number->get_d()
@@ -114,7 +129,7 @@ private:
     Table list() const {
         const std::vector<Reading>& all = answer_.rows;
         const bool has_moves = all[0].move && !answer_.searched;
-        const std::size_t players = answer_.searched ? 1 : all[0].value.size();
+        const std::size_t players = answer_.searched ? 1 : most_players();
         Table table;
         for (const Axis& axis : axes_) table.header.push_back(axis.name);
         if (players == 1)
@@ -127,7 +142,9 @@ private:
             for (const auto& [name, value] : all[i].settings) row.push_back(text_of(value));
             if (players == 1) row.push_back(cell(i));
             for (std::size_t player = 0; player < players && players > 1; ++player)
-                row.push_back(measure_figure(subject_, all[i].value[player]));
+                row.push_back(player < all[i].value.size()
+                                  ? measure_figure(subject_, all[i].value[player])
+                                  : "");
             if (has_moves) row.push_back(shortened(all[i].move->written, 40));
         }
         return table;
@@ -248,7 +265,7 @@ private:
         const std::size_t along = longer_axis();
         const std::size_t lines = axes_.size() == 2  ? axes_[1 - along].values.size()
                                   : answer_.searched ? 1
-                                                     : answer_.rows[0].value.size();
+                                                     : most_players();
         if (axes_.size() == 2 && (!answer_.searched || lines > most_lines)) {
             Chart chart{title, caption, named_axis(axes_[0]), named_axis(axes_[1]), {},
                         {},    {},      HeatMap{scale}};
@@ -274,9 +291,7 @@ private:
                                                : player_name(subject_, line);
             for (std::size_t i = 0; i < axis.values.size(); ++i) {
                 const std::size_t row = row_at(along, i, line);
-                const std::size_t player = axes_.size() == 2
-                                               ? answer_.player
-                                               : std::min(line, answer_.rows[row].value.size() - 1);
+                const std::size_t player = axes_.size() == 2 ? answer_.player : line;
                 trace.points.emplace_back(
                     axis.is_numeric() ? axis.values[i].number->get_d() : static_cast<double>(i),
                     height(row, player));

@@ -45,6 +45,7 @@ struct Traits {
 // What the rules say of themselves.
 struct Preface {
     std::string description;
+    std::string remark;  // on how a file was read
     std::vector<Parameter> parameters;
     std::vector<StrategyInfo> strategies;
     std::vector<std::string> variable_names;

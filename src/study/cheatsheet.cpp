@@ -48,8 +48,9 @@ public:
         answer_.optimum = answer_.optima[answer_.player];
         const Basis basis = best.solution->basis;
         const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
-        if (of_tree != nullptr && basis != Basis::best_play)
-            sparring_.emplace(*of_tree, answer_.player, watch_);
+        if (basis != Basis::best_play &&
+            (of_tree != nullptr || best.solution->states <= states_sparred))
+            sparring_ = sparring_partners(best, answer_.player, watch_);
         const std::uint64_t bouts =
             sparring_
                 ? std::clamp<std::uint64_t>(states_sparred / best.solution->states, 1, most_bouts)
@@ -94,19 +95,23 @@ private:
         watch_.begin_stage("laying out the positions", "");
         const Course course(*graph, aim, watch_);
         std::vector<std::uint32_t> picks;
-        std::vector<std::uint32_t> sets;
+        Knowledge knowledge{of_tree != nullptr ? &of_tree->tree() : nullptr};
+        std::vector<KeptState> states;
         for (const Node node : course.choices()) {
             const State state = as_solved(graph->state(node));
             const Mixes mixes = mixes_at(state);
             picks.push_back(std::ranges::max(mixes[mixes.size() > 1 ? answer_.player : 0].shares,
                                              {}, &Mix::Share::chance)
                                 .option);
-            if (of_tree != nullptr) sets.push_back(of_tree->set_at(state));
+            if (of_tree != nullptr) knowledge.sets.push_back(of_tree->set_at(state));
+            if (sparring_) states.emplace_back(state.begin(), state.end());
         }
         const Topics topics(*graph, course,
-                            Kinship(Source(question_.game.name, question_.game.text)), sets,
+                            Kinship(Source(question_.game.name, question_.game.text)), knowledge,
                             watch_);
-        if (topics.all.empty()) throw InputError("no play of this game reaches a choice");
+        if (topics.all.empty())
+            throw InputError(against ? "the others' best play never lets this player choose"
+                                     : "no play of this game reaches a choice");
         if (topics.all.size() > most_rules)
             throw InputError(fmt::format("this game has {}, and each needs a rule",
                                          counted(topics.all.size(), "choice")),
@@ -132,7 +137,7 @@ private:
                               place.second)
                 .option;
         });
-        sparring_->learn_from(sets, picks);
+        sparring_->learn_from(states, picks);
     }
 
     // A sheet that only looked better in the search is passed over.
@@ -188,7 +193,7 @@ private:
     Aim aim_;
     bool has_rivals_ = false;
     CompileOptions options_;
-    std::optional<Sparring> sparring_;
+    std::unique_ptr<Sparring> sparring_;
     std::vector<Writing> writings_;
     CheatsheetAnswer answer_;
 };

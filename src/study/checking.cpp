@@ -4,6 +4,7 @@
 #include "game/formats/formats.hpp"
 #include "graph/layers.hpp"
 #include "graph/strategic_form.hpp"
+#include "graph/unfolding.hpp"
 #include "rules/syntax/parser.hpp"
 
 namespace oddsmith {
@@ -62,6 +63,10 @@ CheckAnswer check(const Question& question, const Resources& resources) {
     CheckAnswer answer{.subject = subject_of(question, aim, *game)};
     measure(*game, question.method.most_states.value_or(states_checked), answer, watch);
     if (const std::shared_ptr<const Tree> tree = game->tree()) answer.tree = facts_of(*tree, watch);
+    if (needs_informing(*game) && game->traits.has_fixed_strategies)
+        check_nobody_peeks(Informed(*game, watch), watch);
+    if (answer.has_cycles && game->hides_from_choosers())
+        answer.why_unsolvable = "a game with both cycles and hidden information cannot be solved";
     try {
         check_solvable(*game, aim);
     } catch (const InputError& error) {

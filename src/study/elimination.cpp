@@ -25,8 +25,7 @@ DominanceAnswer::Example example_of(const PayoffTable& table, const Removal& rem
 DominanceAnswer eliminate(const Question& question, const DominanceQuestion& asked,
                           const Resources& resources) {
     Watch watch(resources);
-    const std::unique_ptr<Game> game = compile(question, watch);
-    check_has_table(*game, "dominance");
+    const std::unique_ptr<Game> game = compile_to_lay_out(question, "dominance", watch);
     check_has_choices(*game);
     LaidOut laid_out(*game, "dominance", most_positions, watch);
     DominanceAnswer answer{subject_of(question, {}, *game), asked.rules};

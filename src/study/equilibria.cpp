@@ -202,8 +202,7 @@ void take_solution(Question question, std::unique_ptr<Game> game, EquilibriaAnsw
 EquilibriaAnswer find_equilibria(const Question& question, bool pure_only,
                                  const Resources& resources) {
     Watch watch(resources);
-    std::unique_ptr<Game> game = compile(question, watch);
-    check_has_table(*game, "a list of equilibria");
+    std::unique_ptr<Game> game = compile_to_lay_out(question, "a list of equilibria", watch);
     if (!game->tree()) check_has_choices(*game);
     EquilibriaAnswer answer{.subject = subject_of(question, {}, *game)};
     if (!list_from_table(*game, question, pure_only, answer, watch))

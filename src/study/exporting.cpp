@@ -1,6 +1,7 @@
 #include "study/exporting.hpp"
 
 #include "graph/census.hpp"
+#include "study/solved.hpp"
 
 namespace oddsmith {
 
@@ -10,6 +11,7 @@ ExportAnswer export_graph(const Question& question, const Resources& resources,
     const Aim aim = aim_of(question, watch);
     std::unique_ptr<Game> game = compile_for(aim, question, watch);
     check_played_alone(*game, "an export to Storm");
+    check_fixed_strategies(*game, watch);
     if (game->traits.has_conditions && !game->keeps_total)
         game = compile(question, watch, {.total_of = 0});
     Workers workers(watch.threads());
@@ -25,8 +27,7 @@ void export_plays(const Question& question, const Resources& resources,
         throw InputError(
             "Gambit's files hold the payoffs themselves, and no target, utility or --minimize");
     Watch watch(resources);
-    const std::unique_ptr<Game> game = compile(question, watch);
-    check_has_table(*game, "an export to Gambit");
+    const std::unique_ptr<Game> game = compile_to_lay_out(question, "an export to Gambit", watch);
     LaidOut laid_out(*game, "an export to Gambit", limits::written_tree_nodes, watch);
     reader(laid_out, watch);
 }

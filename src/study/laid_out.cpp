@@ -9,13 +9,16 @@
 
 namespace oddsmith {
 
-void check_has_table(const Game& game, std::string_view purpose) {
-    if (game.traits.has_adversary || (game.is_team && game.players > 1))
+std::unique_ptr<Game> compile_to_lay_out(const Question& question, std::string_view purpose,
+                                         Watch& watch) {
+    std::unique_ptr<Game> game = compile(question, watch, {.shows_fixed_moves = true});
+    if (game->traits.has_adversary || (game->is_team && game->players > 1))
         throw InputError(fmt::format(
             "{} is for players who each have their own payoff, and not for a team or an adversary",
             purpose));
-    if (game.traits.has_conditions)
+    if (game->traits.has_conditions)
         throw InputError(fmt::format("{} is for a game without require()", purpose));
+    return game;
 }
 
 LaidOut::LaidOut(const Game& game, std::string purpose, std::uint64_t most_positions, Watch& watch)

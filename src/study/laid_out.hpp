@@ -33,6 +33,7 @@ private:
 };
 
 // Throws InputError unless each player has a payoff of their own, and every play counts.
-void check_has_table(const Game& game, std::string_view purpose);
+std::unique_ptr<Game> compile_to_lay_out(const Question& question, std::string_view purpose,
+                                         Watch& watch);
 
 }  // namespace oddsmith

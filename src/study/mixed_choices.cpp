@@ -147,7 +147,8 @@ bool list_mixed_choices(const Game& game, const Solution& solution, std::vector<
     const bool is_complete = of_tree != nullptr ? list_sets(*of_tree, into, pacer)
                                                 : PositionLister(game, solution, into, pacer).run();
     std::ranges::stable_sort(into, [](const MixedChoice& a, const MixedChoice& b) {
-        return a.player != b.player ? a.player < b.player : is_listed_before(a.seen, b.seen);
+        if (a.player != b.player) return a.player < b.player;
+        return a.is_reached != b.is_reached ? a.is_reached : is_listed_before(a.seen, b.seen);
     });
     return is_complete;
 } catch (const LimitError&) {

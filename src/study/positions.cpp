@@ -31,6 +31,9 @@ public:
             visit(queue_[listed_], true, true);
     }
 
+    // Lists that player's choices alone, and lets the others do anything.
+    void keep_to(int player) { follower_ = player; }
+
     void follow_any_play() {
         const std::size_t reached = listed_;
         for (std::size_t i = 0; i < queue_.size(); ++i) visit(queue_[i], false, i >= reached);
@@ -61,7 +64,7 @@ private:
             return;
         }
         const Turn& turn = stepper_->open(state);
-        const bool is_choice = turn.is_choice();
+        const bool is_choice = turn.is_choice() && turn.player == follower_.value_or(turn.player);
         const bool is_listed =
             is_choice && is_new && (lists_forced_moves_ || turn.options.size() > 1);
         pacer_.spend(turn.options.size() + 4);
@@ -122,6 +125,7 @@ private:
 
     const Game& game_;
     bool lists_forced_moves_;
+    std::optional<int> follower_;
     Solution& solution_;
     std::unique_ptr<Stepper> stepper_;
     InternTable met_;
@@ -137,9 +141,16 @@ private:
 }  // namespace
 
 Positions positions_reached(const Game& game, Solution& solution, Watch& watch) try {
-    Walk walk(game, solution, false, watch);
-    walk.follow_best_play(steps_in_quick_walk);
-    return walk.finish();
+    Positions all;
+    for (int player = 0; player < (game.has_one_chooser() ? 1 : game.players); ++player) {
+        Walk walk(game, solution, false, watch);
+        if (!game.has_one_chooser()) walk.keep_to(player);
+        walk.follow_best_play(steps_in_quick_walk);
+        Positions found = walk.finish();
+        all.is_complete = all.is_complete && found.is_complete;
+        std::ranges::move(found.tables, std::back_inserter(all.tables));
+    }
+    return all;
 } catch (const LimitError&) {
     return {.is_complete = false};  // the value still stands
 }

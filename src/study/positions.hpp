@@ -46,7 +46,8 @@ struct Positions {
     bool is_complete = true;
 };
 
-// Those with more than one option that best play can reach, as far as a quick walk gets.
+// Those with more than one option that best play can reach, as far as a quick walk gets. With
+// rivals, those that a player can meet by their own best play, whatever the others do.
 Positions positions_reached(const Game& game, Solution& solution, Watch& watch);
 
 // Those that any play can reach.

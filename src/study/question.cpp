@@ -139,6 +139,7 @@ std::optional<std::string> strategy_of(const Question& question, int player) {
 Subject subject_of(const Question& question, const Aim& aim, const Game& game) {
     Subject subject{.game = question.game.name,
                     .description = game.preface().description,
+                    .remark = game.preface().remark,
                     .payoff = payoff_label(game.preface().description, question.unit),
                     .strategies = game.preface().strategies,
                     .followed = question.strategies,

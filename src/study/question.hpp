@@ -38,6 +38,7 @@ struct ParameterValue {
 struct Subject {
     std::string game;
     std::string description;
+    std::string remark;
     std::string payoff = "payoff";  // with its unit, as in "winnings ($)"
     std::vector<ParameterValue> parameters;
     std::vector<StrategyInfo> strategies;

@@ -114,6 +114,7 @@ HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer&
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
                                                Watch& watch, CompileOptions options) {
     std::unique_ptr<Game> game = compile(question, watch, options);
+    check_fixed_strategies(*game, watch);
     Aim aim = game->traits.has_choices ? aim_of(question, watch) : Aim();
     aim.payoff = player;
     options.total_of = game->first_chooser();

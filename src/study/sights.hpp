@@ -10,6 +10,14 @@ struct Sight {
     std::optional<std::string> choice;  // if it is a pick
     int chooser = 0;
     Literal value;
+
+    // As a strategy has it.
+    Literal as_seen() const {
+        return choice ? Literal{.kind = Kind::tuple,
+                                .items = {literal_of_text(*choice), literal_of(Rational(chooser)),
+                                          value}}
+                      : value;
+    }
 };
 
 using Sights = std::vector<Sight>;

@@ -6,6 +6,7 @@
 #include "number/random.hpp"
 #include "number/sample.hpp"
 #include "rules/runtime/arithmetic.hpp"
+#include "study/mixed_choices.hpp"
 #include "study/solved.hpp"
 #include "support/text.hpp"
 
@@ -170,8 +171,8 @@ SimulateAnswer simulate(const Question& question, const Trial& trial, const Reso
         answer.warnings.emplace_back(
             "the payoff has a heavy tail: a handful of plays account for most of its spread, so "
             "the interval is meaningless and the true mean may be far away, or infinite");
-    if (game->traits.has_chance && !aim.target &&
-        std::ranges::all_of(samples, &Sample::is_constant))
+    const bool is_random = game->traits.has_chance || (game->has_rivals() && may_mix(*game));
+    if (is_random && !aim.target && std::ranges::all_of(samples, &Sample::is_constant))
         answer.warnings.emplace_back(
             "every play paid the same, so the interval says nothing about rare outcomes");
     if (solved && solved->solution->truncation && !is_tight(solved->solution->value.bounds))

@@ -6,10 +6,12 @@
 
 namespace oddsmith {
 
-Solved::Solved(Aim wanted, std::unique_ptr<Game> rules, const Method& method, Watch& watch)
+Solved::Solved(Aim wanted, std::unique_ptr<Game> rules, Method method, Watch& watch)
     : aim(std::move(wanted)), compiled(std::move(rules)), game(compiled.get()) {
     if (game->has_rivals()) aim.payoff = static_cast<std::size_t>(game->first_chooser());
     if (game->keeps_total) aim.payoff = 0;
+    // The fixed rivals' values come from playing the strategy out.
+    if (game->has_rivals() && game->has_one_chooser()) method.needs_strategy = true;
     if (needs_informing(*game) && game->traits.has_choices) {
         informed = std::make_unique<Informed>(*compiled, watch);
         game = informed.get();

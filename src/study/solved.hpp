@@ -9,7 +9,7 @@ namespace oddsmith {
 
 // A game as compiled for a question, with the best play in it.
 struct Solved {
-    Solved(Aim wanted, std::unique_ptr<Game> rules, const Method& method, Watch& watch);
+    Solved(Aim wanted, std::unique_ptr<Game> rules, Method method, Watch& watch);
 
     Quantity value() const { return aim.minimize ? -solution->value : solution->value; }
     MixesAt mixes() const {

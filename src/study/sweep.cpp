@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "study/solving.hpp"
+#include "support/text.hpp"
 #include "support/workers.hpp"
 
 namespace oddsmith {
@@ -33,6 +34,21 @@ Rational finest_step(const Axis& axis) {
     while (low.number != high.number && step * finest_division > 10 * (*high.number - *low.number))
         step /= 10;
     return step;
+}
+
+// A mix is named by its moves, so that it changes only where they do.
+Literal move_among(std::vector<MoveValue> moves) {
+    Literal best = moves[0].move;
+    std::erase_if(moves, [](const MoveValue& move) {
+        return !move.chance || move.chance->approx < (move.chance->exact ? 1e-300 : 1e-4);
+    });
+    if (moves.size() < 2) return best;
+    std::ranges::sort(moves, {}, &MoveValue::option);
+    std::vector<std::string> names;
+    for (const MoveValue& move : moves) names.push_back(move.move.text);
+    best = literal_of_text("a mix of " + list_in_words(names));
+    best.written = best.text;
+    return best;
 }
 
 class Sweeper {
@@ -91,14 +107,22 @@ private:
 
     Reading read(const Settings& settings, Watch& watch) const {
         return blaming(settings, [&] {
-            const Question question = with_settings(question_, settings);
+            Question question = with_settings(question_, settings);
             Reading reading{settings};
             if (spot_) {
-                const MoveValue best = advise(question, *spot_, watch).moves[0];
+                const std::vector<MoveValue> moves = advise(question, *spot_, watch).moves;
+                const MoveValue& best = moves[0];
                 reading = {settings, best.values.empty() ? std::vector{best.value} : best.values,
-                           best.move};
+                           move_among(moves)};
             } else {
-                reading.value = values_of(question, watch);
+                question.method.needs_strategy = false;
+                std::unique_ptr<Solved> last;
+                const SolveAnswer solved = solve(question, watch, last);
+                reading.value = solved.value;
+                reading.may_have_other_values = solved.basis == Basis::equilibrium ||
+                                                solved.ties.positions > 0 ||
+                                                (solved.basis == Basis::backward_induction &&
+                                                 solved.subject.traits.has_simultaneous_moves);
             }
             if (answer_.player >= reading.value.size())
                 throw InputError(fmt::format("there is no payoff for player {}", answer_.player));

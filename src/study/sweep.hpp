@@ -22,7 +22,8 @@ struct SweepQuestion {
 struct Reading {
     Settings settings;
     std::vector<Quantity> value;
-    std::optional<Literal> move;  // the best, if a position was asked about
+    std::optional<Literal> move;         // the best, if a position was asked about
+    bool may_have_other_values = false;  // in other equilibria
 };
 
 // Between two settings that differ in the last parameter.

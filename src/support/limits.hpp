@@ -72,6 +72,9 @@ inline constexpr std::uint64_t tree_positions = 20'000'000;
 inline constexpr std::uint64_t table_cells = 2'000'000;
 inline constexpr std::uint64_t written_tree_nodes = 5'000'000;
 
+// Each number takes some 300 bytes while JSON is put together.
+inline constexpr std::uint64_t chances_in_json = 5'000'000;
+
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;
 

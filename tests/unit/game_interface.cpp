@@ -3,6 +3,8 @@
 
 #include <numeric>
 
+#include "game/following.hpp"
+#include "game/informed.hpp"
 #include "game/library.hpp"
 #include "game/script_game.hpp"
 #include "number/random.hpp"
@@ -44,7 +46,11 @@ TEST(Game, EveryBundledGameConforms) {
         SCOPED_TRACE(bundled.name);
         Watch watch;
         const ScriptGame game(Source("test", bundled.text), {}, watch);
+        const Informed informed(game, watch);
+        const Following following(informed, [](State) { return Mixes{Mix::pure(0)}; }, 0);
         for (std::uint64_t play = 0; play < 10; ++play) play_at_random(game, RandomStream(1, play));
+        play_at_random(informed, RandomStream(2, 0));
+        play_at_random(following, RandomStream(3, 0));
     }
 }
 

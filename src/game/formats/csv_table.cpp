@@ -62,6 +62,7 @@ public:
 
     Tree run() {
         drop_blank_columns();
+        take_players_names();
         const auto is_note = [](const Row& row) {
             return std::ranges::count_if(
                        row, [](const SheetCell& cell) { return !cell.text.empty(); }) == 1 &&
@@ -80,6 +81,9 @@ public:
         Tree tree = tree_of(table(), labels);
         tree.title = title;
         name_players(tree, names_);
+        if (!reading_.is_pair)
+            tree.remark = fmt::format("Each cell is read as one number, which {} wins from {}.",
+                                      tree.player_names[0], tree.player_names[1]);
         return tree;
     }
 
@@ -94,6 +98,40 @@ private:
             for (Row& row : rows_) row.erase(row.begin());
     }
 
+    // From cells that were merged: one over the columns' names, and one beside the rows'.
+    void take_players_names() {
+        const auto is_blank = [](const SheetCell& cell) { return cell.text.empty(); };
+        const auto header =
+            std::ranges::find_if(rows_, [&](const Row& row) { return row.size() > 3; });
+        if (header == rows_.begin() || header == rows_.end() || header + 1 == rows_.end() ||
+            !is_blank((*header)[0]) || !is_blank((*header)[1]) || is_blank(header[1][0]) ||
+            header[-1].size() != 3 ||
+            !std::all_of(header + 2, rows_.end(), [&](const Row& row) { return is_blank(row[0]); }))
+            return;
+        names_ = {header[1][0].text, header[-1].back().text};
+        std::for_each(header, rows_.end(), [](Row& row) { row.erase(row.begin()); });
+        rows_.erase(header - 1);
+    }
+
+    // Where each column's name stands over two cells, they hold the two payoffs.
+    void join_pairs_under(Row& header) {
+        for (std::size_t i = 1; i < header.size(); ++i)
+            if (header[i].text.empty() != (i % 2 == 0)) return;
+        if (header.size() < 4 || !std::ranges::all_of(rows_, [&](const Row& row) {
+                return row.size() == header.size() + 1;
+            }))
+            return;
+        header.erase(std::remove_if(header.begin() + 1, header.end(),
+                                    [](const SheetCell& cell) { return cell.text.empty(); }),
+                     header.end());
+        for (Row& row : rows_) {
+            for (std::size_t i = 1; i < header.size(); ++i)
+                row[i] = {row[2 * i - 1].text + " | " + row[2 * i].text,
+                          row[2 * i - 1].place.through(row[2 * i].place)};
+            row.resize(header.size());
+        }
+    }
+
     // A corner that holds no payoff shows that the first row and column are labels.
     std::vector<std::vector<std::string>> take_labels() {
         std::vector<std::vector<std::string>> labels(2);
@@ -105,10 +143,11 @@ private:
             refuse(rows_[0][0].place,
                    "it is not clear whether this row holds payoffs or the names of the columns",
                    "start with a row of names whose first cell is empty");
-        const Row header = std::move(rows_[0]);
+        Row header = std::move(rows_[0]);
         rows_.erase(rows_.begin());
         if (rows_.empty())
             refuse(header[0].place, "there are no payoffs under this row", layout_hint);
+        join_pairs_under(header);
         const bool has_row_names = header[0].text.empty() || rows_[0].size() > header.size() ||
                                    !is_payoff(rows_[0][0]) ||
                                    header[0].text.find('\\') != std::string::npos;
@@ -139,7 +178,7 @@ private:
                                          : layout_hint);
     }
 
-    PayoffTable table() const {
+    PayoffTable table() {
         std::vector<const SheetCell*> all;
         for (const Row& row : rows_) {
             if (row.size() != rows_[0].size()) refuse_width(row, 0, rows_[0].size());
@@ -152,13 +191,21 @@ private:
         for (const Reading& reading : readings) {
             if (reading.has_decimal_comma && cells_.separator == ',' && best.size() == all.size())
                 continue;
+            // With semicolons between them, cells such as 0,58 and 0,95 are decimals.
+            if (reading.is_pair && cells_.separator == ';' &&
+                std::ranges::all_of(all, [](const SheetCell* cell) {
+                    return amount_in(cell->text, true) && abs(*amount_in(cell->text, true)) < 1;
+                }))
+                continue;
             std::vector<Payoffs> found;
             for (std::optional<Payoffs> pay;
                  found.size() < all.size() && (pay = reading.of(all[found.size()]->text));)
                 found.push_back(std::move(*pay));
             if (found.size() == all.size() && best.size() == all.size() && found != best)
                 refuse_as_unclear(all, best, found);
-            if (found.size() > best.size()) best = std::move(found);
+            if (found.size() <= best.size()) continue;
+            best = std::move(found);
+            reading_ = reading;
         }
         if (best.size() < all.size()) refuse_cell(*all[best.size()]);
         PayoffTable made{
@@ -196,6 +243,7 @@ private:
 
     SheetCells cells_;
     std::vector<Row>& rows_;
+    Reading reading_{};
     std::vector<std::string> names_{"Row", "Column"};
 };
 

@@ -1,5 +1,7 @@
 #include "game/formats/formats.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
@@ -19,32 +21,22 @@ std::string extension_of(const std::string& name) {
     return extension;
 }
 
-std::string from_utf16(std::string_view bytes) {
-    const std::size_t high = bytes[0] == '\xFF' ? 1 : 0;
-    std::string text;
-    char32_t first_half = 0;
-    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-        const auto unit = static_cast<char32_t>(static_cast<unsigned char>(bytes[i + high]) << 8 |
-                                                static_cast<unsigned char>(bytes[i + 1 - high]));
-        if (unit >> 10 == 0x36) {
-            first_half = unit & 0x3FF;
-        } else {
-            append_utf8(text,
-                        unit >> 10 == 0x37 ? 0x10000 + (first_half << 10 | (unit & 0x3FF)) : unit);
-        }
-    }
-    return text;
-}
-
-// Spreadsheets also save UTF-16, and the Western code page of Windows.
-std::string as_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(bytes);
-    if (first_invalid_utf8(bytes) == std::string_view::npos) return std::string(bytes);
-    constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    std::string text;
-    for (const unsigned char byte : bytes)
-        append_utf8(text, byte >> 5 == 4 ? from_0x80[byte - 0x80] : byte);
-    return text;
+// Spreadsheets also save UTF-16, and the Western code page of Windows. What is neither is left for
+// Source to refuse.
+std::string as_utf8(std::string bytes) {
+    if (first_invalid_utf8(bytes) == std::string::npos) return bytes;
+    iconv_t converter = iconv_open(
+        "UTF-8",
+        bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "CP1252");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+    std::string text(3 * bytes.size(), '\0');
+    char* from = bytes.data();
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    return unread > 0 ? bytes : text.substr(0, text.size() - room);
 }
 
 std::optional<Rational> decimal_written(std::string_view text) {
@@ -81,7 +73,7 @@ bool is_table_or_tree(const std::string& name) {
 
 Source table_text(const std::string& name, std::string_view bytes) {
     if (bytes.size() > limits::table_file_bytes) return {name, bytes, limits::table_file_bytes};
-    return {name, as_utf8(bytes), limits::table_file_bytes};
+    return {name, as_utf8(std::string(bytes)), limits::table_file_bytes};
 }
 
 Tree read_table_or_tree(const std::string& name, std::string_view bytes) {

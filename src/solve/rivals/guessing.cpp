@@ -21,14 +21,13 @@ constexpr std::array discounts{0x1p-5, 0x1p-9, 0x1p-13, 0x1p-18, 0x1p-24, 0x1p-3
 constexpr double most_work_per_discount = 3e8;
 constexpr double most_sweeps = 200'000;
 
-// Values in doubles of the first player's lead over the second.
+// Values in doubles of one player's payoff, which the other holds down. They count as the first's.
 class Guesser {
 public:
-    Guesser(const StateGraph& graph, const Layers& layers, Watch& watch)
+    Guesser(const StateGraph& graph, const Layers& layers, std::size_t player, Watch& watch)
         : graph_(graph), layers_(layers), values_(graph.size()), pacer_(watch) {
         for (std::size_t arc = 0; arc < graph.arcs().size(); ++arc)
-            leads_.push_back(to_interval(graph.pay(arc, 0)).middle() -
-                             to_interval(graph.pay(arc, 1)).middle());
+            pays_.push_back(to_interval(graph.pay(arc, player)).middle() * (player == 0 ? 1 : -1));
     }
 
     // Starts from the values for the last discount.
@@ -69,7 +68,7 @@ private:
         for (const Node target : graph_.targets(node)) {
             const std::size_t arc = shape.first_arc + worths_.size();
             mean += graph_.arcs()[arc].chance *
-                    worths_.emplace_back(leads_[arc] + kept_ * values_[target]);
+                    worths_.emplace_back(pays_[arc] + kept_ * values_[target]);
             size_ = std::max(size_, std::fabs(worths_.back()));
         }
         pacer_.spend(shape.arcs);
@@ -80,7 +79,7 @@ private:
 
     const StateGraph& graph_;
     const Layers& layers_;
-    std::vector<double> leads_;  // of each arc
+    std::vector<double> pays_;  // of each arc
     std::vector<double> values_;
     double kept_ = 1;
     std::vector<double> worths_;  // at the node last valued
@@ -100,14 +99,17 @@ public:
     GuessedSolution(std::shared_ptr<Arena> arena, const Layers& layers)
         : ArenaSolution(std::move(arena)) {
         basis = Basis::minimax;
-        Guesser guesser(graph_, layers, arena_->watch);
+        std::array guessers{Guesser(graph_, layers, 0, arena_->watch),
+                            Guesser(graph_, layers, 1, arena_->watch)};
         try {
             for (const double discount : discounts) {
                 arena_->watch.begin_stage("guessing strategies", "");
-                guesser.discount_by(discount);
-                try_guesses(guesser, 0);
-                if (arena_->game.traits.has_simultaneous_moves)
-                    try_guesses(guesser, std::sqrt(discount));
+                for (const int player : {0, 1}) {
+                    guessers[player].discount_by(discount);
+                    try_guess(guessers[player], player, 0);
+                    if (arena_->game.traits.has_simultaneous_moves)
+                        try_guess(guessers[player], player, std::sqrt(discount));
+                }
                 if (is_settled()) break;
             }
         } catch (const LimitError& error) {
@@ -119,10 +121,7 @@ public:
             arena_->method.precision == Precision::exact)
             throw LimitError(Limit::size, "no exact value was found for this game with cycles",
                              "leave out --exact to get bounds");
-        if (!is_tight(value.bounds))
-            notes.emplace_back(
-                "Play can go round in cycles. Each player is sure of their lower bound, but no "
-                "strategies were found that close the gap.");
+        if (!is_tight(value.bounds)) notes.push_back(why_apart());
         for (Assurance& each : best_)
             for (Mix& mix : each.mixes) mix.is_exact = value.exact.has_value();
     }
@@ -179,21 +178,29 @@ private:
                !best_[0].least[StateGraph::root].exact;
     }
 
-    void try_guesses(Guesser& guesser, double tolerance) {
-        std::array<Assurance, 2> tried;
-        for (Assurance& each : tried) each.mixes.resize(graph_.size());
+    void try_guess(Guesser& guesser, int player, double tolerance) {
+        Assurance tried{std::vector<Mix>(graph_.size())};
         for (Node node = StateGraph::first_state; node < graph_.size(); ++node) {
-            if (!graph_.shape(node).is_choice) continue;
-            const Mixes found = guesser.mixes_at(node, tolerance);
-            for (std::size_t i = 0; i < found.size(); ++i)
-                tried[found.size() == 1 ? graph_.shape(node).player : i].mixes[node] = found[i];
+            const Shape& shape = graph_.shape(node);
+            if (shape.player == Shape::everyone)
+                tried.mixes[node] = guesser.mixes_at(node, tolerance)[player];
+            if (shape.is_choice && shape.player == player)
+                tried.mixes[node] = guesser.mixes_at(node, tolerance)[0];
         }
-        for (const int player : {0, 1}) {
-            if (tried[player].mixes == best_[player].mixes) continue;
-            find_least(player, tried[player]);
-            if (best_[player].least.empty() || is_better(tried[player], best_[player]))
-                best_[player] = std::move(tried[player]);
-        }
+        if (tried.mixes == best_[player].mixes) return;
+        find_least(player, tried);
+        if (best_[player].least.empty() || is_better(tried, best_[player]))
+            best_[player] = std::move(tried);
+    }
+
+    std::string why_apart() const {
+        for (Node node = StateGraph::first_state; node < graph_.size(); ++node)
+            if (sgn(arena_->to_come(node)) != 0)
+                return "Each player is sure of their lower bound. A play that never ends pays "
+                       "nobody, so the sum is constant only if nobody stalls. To make that a draw, "
+                       "pay amounts that total 0, such as 1 and -1.";
+        return "Each player is sure of their lower bound, but play can go round in cycles, and no "
+               "strategies were found that close the gap.";
     }
 
     // At the start above all, and then from wherever else play may be.

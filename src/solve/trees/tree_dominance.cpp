@@ -16,7 +16,7 @@ using Index = Tree::Index;
 
 constexpr double most_nodes = 2'000'000;
 constexpr Index longest_play = 1000;
-constexpr std::uint64_t most_work = 1'500'000'000;
+constexpr std::uint64_t most_work = 500'000'000;
 
 struct Pick {
     Index place;  // a set, or the count of sets plus a node of chance

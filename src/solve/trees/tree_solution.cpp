@@ -1,5 +1,7 @@
 #include "solve/trees/tree_solution.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "rules/runtime/arithmetic.hpp"
@@ -57,6 +59,28 @@ void TreeSolution::solve_for_one(const Aim& aim) {
     if (reward_error_ > 0) value = value + Quantity::within({0, reward_error_});
     if (!aim.needs_total() && !aim.minimize)
         std::ranges::transform(found, std::back_inserter(values), Quantity::exactly);
+    if (found.size() > 1 && !form_.choosers.empty()) find_ties(exact, form_.choosers[0]);
+}
+
+void TreeSolution::find_ties(Evaluator<Rational>& exact, int player) {
+    exact.visit_prospects(
+        profile_, player,
+        [&](std::size_t i, const Evaluator<Rational>::Prospect& prospect) -> const Mix& {
+            const Mix& mix = profile_[player][i];
+            const Payoffs& best = prospect.gains[mix.shares[0].option];
+            const auto other = std::ranges::find_if(prospect.gains, [&](const Payoffs& each) {
+                return each[player] == best[player] && each != best;
+            });
+            if (other == prospect.gains.end()) return mix;
+            const Index set = form_.sides[player].choices[i].set;
+            ++ties.positions;
+            ties.example = fmt::format(
+                "line {}: player {}'s {} is {}, where {} is as good for them",
+                tree().sets[set].line, player, tree().literals[tree().sets[set].name].written,
+                tree().move_at(set, mix.shares[0].option).written,
+                tree().move_at(set, other - prospect.gains.begin()).written);
+            return mix;
+        });
 }
 
 // A choice that a player's own moves rule out makes no difference to anyone. But a person can get

@@ -40,6 +40,7 @@ public:
 private:
     Rational reward(const Aim& aim, Value paid, Outcome outcome, std::size_t payoff);
     void solve_for_one(const Aim& aim);
+    void find_ties(Evaluator<Rational>& exact, int player);
     void fill_in_unreached();
 
     Watch& watch_;

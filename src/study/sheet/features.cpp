@@ -75,6 +75,11 @@ public:
         }
     }
 
+    void add_whole(const Feature& plain, const std::vector<Value>& values) {
+        if (const Distinct column(values); column.values.size() <= most_labels)
+            add_label(plain, column);
+    }
+
     void combine() {
         std::vector<std::size_t> numeric;
         for (std::size_t i = 0; i < features.size(); ++i)
@@ -199,11 +204,17 @@ private:
 std::vector<Feature> features_of(const std::vector<Column>& columns) {
     Finder finder;
     for (const Column& column : columns) {
+        const Feature plain{
+            column.name, {column.source.empty() ? column.name : column.source}, column.family};
+        if (column.is_label) {
+            finder.add_whole(plain, column.values);
+            continue;
+        }
         const auto is_pair = [](Value value) {
             return (value.is(Kind::list) || value.is(Kind::tuple)) && length_of(value) == 2;
         };
         if (!column.own_item || !std::ranges::all_of(column.values, is_pair)) {
-            finder.add_column({column.name, {column.name}, column.family}, column.values, 0);
+            finder.add_column(plain, column.values, 0);
             continue;
         }
         // Named like this, the sheet serves in either seat.

@@ -28,12 +28,14 @@ struct Feature {
     double at(std::size_t position) const { return numbers[levels[position]]; }
 };
 
-// A variable's frozen value at every position.
+// The frozen value, at every position, of a variable or of something made from one.
 struct Column {
     std::string name;
     std::string family;
     std::vector<Value> values;
     std::optional<int> own_item;  // if it may be a pair with an item for each player, the chooser's
+    std::string source;           // the variable that it comes from, if it is not one itself
+    bool is_label = false;        // it is only compared whole
 };
 
 // Leaves out whatever never changes.

@@ -5,6 +5,7 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/sights.hpp"
 
 namespace oddsmith {
 namespace {
@@ -47,6 +48,28 @@ struct Gatherer {
     }
 };
 
+// The rules may have forgotten a move that still tells the player something.
+void add_what_was_seen(Gatherer& gatherer, const Knowledge& knowledge, Stepper& stepper) {
+    constexpr std::size_t most_recalled = 3;
+    Column count{"len(seen)", "seen", {}, {}, "seen"};
+    std::vector<Column> last;
+    for (std::size_t back = 1; back <= most_recalled; ++back)
+        last.push_back({"seen[-" + std::to_string(back) + ":]", "seen", {}, {}, "seen", true});
+    for (const std::uint32_t choice : gatherer.topic.choices) {
+        const Sights sights = sights_at(*knowledge.tree, knowledge.sets[choice]);
+        count.values.push_back(Value::count(sights.size()));
+        Literal recalled{.kind = Kind::list};
+        for (std::size_t back = 1; back <= most_recalled; ++back) {
+            if (back <= sights.size())
+                recalled.items.insert(recalled.items.begin(),
+                                      sights[sights.size() - back].as_seen());
+            last[back - 1].values.push_back(stepper.adopt(recalled));
+        }
+    }
+    gatherer.columns.push_back(std::move(count));
+    std::ranges::move(last, std::back_inserter(gatherer.columns));
+}
+
 // A rule may ask only about what is the same all through each information set.
 void keep_what_is_known(Topic& topic, std::span<const std::uint32_t> sets) {
     std::map<std::uint32_t, std::size_t> firsts;
@@ -72,7 +95,7 @@ std::uint32_t nearest_in(const Topic::Options& menu, double amount) {
 }  // namespace
 
 Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kinship,
-               std::span<const std::uint32_t> sets, Watch& watch)
+               const Knowledge& knowledge, Watch& watch)
     : places(course.choices().size()) {
     const Game& game = graph.game();
     const std::unique_ptr<Stepper> stepper = game.stepper();
@@ -113,8 +136,11 @@ Topics::Topics(const StateGraph& graph, const Course& course, const Kinship& kin
             if (has_one_seat && kinship.is_indexed_in_play(column.name))
                 column.own_item = game.first_chooser();
         }
+        if (knowledge.tree != nullptr &&
+            std::ranges::count(game.preface().variable_names, "seen") == 0)
+            add_what_was_seen(gatherer, knowledge, *stepper);
         gatherer.topic.features = features_of(std::exchange(gatherer.columns, {}));
-        if (!sets.empty()) keep_what_is_known(gatherer.topic, sets);
+        if (knowledge.tree != nullptr) keep_what_is_known(gatherer.topic, knowledge.sets);
         by_line.emplace(gatherer.line, std::move(gatherer.topic));
     }
     for (auto& [line, topic] : by_line) {

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "game/tree.hpp"
 #include "study/sheet/course.hpp"
 #include "study/sheet/features.hpp"
 #include "study/sheet/kinship.hpp"
@@ -27,11 +28,17 @@ struct Topic {
     const Options& menu_at(std::size_t position) const { return menus[menu_numbers[position]]; }
 };
 
+// Where something is hidden: the information set of each of a course's choices.
+struct Knowledge {
+    const Tree* tree = nullptr;
+    std::vector<Tree::Index> sets;
+};
+
 struct Topics {
     // Throws InputError if a choice is not one that a strategy's method can make by itself.
-    // Where something is hidden, `sets` has each choice's information set.
+
     Topics(const StateGraph& graph, const Course& course, const Kinship& kinship,
-           std::span<const std::uint32_t> sets, Watch& watch);
+           const Knowledge& knowledge, Watch& watch);
 
     std::vector<Topic> all;  // in the order of the rules
     std::vector<std::pair<std::uint32_t, std::uint32_t>>

@@ -1,32 +1,30 @@
-// Rivals to try cheat sheets against, where something is hidden.
+// Rivals to try cheat sheets against.
 //
-// An equilibrium alone will not do, since it makes many moves equally good that a watchful rival
-// would punish. So the rivals start from it, and add their best reply to each sheet that is found.
+// An equilibrium alone will not do: it never brings up some positions, and it makes many moves
+// equally good that a watchful rival would punish. So the rivals start from it, with a little
+// random play, and add their best reply to each sheet that is found.
 
 #pragma once
 
-#include "solve/trees/tree_solution.hpp"
+#include "study/solved.hpp"
 
 namespace oddsmith {
 
 class Sparring {
 public:
-    Sparring(const TreeSolution& solution, int seat, Watch& watch);
+    Sparring() = default;
+    Sparring(const Sparring&) = delete;
+    Sparring& operator=(const Sparring&) = delete;
+    virtual ~Sparring() = default;
 
     // For the seat, its best reply to the rivals as they now are.
-    Mixes mixes(State state) const;
-    // Takes the option that a sheet plays at each of some information sets.
-    void learn_from(std::span<const Tree::Index> sets, std::span<const std::uint32_t> options);
-
-private:
-    void add(const Profile& profile, double weight);
-
-    const TreeSolution& solution_;
-    const SequenceForm& form_;
-    int seat_;
-    Evaluator<double> evaluator_;
-    Evaluator<double>::Plans weights_;  // of each sequence
-    Profile profile_;
+    virtual Mixes mixes(State state) const = 0;
+    // Takes the option that a sheet plays at each of the seat's choices.
+    virtual void learn_from(const std::vector<KeptState>& states,
+                            std::span<const std::uint32_t> options) = 0;
 };
+
+// The solution must outlive them.
+std::unique_ptr<Sparring> sparring_partners(const Solved& solved, int seat, Watch& watch);
 
 }  // namespace oddsmith
