@@ -1,4 +1,4 @@
-"""Gambit's formats and tables in CSV: as people save them, when they are broken, and as we write them."""
+"""Gambit's formats and CSV tables: as people save them, broken, and as we write them."""
 
 import importlib.util
 import re
@@ -23,7 +23,8 @@ def cells_of(path, tmp_path):
     "saved",
     [
         b',C,D\nC,"3,3","5000,0"\nD,"0,5000","1,1"\n',
-        b'\xef\xbb\xbfA dilemma,,\r\n,,\r\n,C,D\r\nC,"3, 3","$5,000, $0"\r\nD,"$0, $5,000","1, 1"\r\n,,\r\n',
+        b'\xef\xbb\xbfA dilemma,,\r\n,,\r\n,C,D\r\nC,"3, 3","$5,000, $0"\r\n'
+        b'D,"$0, $5,000","1, 1"\r\n,,\r\n',
         b"Ann\\Bob;C;D\nC;3,3;5000,0\nD;0,5000;1, 1",
         b"sep=;\n;C;D\nC;3,0 | 3,0;5.000,0 | 0\nD;0 | 5000;1 | 1\n",
         b",C,D\nC,(3, 3),(5000, 0)\nD,(0, 5000),(1, 1)\nSource: a note under the table\n",
@@ -130,14 +131,16 @@ def test_every_cut_is_noticed(name, tmp_path):
 
 
 def test_the_freedoms_of_the_format(tmp_path):
-    text = '\ufeffEFG 2 D "a \\"title\\"\non two lines" { "" "" }\nc "" 1 "" { "a" .5, "b" 5e-1 "c" 0 } 0\n'
+    text = '\ufeffEFG 2 D "a \\"title\\"\non two lines" { "" "" }\n'
+    text += 'c "" 1 "" { "a" .5, "b" 5e-1 "c" 0 } 0\n'
     text += 'p "" 1 1 "" { "only" } 0\nt "" 1 "" { 1/3, -1E1, }\nt "" 1\nt "" 2 "" { 9 9 }'
     (tmp_path / "T.EFG").write_bytes(text.replace("\n", "\r\n").encode())
     assert fractions_in(ask("solve", tmp_path / "T.EFG")["value"]) == [Fraction(1, 3), -10]
 
 
 def test_imperfect_recall_is_named(game):
-    driver = 'EFG 2 R "" { "Driver" }\np "" 1 1 "" { "on" "off" } 0\np "" 1 1 0\nt "" 1 "" { 1 }\nt "" 2 "" { 4 }\nt "" 0\n'
+    driver = 'EFG 2 R "" { "Driver" }\np "" 1 1 "" { "on" "off" } 0\np "" 1 1 0\n'
+    driver += 't "" 1 "" { 1 }\nt "" 2 "" { 4 }\nt "" 0\n'
     path = game(driver, "driver.efg")
     assert not ask("check", path)["tree"]["perfect_recall"]
     for command in ("solve", "equilibria", "dominance", "advise", "simulate", "play"):

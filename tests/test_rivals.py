@@ -304,7 +304,9 @@ def test_the_distribution_of_mixed_play():
 
 def test_a_sweep_at_an_information_set():
     rows = ask("sweep", "leduc-poker", "--over", "ranks=2..3", "--seen", "1")["rows"]
-    assert [len(row["value"]) for row in rows] == [2, 2] and rows[1]["move"] == "check"
+    assert [len(row["value"]) for row in rows] == [2, 2] and rows[1][
+        "move"
+    ] == "a mix of check and raise"
 
 
 def test_a_cheat_sheet_uses_only_what_its_player_knows():
@@ -344,7 +346,7 @@ def test_play_shows_nothing_that_is_hidden(game):
         (["pig", "--set", "goal=30"], "hold"),
         (["pig", "--set", "goal=30", "--strategy", "0=HoldAt20"], "hold"),
         (["goofspiel"], "1\n2\n3\n4\n5"),
-        (["kuhn-poker"], "check\nfold"),
+        (["leduc-poker"], "fold\nraise"),
     ],
 )
 def test_luck_and_mistakes_add_up_against_the_engine(name, moves):
@@ -362,7 +364,7 @@ def test_luck_and_mistakes_add_up_against_the_engine(name, moves):
     [
         ("win((a - b) % 3 - 1)", Fraction(1, 2)),
         (
-            "pay(2 - (a - b) % 3 * 3 / 2 + 1 / 2); pay((a - b) % 3 * 3 / 2 - 5 / 2, to=1); end()",
+            "x = 2.5 - (a - b) % 3 * 1.5; pay(x); pay(-x, to=1); end()",
             Fraction(1, 4),
         ),
     ],
@@ -405,7 +407,7 @@ def test_a_game_with_no_best_strategy_gets_honest_bounds(game):
     ("rules", "cause"),
     [
         (
-            "players(2)\nwhile choose('go', [0, 1]) and choose('go', [0, 1], by=1):\n  pass\npay(roll(2))",
+            "players(2)\nwhile choose('go', [0, 1], by=roll(2) - 1):\n  pass\npay(roll(2))",
             "cycles and a general sum",
         ),
         (
@@ -470,11 +472,6 @@ def test_a_sweep_over_the_number_of_players(tmp_path):
     for values in ("readers=4, 2", "readers=2, 4"):
         rows = [line.split() for line in run("sweep", *flags, "--over", values).stdout.splitlines()]
         assert sorted(len(row) for row in rows if row and row[0].isdigit()) == [3, 5]
-
-
-def test_a_sweep_names_a_mix_by_its_moves():
-    answer = ask("sweep", "goofspiel", "--over", "cards=4, 5", "--at", "prize=1, prizes=[2, 3, 4]")
-    assert answer["rows"][0]["move"].startswith("a mix of ")
 
 
 def test_a_strategy_is_exploited_though_play_could_stall(game):

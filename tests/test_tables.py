@@ -30,7 +30,7 @@ def played(name):
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    [("bi8_s1", 5), ("bi12_s1", 31), ("bi16_s1", 43), ("near_tie", 3), ("zs50", 1)],
+    [("bi8_s1", 5), ("bi12_s1", 31), ("bi16_s1", 43), ("near_tie", 3), ("zs50", 1), ("zs200", 1)],
 )
 def test_counts_of_equilibria(name, count):
     assert len(listed(GAMES / f"{name}.nfg")) == count

@@ -347,8 +347,8 @@ private:
         CLI::Option* const weak =
             command.add_flag("--weak", asked.rules.is_weak,
                              "Remove a move if another is never worse and sometimes better");
-        command
-            .add_flag("--strict")->description("Remove a move only if another is always better (the default)")
+        command.add_flag("--strict")
+            ->description("Remove a move only if another is always better (the default)")
             ->excludes(weak);
         command.add_flag("--cases", asked.rules.by_cases,
                          "Compare moves however chance falls, and not by their means");

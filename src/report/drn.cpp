@@ -4,12 +4,11 @@
 
 #include <map>
 
+#include "report/pieces.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
-
-constexpr std::size_t piece_bytes = 1 << 16;
 
 // The start is state 0, and the end is the last. A rejected play starts again, which is Bayes'
 // rule.
@@ -126,15 +125,15 @@ std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
                       const std::function<void(std::string_view)>& write) {
     watch.begin_stage("writing", "states");
     Writer writer(graph, aim);
+    Pacer pacer(watch);
     std::string property = writer.property(aim.minimize);
     std::string text =
         "// Written by Oddsmith. The game's value is " + property + "\n" + writer.header();
     for (Node node = StateGraph::root; node < graph.size(); ++node) {
         writer.add_state(node, text);
         watch.advance(1);
-        if (text.size() < piece_bytes) continue;
-        watch.check();
-        write(std::exchange(text, {}));
+        pacer.spend(graph.targets(node).size());
+        write_if_long(text, write);
     }
     write(text + writer.ending());
     return property;

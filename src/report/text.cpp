@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t variables_shown = 8;
 
 std::string basis_text(const SolveAnswer& answer) {
-    const std::string one = "This is one equilibrium, and there may be others with other payoffs.";
+    std::string one = "This is one equilibrium, and there may be others with other payoffs.";
     switch (answer.basis) {
     case Basis::best_play: return "";
     case Basis::minimax:

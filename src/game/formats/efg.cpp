@@ -155,8 +155,9 @@ private:
             if (known.set == nothing) continue;
             std::string name = fmt::format("set {}", key.second);
             if (!known.label.empty())
-                name = uses[{key.first, known.label}] == 1 ? known.label
-                                                           : known.label + " (" + name + ")";
+                name = uses[{key.first, known.label}] == 1
+                           ? known.label
+                           : fmt::format("{} ({})", known.label, name);
             tree_.sets[known.set].name = tree_.add_label(name);
         }
     }

@@ -60,7 +60,8 @@ Tree read_nfg(const Source& source) {
         table.counts.push_back(static_cast<std::uint32_t>(
             own.empty() ? tokens.whole("a player's number of strategies", 1, limits::options)
                         : own.size()));
-        if ((cells *= table.counts.back()) > limits::tree_positions)
+        cells *= table.counts.back();
+        if (cells > limits::tree_positions)
             refuse(first,
                    "this table has more than " + with_commas(limits::tree_positions) + " cells");
     }

@@ -36,6 +36,9 @@ Equilibrium assess(const PayoffTable& table, Mixes mixes) {
             found.value[player] += chance * worths[own];
         found.regret =
             std::max<Rational>(found.regret, std::ranges::max(worths) - found.value[player]);
+        if (std::ranges::count(worths, found.value[player]) !=
+            std::ssize(found.mixes[player].shares))
+            found.plays_every_best_reply = false;
     }
     return found;
 }

@@ -12,6 +12,7 @@ struct Equilibrium {
     Mixes mixes;  // one for each player
     Payoffs value;
     Rational regret;  // the most that any player gains by another strategy; 0 if it is exact
+    bool plays_every_best_reply = true;
 };
 
 // Works out the value and the regret, exactly.

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "number/linear_system.hpp"
+#include "solve/tables/one_equilibrium.hpp"
 #include "solve/tables/tableau.hpp"
 
 namespace oddsmith {
@@ -114,6 +116,27 @@ private:
     std::vector<std::size_t> replies_;
 };
 
+// At constant sum, all best mixes lie among the best replies to any one. So an equilibrium that
+// plays all of those is the only one, if their equations have one solution.
+bool stands_alone(const PayoffTable& table, const Equilibrium& found, Watch& watch) {
+    const std::vector<std::size_t> choosers = table.choosers();
+    const std::vector<Mix::Share>& rows = found.mixes[choosers[0]].shares;
+    const std::vector<Mix::Share>& columns = found.mixes[choosers[1]].shares;
+    if (!found.plays_every_best_reply || rows.size() != columns.size()) return false;
+    const auto size = static_cast<std::uint32_t>(rows.size());
+    std::vector<LinearEquation> equations(size + 1);
+    for (std::uint32_t i = 0; i < size; ++i) {
+        for (std::uint32_t j = 0; j < size; ++j)
+            equations[i].terms.emplace_back(
+                j, table.pay(rows[i].option * table.counts[choosers[1]] + columns[j].option,
+                             choosers[0]));
+        equations[i].terms.emplace_back(size, -1);
+        equations[size].terms.emplace_back(i, 1);
+    }
+    Pacer pacer(watch);
+    return solve_linear(equations, pacer).has_value();
+}
+
 bool is_earlier(const Mix& a, const Mix& b) {
     return std::ranges::lexicographical_compare(
         a.shares, b.shares, [](const Mix::Share& x, const Mix::Share& y) {
@@ -167,6 +190,10 @@ ExtremeEquilibria extreme_equilibria(const PayoffTable& table, std::uint64_t wor
     ExtremeEquilibria result;
     try {
         Budget budget(work, watch);
+        if (is_constant_sum(table))
+            if (Equilibrium one = one_equilibrium(table, budget, watch);
+                stands_alone(table, one, watch))
+                return {{std::move(one.mixes)}};
         try {
             Enumeration<Wide>(table, budget, result.found).run();
         } catch (const TooWide&) {

@@ -101,8 +101,10 @@ private:
                     before *= point[at[i]];
                 }
             }
-            for (std::size_t i = count; i-- > 0 && ++at[i] == firsts_[i] + count_of(i);)
+            for (std::size_t i = count; i-- > 0;) {
+                if (++at[i] < firsts_[i] + count_of(i)) break;
                 at[i] = firsts_[i];
+            }
         }
         pacer_.spend(table_.cells.size() * count * (groups_ + 1));
     }

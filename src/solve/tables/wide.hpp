@@ -39,7 +39,10 @@ inline void assign(Wide& to, const Integer& number) {
 }
 
 inline std::size_t work_on(Wide /*number*/) { return 1; }
-inline std::size_t work_on(const Integer& number) { return 12 + 2 * mpz_size(number.get_mpz_t()); }
+inline std::size_t work_on(const Integer& number) {
+    const std::size_t limbs = mpz_size(number.get_mpz_t());
+    return 12 + 2 * limbs + limbs * limbs / 16;
+}
 
 // The sign of a * b - c * d.
 inline int compare_products(const Integer& a, const Integer& b, const Integer& c,
