@@ -200,7 +200,7 @@ def test_duels_with_cycles(seed, game):
     arena = random_arena(random.Random(seed), 5)
     path = game(f"""
         players(2)
-        arena = {arena}
+        arena = {arena} + [(0, [[(0,)]])]  # never reached, but an end must be possible
         at = 0
         while at in range(5):
             mover, options = arena[at]

@@ -162,9 +162,9 @@ private:
         if (rows.empty() && answer_.components.size() > 1)
             document_.add("\nEach stands alone, so there are no other equilibria.");
         if (rows.empty()) return;
-        document_.add(Heading{
-            fmt::format("They form {}. In these, the equilibria between the extreme ones count too",
-                        counted(answer_.components.size(), "component"))});
+        document_.add(Heading{fmt::format(
+            "They form {}. Where several are joined, what lies between them is an equilibrium too",
+            counted(answer_.components.size(), "component"))});
         document_.add(first_rows(
             {"component", "sets within which each player may mix their strategies freely"},
             std::move(rows), components_shown));

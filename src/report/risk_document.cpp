@@ -195,6 +195,7 @@ Document as_document(const RiskAnswer& answer, const TextOptions& options) {
     for (const Record& record : answer.records) add_record(document, record, subject);
     if (!answer.solved.strategy.empty())
         document.add(Verbatim{strategy_text(answer.solved, options), true});
+    add_mixes(document, answer.solved, options);
     return document;
 }
 

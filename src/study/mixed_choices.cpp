@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/state_queue.hpp"
 #include "rules/runtime/printing.hpp"
 #include "solve/trees/tree_solution.hpp"
 #include "study/position/scouting.hpp"
@@ -44,33 +45,32 @@ public:
           into_(into),
           pacer_(pacer),
           stepper_(game.stepper()),
-          met_(0, pacer.watch()) {}
+          queue_(pacer.watch()) {}
 
     bool run() {
         stepper_->start(steps_);
-        meet_steps();
+        queue_.meet(steps_);
         for (std::size_t i = 0; i < queue_.size() && into_.size() < most_positions_listed; ++i)
             visit(queue_[i], true);
         // A tree in a file is small, and its reader wants every set.
         for (std::size_t i = 0, reached = queue_.size();
              game_.tree() && i < queue_.size() && into_.size() < most_positions_listed; ++i) {
             if (i >= reached) visit(queue_[i], false);
-            stepper_->open(met_.key(queue_[i]));
+            stepper_->open(queue_[i]);
             stepper_->follow_all(steps_);
-            meet_steps();
+            queue_.meet(steps_);
         }
         return into_.size() < most_positions_listed;
     }
 
 private:
-    void visit(InternTable::Ref ref, bool is_reached) {
-        const State state = met_.key(ref);
+    void visit(State state, bool is_reached) {
         const Settings position = position_at(*stepper_, state);
         const Turn& turn = stepper_->open(state);
         pacer_.spend(50 + turn.options.size());
         if (!turn.is_choice()) {
             stepper_->follow_all(steps_);
-            return meet_steps();
+            return queue_.meet(steps_);
         }
         const Mixes mixes = solution_.mixes(state);
         const bool is_together = turn.mover == Mover::everyone;
@@ -94,17 +94,7 @@ private:
                                                   chance_in(mixes[i], chance));
         }
         for (const std::size_t option : played) stepper_->follow(option, steps_);
-        meet_steps();
-    }
-
-    void meet_steps() {
-        for (std::size_t i = 0; i < steps_.size(); ++i) {
-            if (steps_[i].outcome != Outcome::goes_on) continue;
-            const auto [ref, is_new] =
-                met_.intern(steps_.state(i), hash_words(steps_.state(i)), writer_);
-            if (is_new) queue_.push_back(ref);
-        }
-        steps_.clear();
+        queue_.meet(steps_);
     }
 
     const Game& game_;
@@ -112,9 +102,7 @@ private:
     std::vector<MixedChoice>& into_;
     Pacer& pacer_;
     std::unique_ptr<Stepper> stepper_;
-    InternTable met_;
-    InternTable::Writer writer_;
-    std::vector<InternTable::Ref> queue_;
+    StateQueue queue_;
     Steps steps_;
 };
 

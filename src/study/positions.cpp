@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "graph/state_queue.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
 
@@ -19,11 +20,11 @@ public:
           lists_forced_moves_(lists_forced_moves),
           solution_(solution),
           stepper_(game.stepper()),
-          met_(0, watch),
+          queue_(watch),
           pacer_(watch) {
         watch.begin_stage("listing the strategy", "states");
         stepper_->start(steps_);
-        meet_steps();
+        queue_.meet(steps_);
     }
 
     void follow_best_play(std::size_t most_steps) {
@@ -56,8 +57,7 @@ public:
     }
 
 private:
-    void visit(InternTable::Ref ref, bool best_only, bool is_new) {
-        const State state = met_.key(ref);
+    void visit(State state, bool best_only, bool is_new) {
         const std::uint32_t pick = solution_.pick(state);
         if (pick == nothing) {
             met_unexplored_ = true;
@@ -70,18 +70,8 @@ private:
         pacer_.spend(turn.options.size() + 4);
         pacer_.watch().advance(1);
         is_choice&& best_only ? stepper_->follow(pick, steps_) : stepper_->follow_all(steps_);
-        meet_steps();
+        queue_.meet(steps_);
         if (is_listed) list(state, best_only);
-    }
-
-    void meet_steps() {
-        for (std::size_t i = 0; i < steps_.size(); ++i) {
-            if (steps_[i].outcome != Outcome::goes_on) continue;
-            const auto [ref, is_new] =
-                met_.intern(steps_.state(i), hash_words(steps_.state(i)), writer_);
-            if (is_new) queue_.push_back(ref);
-        }
-        steps_.clear();
     }
 
     void list(State state, bool is_reached) {
@@ -128,9 +118,7 @@ private:
     std::optional<int> follower_;
     Solution& solution_;
     std::unique_ptr<Stepper> stepper_;
-    InternTable met_;
-    InternTable::Writer writer_;
-    FlatVector<InternTable::Ref> queue_;
+    StateQueue queue_;
     std::size_t listed_ = 0;
     bool met_unexplored_ = false;
     Steps steps_;

@@ -39,7 +39,8 @@ std::string lower_case(std::string text) {
 
 class Matcher {
 public:
-    Matcher(const Tree& tree, const std::string& typed, bool minds_case)
+    Matcher(const Tree& tree, const std::string& typed, bool minds_case,
+            bool names_choosers = false)
         : tree_(tree), minds_case_(minds_case), typed_(tokens(typed)) {
         // An observation comes after the one before it.
         for (const Tree::Observation& seen : tree.observations) {
@@ -51,11 +52,11 @@ public:
                     std::equal(form.begin(), form.end(), typed_.begin() + from))
                     used = from + static_cast<Index>(form.size());
             };
-            if (from != nothing) try_form("");
-            if (from != nothing && seen.choice != nothing) {
-                try_form(tree.literals[seen.choice].text);
-                try_form(tree.literals[seen.choice].text + " " + std::to_string(seen.chooser));
-            }
+            const bool is_pick = seen.choice != nothing;
+            if (from != nothing && !(is_pick && names_choosers)) try_form("");
+            if (from != nothing && is_pick)
+                try_form(tree.literals[seen.choice].text +
+                         (names_choosers ? " " + std::to_string(seen.chooser) : ""));
             used_.push_back(used);
         }
     }
@@ -170,10 +171,13 @@ Index find_set(const Tree& tree, const SetWanted& wanted) {
     if (!wanted.seen && tree.observations.empty() && (!wanted.choice || sets.size() == 1))
         return sets[0];
 
+    // A pick may also be written as a strategy has it, in brackets with its chooser.
+    const Matcher in_full(tree, wanted.seen.value_or(""), true,
+                          wanted.seen.value_or("").find('(') != std::string::npos);
     const Matcher strict(tree, wanted.seen.value_or(""), true);
     const Matcher loose(tree, wanted.seen.value_or(""), false);
     std::vector<Index> found;
-    for (const Matcher* matcher : {&strict, &loose})
+    for (const Matcher* matcher : {&in_full, &strict, &loose})
         if (found.empty())
             std::ranges::copy_if(sets, std::back_inserter(found),
                                  [&](Index set) { return matcher->fits(set); });

@@ -1,0 +1,34 @@
+// The states that a walk on one thread has met, each once, in the order of meeting.
+
+#pragma once
+
+#include "game/game.hpp"
+#include "support/intern_table.hpp"
+
+namespace oddsmith {
+
+class StateQueue {
+public:
+    explicit StateQueue(Watch& watch) : met_(0, watch) {}
+
+    std::size_t size() const { return refs_.size(); }
+    State operator[](std::size_t position) const { return met_.key(refs_[position]); }
+
+    // Takes the states that the steps lead to, and leaves no steps.
+    void meet(Steps& steps) {
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (steps[i].outcome != Outcome::goes_on) continue;
+            const auto [ref, is_new] =
+                met_.intern(steps.state(i), hash_words(steps.state(i)), writer_);
+            if (is_new) refs_.push_back(ref);
+        }
+        steps.clear();
+    }
+
+private:
+    InternTable met_;
+    InternTable::Writer writer_;
+    FlatVector<InternTable::Ref> refs_;
+};
+
+}  // namespace oddsmith
