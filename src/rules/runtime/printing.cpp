@@ -31,7 +31,7 @@ std::string number_text(const Rational& number) {
     std::string digits =
         fmt::format("{}{:0>{}}", number < 0 ? "-" : "", scaled.get_str(), places + 1);
     const std::size_t point = digits.size() - places;
-    digits.insert(point, ".");
+    digits = fmt::format("{}.{}", digits.substr(0, point), digits.substr(point));
     digits.erase(digits.find_last_not_of('0') + 1);
     return digits.size() - point - 1 <= few_places || digits.size() <= fraction.size() ? digits
                                                                                        : fraction;
