@@ -17,8 +17,8 @@ namespace {
 std::pair<double, std::string> leading_number(const std::string& text) {
     double number = 0;
     const char* const end = text.data() + text.size();
-    std::string unit = trimmed({std::from_chars(text.data(), end, number).ptr, end});
-    std::ranges::transform(unit, unit.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string unit =
+        lower_case(trimmed({std::from_chars(text.data(), end, number).ptr, end}));
     return {std::isfinite(number) && number > 0 ? number : 0, unit};
 }
 

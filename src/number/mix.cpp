@@ -41,4 +41,10 @@ Rational Mix::chance_of(std::size_t option) const {
     return found != shares.end() && found->option == option ? found->chance : 0;
 }
 
+std::uint32_t Mix::likeliest() const { return std::ranges::max(shares, {}, &Share::chance).option; }
+
+bool is_pure(const Mixes& mixes) {
+    return std::ranges::all_of(mixes, [](const Mix& mix) { return mix.shares.size() == 1; });
+}
+
 }  // namespace oddsmith

@@ -29,10 +29,13 @@ struct Mix {
     static Mix near(std::span<const double> weights, double tolerance = 0);
 
     Rational chance_of(std::size_t option) const;
+    std::uint32_t likeliest() const;
 
     friend bool operator==(const Mix&, const Mix&) = default;
 };
 
 using Mixes = std::vector<Mix>;
+
+bool is_pure(const Mixes& mixes);
 
 }  // namespace oddsmith

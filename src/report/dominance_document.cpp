@@ -15,10 +15,6 @@ using Place = DominanceAnswer::Place;
 
 constexpr std::size_t rows_shown = 30;
 
-std::string place_text(const Place& place) {
-    return place.choice + (place.seen.empty() ? "" : " after " + sights_text(place.seen));
-}
-
 std::string reason_for(const DominanceAnswer& answer, std::size_t round, std::size_t i) {
     const Removal& removal = answer.reduction.rounds[round][i];
     const std::string mix = mix_text(removal.by, answer.places[removal.place].moves, false);
@@ -66,7 +62,7 @@ Table rounds_table(const DominanceAnswer& answer) {
             const Place& place = answer.places[removal.place];
             TextRow row{std::to_string(round + 1), player_name(answer.subject, place.player),
                         place.moves[removal.move].text, reason_for(answer, round, i)};
-            if (!answer.is_table) row.insert(row.begin() + 2, place_text(place));
+            if (!answer.is_table) row.insert(row.begin() + 2, set_text(place.choice, place.seen));
             add_row(rows, first, std::move(row), 1);
         }
     }
@@ -98,7 +94,7 @@ Table survivors_table(const DominanceAnswer& answer) {
         TextRow row{player_name(answer.subject, place.player),
                     joined(moves, are_plans ? " | " : ", ") +
                         (answer.reduction.is_reached[i] ? "" : "  (no longer reached)")};
-        if (!answer.is_table) row.insert(row.begin() + 1, place_text(place));
+        if (!answer.is_table) row.insert(row.begin() + 1, set_text(place.choice, place.seen));
         add_row(rows, 0, std::move(row), 0);
     }
     name_everyone(rows, 0, answer.subject);

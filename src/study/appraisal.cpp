@@ -68,14 +68,6 @@ std::vector<Quantity> worths_at(const Game& game, const Aim& aim, const Solution
     return worths;
 }
 
-std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice,
-                                  const std::vector<Quantity>& worths) {
-    std::vector<Literal> options;
-    for (const Value option : stepper.open(choice).options)
-        options.push_back(literal_of(stepper.keep(option)));
-    return rank_moves(aim, std::move(options), worths);
-}
-
 std::vector<MoveValue> rank_moves(const Aim& aim, std::vector<Literal> options,
                                   std::vector<Quantity> worths) {
     // Approximate worths have no bounds, and are put in order as they stand.
@@ -125,7 +117,10 @@ std::vector<MoveValue> appraise(const Game& game, const Aim& aim, State choice, 
         const Onward onward(game, choice, {option});
         worths[option] = solve_alone(onward, aim, method, watch)->value;
     }
-    return rank_moves(aim, *stepper, choice, worths);
+    std::vector<Literal> moves;
+    for (const Value option : stepper->open(choice).options)
+        moves.push_back(literal_of(stepper->keep(option)));
+    return rank_moves(aim, std::move(moves), std::move(worths));
 }
 
 }  // namespace oddsmith

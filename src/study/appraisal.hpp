@@ -32,7 +32,5 @@ std::vector<Quantity> worths_at(const Game& game, const Aim& aim, const Solution
 // Orders the moves of a choice, given their worths.
 std::vector<MoveValue> rank_moves(const Aim& aim, std::vector<Literal> options,
                                   std::vector<Quantity> worths);
-std::vector<MoveValue> rank_moves(const Aim& aim, Stepper& stepper, State choice,
-                                  const std::vector<Quantity>& worths);
 
 }  // namespace oddsmith

@@ -100,9 +100,7 @@ private:
         for (const Node node : course.choices()) {
             const State state = as_solved(graph->state(node));
             const Mixes mixes = mixes_at(state);
-            picks.push_back(std::ranges::max(mixes[mixes.size() > 1 ? answer_.player : 0].shares,
-                                             {}, &Mix::Share::chance)
-                                .option);
+            picks.push_back(mixes[mixes.size() > 1 ? answer_.player : 0].likeliest());
             if (of_tree != nullptr) knowledge.sets.push_back(of_tree->set_at(state));
             if (sparring_) states.emplace_back(state.begin(), state.end());
         }

@@ -59,10 +59,6 @@ public:
     }
 
 private:
-    static bool is_pure(const Mixes& mixes) {
-        return std::ranges::all_of(mixes, [](const Mix& mix) { return mix.shares.size() == 1; });
-    }
-
     void add_extreme(std::uint64_t work) {
         ExtremeEquilibria extreme = extreme_equilibria(table_, work, watch_);
         const bool ran_out_of_time = watch_.lift_time_limit();

@@ -32,11 +32,6 @@ Tokens tokens_of(const std::string& text) {
     return tokens;
 }
 
-std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-    return text;
-}
-
 class Matcher {
 public:
     Matcher(const Tree& tree, const std::string& typed, bool minds_case,
@@ -148,9 +143,12 @@ std::string sights_text(const Sights& sights) {
     return joined(parts, ", ");
 }
 
+std::string set_text(const std::string& choice, const Sights& seen) {
+    return choice + (seen.empty() ? "" : " after " + sights_text(seen));
+}
+
 std::string set_text(const Tree& tree, Index set) {
-    const std::string seen = sights_text(sights_at(tree, set));
-    return tree.literals[tree.sets[set].name].text + (seen.empty() ? "" : " after " + seen);
+    return set_text(tree.literals[tree.sets[set].name].text, sights_at(tree, set));
 }
 
 Index find_set(const Tree& tree, const SetWanted& wanted) {

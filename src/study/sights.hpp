@@ -30,6 +30,7 @@ bool is_listed_before(const Sights& a, const Sights& b);
 // "2, open=bet"
 std::string sights_text(const Sights& sights);
 // "answer after 2, open=bet"
+std::string set_text(const std::string& choice, const Sights& seen);
 std::string set_text(const Tree& tree, Tree::Index set);
 
 struct SetWanted {

@@ -112,6 +112,11 @@ std::string trimmed(std::string_view text) {
     return std::string(text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first));
 }
 
+std::string lower_case(std::string text) {
+    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+    return text;
+}
+
 std::string shortened(std::string_view text, std::size_t most_characters) {
     if (character_count(text) <= most_characters) return std::string(text);
     std::string start;

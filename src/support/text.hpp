@@ -23,6 +23,7 @@ std::string list_in_words(const std::vector<std::string>& items);  // "a, b and 
 std::string with_commas(std::uint64_t count);                      // "1,234"
 std::string counted(std::uint64_t count, std::string_view noun);   // "1 state", "2 states"
 std::string trimmed(std::string_view text);                        // of spaces
+std::string lower_case(std::string text);                          // of ASCII letters
 std::string shortened(std::string_view text, std::size_t most_characters);
 
 std::size_t character_count(std::string_view utf8);

@@ -15,10 +15,7 @@ constexpr int largest_exponent = 1000;
 constexpr std::size_t longest_number = 10'000;
 
 std::string extension_of(const std::string& name) {
-    std::string extension = std::filesystem::path(name).extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return std::tolower(c); });
-    return extension;
+    return lower_case(std::filesystem::path(name).extension().string());
 }
 
 // Spreadsheets also save UTF-16, and the Western code page of Windows. What is neither is left for

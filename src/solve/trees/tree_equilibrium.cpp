@@ -142,10 +142,9 @@ private:
                 found_.values.push_back(Quantity::approximately(to_double(each), *found_.regret));
             mark_mixes(false);
         }
-        const bool is_pure =
-            std::ranges::all_of(found.mixes, [](const Mix& mix) { return mix.shares.size() == 1; });
-        return taking(is_pure ? "that comes first among the pure ones"
-                              : "that a numerical search finds first");
+
+        return taking(is_pure(found.mixes) ? "that comes first among the pure ones"
+                                           : "that a numerical search finds first");
     }
 
     bool taking(const std::string& which) {

@@ -118,8 +118,7 @@ Mix TreeSolution::mix_at(Index set) const {
 
 std::uint32_t TreeSolution::pick(State state) const {
     const Index set = set_at(state);
-    return set == nothing ? 0
-                          : std::ranges::max(mix_at(set).shares, {}, &Mix::Share::chance).option;
+    return set == nothing ? 0 : mix_at(set).likeliest();
 }
 
 std::vector<bool> TreeSolution::sets_reached() const {
