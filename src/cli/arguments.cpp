@@ -4,6 +4,7 @@
 
 #include "cli/flag_values.hpp"
 #include "cli/output.hpp"
+#include "report/plan_file.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -53,7 +54,8 @@ public:
         if (result_.command == Command::advise || result_.spot) spot().player = result_.player;
         result_.sweep.spot = result_.spot;
         result_.sweep.player = result_.player.value_or(0);
-        check_destinations(game_, {result_.output, result_.svg, result_.html, result_.export_to});
+        check_destinations(game_, {result_.output, result_.svg, result_.html, result_.export_to,
+                                   result_.save_plan});
         if (result_.svg) check_is_svg(*result_.svg);
         return result_;
     }
@@ -142,6 +144,19 @@ private:
         command.add_flag("--minimize", question.minimize, "Aim low instead of high");
     }
 
+    void add_plans(CLI::App& command) {
+        Method& method = result_.question.method;
+        add_value(command, "--plan", "FILE", "Have a team follow a saved plan",
+                  [&](const std::string& path) {
+                      method.plan = std::make_shared<TeamPlan>(
+                          read_plan_file(path, read_file(path, limits::table_file_bytes)));
+                  });
+        add_value(command, "--effort", "X", "Search for a team's plan X times as long as usual",
+                  [&](const std::string& text) {
+                      method.effort = positive_number_in("--effort", text, "10");
+                  });
+    }
+
     void add_precision(CLI::App& command) {
         const auto insist = [this] {
             result_.question.method.precision = Precision::exact;
@@ -156,7 +171,9 @@ private:
             ->excludes(exact);
         add_value(command, "--gap", "G",
                   "Where something is hidden, settle for bounds this far apart",
-                  [this](const std::string& text) { result_.question.method.gap = gap_in(text); })
+                  [this](const std::string& text) {
+                      result_.question.method.gap = positive_number_in("--gap", text, "0.001");
+                  })
             ->excludes(exact);
     }
 
@@ -194,10 +211,20 @@ private:
         CLI::App& command = add_command(Command::solve, "solve",
                                         "Find what a game is worth and how best to play it");
         add_play(command);
+        add_plans(command);
         add_report(command);
-        command.add_flag_callback(
+        CLI::Option* const value_only = command.add_flag_callback(
             "--value-only", [this] { result_.question.method.needs_strategy = false; },
             "Leave the strategy out");
+        command.add_option("--save-plan", result_.save_plan, "Write a team's plan to a file")
+            ->type_name("FILE")
+            ->excludes(value_only);
+        command
+            .add_option("--deal", result_.question.deal,
+                        "Walk a team through one deal, such as \"0, 2, 1\", or the 'worst'")
+            ->type_name("LIST")
+            ->excludes(value_only)
+            ->excludes("--csv");
         command.add_flag_callback(
             "--distribution", [this] { risk(); },
             "Find the chance of each payoff, and of each value recorded");
@@ -240,6 +267,7 @@ private:
             add_command(Command::advise, "advise",
                         "Give every move at a position, with its value and its loss");
         add_play(command);
+        add_plans(command);
         add_spot(command);
         add_player(command, "Whose move it is, where more than one could be meant");
         add_report(command);
@@ -250,6 +278,7 @@ private:
                                         "Show how the value moves with one or two parameters");
         SweepQuestion& sweep = result_.sweep;
         add_play(command);
+        add_plans(command);
         add_repeatable(
             command, "--over", "NAME=VALUES",
             "Try each value of a parameter, as in \"n=range(1, 11)\"; once or twice",
@@ -303,6 +332,7 @@ private:
         CLI::App& command =
             add_command(Command::simulate, "simulate", "Play a game many times at random");
         add_play(command);
+        add_plans(command);
         add_value(command, "--games", "N", "How many games to play (default: 100,000)",
                   [this](const std::string& text) {
                       result_.trial.games = count_in("--games", text, 1);

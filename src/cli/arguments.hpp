@@ -50,6 +50,7 @@ struct Invocation {
     std::optional<std::string> svg;
     std::optional<std::string> html;
     std::optional<std::string> export_to;
+    std::optional<std::string> save_plan;
 };
 
 // Throws InputError.

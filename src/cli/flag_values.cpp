@@ -48,11 +48,12 @@ double seconds_in(const std::string& text) {
     return number;
 }
 
-double gap_in(const std::string& text) {
+double positive_number_in(const std::string& flag, const std::string& text,
+                          const std::string& example) {
     const auto [number, rest] = leading_number(text);
     if (number == 0 || !rest.empty())
         throw InputError(
-            fmt::format("--gap takes a positive number, such as 0.001, not '{}'", text));
+            fmt::format("{} takes a positive number, such as {}, not '{}'", flag, example, text));
     return number;
 }
 

@@ -11,6 +11,7 @@
 #include "report/gambit.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
+#include "report/plan_file.hpp"
 #include "report/rivals.hpp"
 #include "support/text.hpp"
 
@@ -31,6 +32,7 @@ public:
     explicit Runner(Invocation asked) : asked_(std::move(asked)), output_(asked_.output) {
         if (asked_.svg) svg_.emplace(asked_.svg);
         if (asked_.html) html_.emplace(asked_.html);
+        if (asked_.save_plan) plan_file_.emplace(asked_.save_plan);
         asked_.resources.stop = stop_on_interrupt();
         asked_.resources.on_progress = [this](const Progress& now) { progress_.draw(now); };
     }
@@ -93,18 +95,37 @@ private:
 
     void run_solve() {
         const Question& question = asked_.question;
-        if (asked_.risk) return deliver(assess_risk(question, *asked_.risk, asked_.resources));
-        if (asked_.format != Format::csv) return deliver(solve(question, asked_.resources));
+        if (asked_.risk) {
+            const RiskAnswer answer = assess_risk(question, *asked_.risk, asked_.resources);
+            save_plan(answer.solved);
+            return deliver(answer);
+        }
+        if (asked_.format != Format::csv) {
+            const SolveAnswer answer = solve(question, asked_.resources);
+            save_plan(answer);
+            return deliver(answer);
+        }
         // A strategy is written as it is listed, which leaves nothing more to print.
         const SolveAnswer answer =
             solve(question, asked_.resources, [&](const Positions& positions) {
                 write_csv(positions, [this](std::string_view piece) { print(piece); });
             });
+        save_plan(answer);
+        if (answer.team && answer.team->plan) print(as_csv(answer.team->moves));
         if (!answer.subject.traits.has_choices || !question.method.needs_strategy) deliver(answer);
         if (!answer.mixes.empty()) print(as_csv(answer.mixes));
         progress_.erase();
         for (const std::string& warning : warnings_of(answer)) warn(printable(warning));
         if (answer.truncation) warn("the game seems endless, and only part of it was solved");
+    }
+
+    void save_plan(const SolveAnswer& answer) {
+        if (!plan_file_) return;
+        if (!answer.team || !answer.team->plan)
+            throw InputError("there is no plan to save",
+                             "a plan is found for a team whose players see different things, and "
+                             "have choices left");
+        plan_file_->write_whole(plan_file_text(*answer.team->plan, answer.subject.game));
     }
 
     void run_simulate() {
@@ -162,6 +183,7 @@ private:
     Output output_;
     std::optional<Output> svg_;
     std::optional<Output> html_;
+    std::optional<Output> plan_file_;
     ProgressLine progress_;
 };
 

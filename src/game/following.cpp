@@ -26,7 +26,8 @@ public:
             turn_.player = *view_.seat_;
             turn_.audience = 0;
             turn_.options = options_;
-        } else if (is_together || (turn_.mover == Mover::player && turn_.player != view_.seat_)) {
+        } else if (is_together || turn_.mover == Mover::adversary ||
+                   (turn_.mover == Mover::player && turn_.player != view_.seat_)) {
             stage_ = Stage::mixed;
             lottery_ = &lottery_at(state);
             options_.clear();
@@ -124,6 +125,7 @@ Following::Following(const Game& game, MixesAt mixes, std::optional<int> seat,
     traits.has_choices = seat.has_value();
     traits.free_players = seat ? Audience{1} << *seat : 0;
     traits.has_simultaneous_moves = false;
+    traits.has_adversary = false;
     traits.has_fixed_strategies = false;
 }
 

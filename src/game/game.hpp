@@ -49,6 +49,7 @@ struct Turn {
     Value total;  // what has been paid so far, if the game keeps it
 
     bool is_choice() const { return mover != Mover::chance && mover != Mover::nobody; }
+    bool is_players_choice() const { return is_choice() && mover != Mover::adversary; }
 
     // Where everyone moves: how many options each player has. The last one's changes fastest.
     std::vector<std::uint32_t> counts_of_each() const;
@@ -174,6 +175,13 @@ struct GameFacts {
     }
     int first_chooser() const { return has_rivals() ? std::countr_zero(traits.free_players) : 0; }
     bool hides_from_choosers() const { return traits.has_hidden_events && traits.has_choices; }
+    // Whether anything is left to decide, by the players or against them.
+    bool has_decisions() const { return traits.has_choices || traits.has_adversary; }
+    // Whether what is hidden keeps the players from acting as one who is against chance alone.
+    bool is_team_puzzle() const {
+        return traits.has_hidden_events && (players > 1 ? is_team : traits.has_adversary);
+    }
+    bool needs_plan() const { return is_team_puzzle() && traits.has_choices; }
 };
 
 struct Tree;

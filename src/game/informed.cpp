@@ -4,46 +4,77 @@
 #include <array>
 
 namespace oddsmith {
+namespace {
+
+// An observation is | kind | chooser | name, 2 words | each value, 2 words |
+constexpr std::size_t first_value = 4;
+
+Value value_at(Words key, std::size_t at) {
+    return Value::from_bits(key[at] | std::uint64_t{key[at + 1]} << 32);
+}
+
+}  // namespace
 
 Informed::Informed(const Game& game, Watch& watch)
     : View(game, own_words(game.players)),
       remembering_(game.traits.has_fixed_strategies ? everyone_among(game.players)
                                                     : game.traits.free_players),
+      observations_(0, watch),
       memories_(0, watch) {}
 
 std::unique_ptr<Stepper> Informed::stepper() const { return std::make_unique<Walker>(*this); }
 
-// | earlier | kind | chooser | name, 2 words | each value, 2 words |
 Informed::Recollection Informed::recall(Memory memory) const {
-    const Words key = memories_.key(memory);
-    const auto value_at = [&](std::size_t i) {
-        return Value::from_bits(key[i] | std::uint64_t{key[i + 1]} << 32);
-    };
-    return {key[0], static_cast<EventKind>(key[1]), static_cast<int>(key[2]), value_at(3),
-            value_at(5)};
+    Recollection last = read(last_in(memory));
+    last.earlier = before(memory);
+    return last;
+}
+
+Informed::Recollection Informed::read(Observation observation) const {
+    const Words key = observations_.key(observation);
+    return {0, static_cast<EventKind>(key[0]), static_cast<int>(key[1]), value_at(key, 2),
+            value_at(key, first_value)};
+}
+
+std::vector<Value> Informed::options_in(Observation offer) const {
+    const Words key = observations_.key(offer);
+    std::vector<Value> options;
+    for (std::size_t at = first_value; at < key.size(); at += 2)
+        options.push_back(value_at(key, at));
+    return options;
+}
+
+void Informed::add_key(State state, Audience kept, std::vector<Word>& key) const {
+    const Words own = state.last(own_words(players));
+    key.insert(key.end(), state.begin(), own.begin());
+    for (; kept != 0; kept &= kept - 1) key.push_back(own[std::countr_zero(kept)]);
+    key.insert(key.end(), own.begin() + players, own.end());
 }
 
 void Informed::Walker::tell(std::vector<Word>& words, Audience audience, EventKind kind,
                             int chooser, Value name, Values values) {
     audience &= view_.remembering_;
     if (audience == 0) return;
-    key_ = {0, static_cast<Word>(kind), static_cast<Word>(chooser)};
+    key_ = {static_cast<Word>(kind), static_cast<Word>(chooser)};
     const auto add = [&](Value value) {
         const std::uint64_t bits = other_->keep(value).bits();
         key_.insert(key_.end(), {static_cast<Word>(bits), static_cast<Word>(bits >> 32)});
     };
     add(name);
     for (const Value value : values) add(value);
-    for (; audience != 0; audience &= audience - 1) {
+    const Observation observation =
+        view_.observations_.intern(key_, hash_words(key_), observation_writer_).ref;
+    tellings_.push_back({audience, observation});
+    for (audience &= remembering_; audience != 0; audience &= audience - 1) {
         Word& memory = words[std::countr_zero(audience)];
-        key_[0] = memory;
-        memory = view_.memories_.intern(key_, hash_words(key_), writer_).ref;
+        memory = view_.remember(memory, observation, memory_writer_);
     }
 }
 
 void Informed::Walker::start(Steps& into) {
     after_.assign(own_words(view_.players), 0);
     events_.clear();
+    tellings_.clear();
     start_other(into);
     hand_on(into);
 }
@@ -59,15 +90,19 @@ const Turn& Informed::Walker::open(State state) {
         options_ = turn_.options_of(turn_.player);
         turn_.options = options_;
     }
-    if (turn_.mover == Mover::player)
-        tell(before_, Audience{1} << turn_.player, EventKind::offered, turn_.player, turn_.name,
-             turn_.options);
+    offer_ = 0;
+    if (turn_.mover != Mover::player) return turn_;
+    tellings_.clear();
+    tell(before_, Audience{1} << turn_.player, EventKind::offered, turn_.player, turn_.name,
+         turn_.options);
+    if (!tellings_.empty()) offer_ = tellings_[0].observation;
     return turn_;
 }
 
 void Informed::Walker::follow(std::size_t option, Steps& into) {
     after_ = before_;
     events_.clear();
+    tellings_.clear();
     const Turn& turn = *other_turn_;
     if (turn.mover == Mover::everyone) {
         option += std::exchange(after_[at(picked_options)], 0) * turn_.options.size();

@@ -54,9 +54,14 @@ GameText load_game(const std::string& name_or_path) {
     if (type == fs::file_type::directory)
         throw InputError(fmt::format("'{}' is a folder, not a game file", name_or_path));
 
+    return {name_or_path,
+            read_file(name_or_path, is_table_or_tree(name_or_path) ? limits::table_file_bytes
+                                                                   : limits::file_bytes)};
+}
+
+std::string read_file(const std::string& path, std::size_t most) {
     std::ifstream file(path, std::ios::binary);
-    const std::size_t most =
-        is_table_or_tree(name_or_path) ? limits::table_file_bytes : limits::file_bytes;
+
     std::string text;
     // Reading past the limit shows that there is too much.
     for (std::array<char, 1 << 16> piece{}; file && text.size() <= most;) {
@@ -64,10 +69,10 @@ GameText load_game(const std::string& name_or_path) {
         text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
     }
     if (!file.is_open() || file.bad())
-        throw InputError(fmt::format("cannot read '{}': {}", name_or_path,
-                                     std::generic_category().message(errno)));
+        throw InputError(
+            fmt::format("cannot read '{}': {}", path, std::generic_category().message(errno)));
 
-    return {name_or_path, text};
+    return text;
 }
 
 }  // namespace oddsmith

@@ -2,11 +2,97 @@
 
 #include <fmt/core.h>
 
+#include "graph/subplays.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
+namespace {
+
+constexpr std::uint64_t most_states = 5'000'000;
+constexpr std::uint64_t most_positions = 2'000'000;
+
+// Goes breadth first, so that the two plays that it shows are short.
+class Patrol {
+public:
+    Patrol(const Informed& game, Watch& watch)
+        : game_(game),
+          walker_(game),
+          pacer_(watch),
+          met_(0, watch),
+          check_(game, [this](Fork origin) { return play_to(origin); }) {
+        try {
+            subplays_.emplace(game, Reward(), tallies_, most_states, watch);
+        } catch (const HasCycles&) {
+            watch.check();
+        } catch (const LimitError& error) {
+            if (error.limit != Limit::size) throw;
+        }
+    }
+
+    bool run() {
+        pacer_.watch().begin_stage("checking that nobody peeks", "positions");
+        walker_.start(step_);
+        take_step({nothing, 0});
+        for (std::uint32_t node = 0; node < origins_.size(); ++node) {
+            if (origins_.size() > most_positions) return false;
+            const Turn& turn = walker_.open(states_.state(node));
+            check_.note_turn(walker_, turn, node);
+            for (std::uint32_t option = 0; option < turn.options.size(); ++option) {
+                walker_.follow(option, step_);
+                take_step({node, option});
+            }
+            pacer_.spend(8 * turn.options.size());
+            pacer_.watch().advance(1);
+        }
+        return true;
+    }
+
+private:
+    void take_step(Fork origin) {
+        check_.note_step(walker_, origin);
+        if (step_[0].outcome == Outcome::goes_on && is_new(step_.state(0))) {
+            states_.add(step_.state(0), 0);
+            origins_.push_back(origin);
+        }
+        step_.clear();
+    }
+
+    bool is_new(State state) {
+        if (!subplays_) return met_.intern(state, hash_words(state), writer_).is_new;
+        key_ = {subplays_->at(state)};
+        if (key_[0] == Subplays::over) return false;
+        for (Audience left = subplays_->all[key_[0]].movers; left != 0; left &= left - 1)
+            key_.push_back(game_.memory_at(state, std::countr_zero(left)));
+        return met_.intern(key_, hash_words(key_), writer_).is_new;
+    }
+
+    std::vector<Move> play_to(Fork origin) const {
+        std::vector<Move> moves;
+        for (; origin.node != nothing; origin = origins_[origin.node]) {
+            const State state = states_.state(origin.node);
+            if (origin.option != nothing)
+                moves.insert(moves.begin(), {{state.begin(), state.end()}, origin.option});
+        }
+        return moves;
+    }
+
+    const Informed& game_;
+    Informed::Walker walker_;
+    Pacer pacer_;
+    Tallies tallies_;
+    std::optional<Subplays> subplays_;  // unless the game has cycles, or is too large
+    InternTable met_;
+    InternTable::Writer writer_;
+    PeekCheck check_;
+    Steps step_;
+    Steps states_;
+    std::vector<Fork> origins_;
+    std::vector<Word> key_;
+};
+
+}  // namespace
 
 void PeekCheck::note_turn(Informed::Walker& walker, const Turn& turn, std::uint32_t node) {
     const auto mixer = walker.mixer();
@@ -48,6 +134,10 @@ void PeekCheck::note(Memory memory, int player, Deed deed) {
         error.notes.push_back(play);
     }
     throw InputError(error);
+}
+
+bool check_nobody_peeks(const Informed& game, Watch& watch) {
+    return with_mistakes_traced(game.other(), watch, [&] { return Patrol(game, watch).run(); });
 }
 
 }  // namespace oddsmith

@@ -39,4 +39,12 @@ private:
     std::unordered_map<Memory, Deed> deeds_;
 };
 
+// Makes that check in every play, or in all that differ in what a strategy could know or do.
+// Returns whether it got through them.
+bool check_nobody_peeks(const Informed& game, Watch& watch);
+
+inline constexpr std::string_view unchecked_peeking =
+    "there are too many plays to check in them all that each strategy uses only what its player "
+    "has seen";
+
 }  // namespace oddsmith

@@ -132,7 +132,9 @@ InternTable::Ref StateGraph::intern_shape(const Turn& turn, std::size_t first, E
     Word* at = key;
     *at++ = static_cast<Word>(count << 1 | (turn.is_choice() ? 1 : 0));
     put(at, turn.total);
-    if (turn.is_choice() && game_.players > 1) {
+    if (turn.mover == Mover::adversary) {
+        *at++ = static_cast<Word>(Shape::adversary);
+    } else if (turn.is_choice() && (game_.players > 1 || game_.traits.has_adversary)) {
         const bool is_together = turn.mover == Mover::everyone && !game_.is_team;
         *at++ = static_cast<Word>(is_together ? Shape::everyone : turn.player);
         if (is_together) at = std::ranges::copy(turn.counts_of_each(), at).out;
@@ -203,7 +205,8 @@ std::uint32_t StateGraph::number_shape(InternTable::Ref ref) {
     const Word* at = shape_table_.key(ref).data();
     const Word head = *at++;
     Shape made{static_cast<std::uint32_t>(arcs_.size()), head >> 1, (head & 1) != 0, take(at)};
-    if (made.is_choice && game_.players > 1) made.player = static_cast<int>(*at++);
+    if (made.is_choice && (game_.players > 1 || game_.traits.has_adversary))
+        made.player = static_cast<int>(*at++);
     if (made.player == Shape::everyone) {
         made.first_count = static_cast<std::uint32_t>(counts_.size());
         counts_.append(Words(at, game_.players));

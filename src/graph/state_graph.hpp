@@ -29,10 +29,11 @@ struct Shape {
     std::uint32_t arcs = 0;
     bool is_choice = false;
     Value total;
-    int player = 0;  // who chooses, or `everyone`
+    int player = 0;  // who chooses, or one of the two below
     std::uint32_t first_count = 0;
 
     static constexpr int everyone = -1;
+    static constexpr int adversary = -2;
 };
 
 class StateGraph {

@@ -17,8 +17,6 @@ namespace {
 
 using Index = Tree::Index;
 
-constexpr std::uint64_t positions_checked_for_peeking = 2'000'000;
-
 // Each time round a loop the players remember more, so it is looked for in the game itself.
 void check_for_cycles(const Game& game, std::string_view purpose, Watch& watch) {
     if (!game.traits.may_be_endless) return;
@@ -28,13 +26,7 @@ void check_for_cycles(const Game& game, std::string_view purpose, Watch& watch) 
     const Layers layers(graph, watch);
     for (const Layers::Component& component : layers.components()) {
         const std::span<const Node> nodes = layers.nodes(component);
-        if (!is_loop(graph, nodes)) continue;
-        HasCycles error(
-            fmt::format("this game has cycles, and {} needs every play to end", purpose),
-            "limit the number of rounds");
-        error.notes.push_back("play can come back to " +
-                              describe_move(game, *game.stepper(), graph.state(nodes[0]), 0));
-        throw HasCycles(error);
+        if (is_loop(graph, nodes)) throw HasCycles(game, graph.state(nodes[0]), purpose);
     }
 }
 
@@ -259,14 +251,6 @@ Unfolding::Unfolding(const Game& game, std::string_view purpose, Watch& watch,
                              "make it smaller, or let the players see less that does not matter");
         unfolder.put_in_order();
         tree_ = std::make_shared<const Tree>(std::move(unfolder.tree));
-    });
-}
-
-bool check_nobody_peeks(const Informed& game, Watch& watch) {
-    InternTable states(sizeof(Index), watch);
-    return with_mistakes_traced(game.other(), watch, [&] {
-        const Unfolding::Reward as_paid;
-        return Unfolder(game, states, watch, as_paid).run(positions_checked_for_peeking);
     });
 }
 

@@ -5,13 +5,9 @@
 
 #include "game/informed.hpp"
 #include "game/tree.hpp"
+#include "graph/descent.hpp"
 
 namespace oddsmith {
-
-class HasCycles : public InputError {
-public:
-    using InputError::InputError;
-};
 
 class Unfolding {
 public:
@@ -32,8 +28,5 @@ private:
     std::shared_ptr<const Tree> tree_;
     std::unique_ptr<InternTable> states_;
 };
-
-// Makes that check alone. Returns whether it got through every play.
-bool check_nobody_peeks(const Informed& game, Watch& watch);
 
 }  // namespace oddsmith

@@ -50,12 +50,12 @@ Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
     Document document = document_about(subject);
     const std::string position = settings_text(answer.position);
     const bool has_rivals = subject.players > 1 && !subject.is_team;
-    document.add(
-        fmt::format("The choice \"{}\"{}{}{}{}.", answer.choice,
-                    has_rivals ? " by " + player_name(subject, answer.player) : "",
-                    answer.line > 0 ? fmt::format(" (line {})", answer.line) : "",
-                    position.empty() ? "" : ", at " + position,
-                    answer.seen.empty() ? "" : ", having seen " + sights_text(answer.seen)));
+    document.add(fmt::format(
+        "The choice \"{}\"{}{}{}{}.", answer.choice,
+        has_rivals || answer.keeps_to_plan ? " by " + player_name(subject, answer.player) : "",
+        answer.line > 0 ? fmt::format(" (line {})", answer.line) : "",
+        position.empty() ? "" : ", at " + position,
+        answer.seen.empty() ? "" : ", having seen " + sights_text(answer.seen)));
     for (const std::string& note : answer.notes) document.add(note);
     if (answer.reach == Reach::unreachable)
         document.add("Warning: no play of the game can reach this position.");
@@ -67,11 +67,13 @@ Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
         answer.moves, [](const MoveValue& move) { return move.standing != Standing::worse; });
     const bool has_paid =
         std::ranges::count(answer.position, "paid", &Settings::value_type::first) > 0;
-    document.add(Heading{measure_of(subject) +
-                         (subject.target || subject.utility || has_paid ? "" : " from here on") +
-                         (answer.moves[0].chance ? " for each move, against the others' best play"
-                                                 : " for each move, with best play after it") +
-                         (subject.minimize ? ", aiming low" : "")});
+    document.add(
+        Heading{measure_of(subject) +
+                (subject.target || subject.utility || has_paid ? "" : " from here on") +
+                (answer.moves[0].chance ? " for each move, against the others' best play"
+                 : answer.keeps_to_plan ? " for each move, if all keep to the plan after it"
+                                        : " for each move, with best play after it") +
+                (subject.minimize ? ", aiming low" : "")});
     std::vector<TextRow> rows;
     std::vector<Quantity> values;
     for (const MoveValue& move : answer.moves) {

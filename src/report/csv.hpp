@@ -7,6 +7,7 @@
 #include "study/checking.hpp"
 #include "study/mixed_choices.hpp"
 #include "study/positions.hpp"
+#include "study/teams/team_answer.hpp"
 
 namespace oddsmith {
 
@@ -15,6 +16,7 @@ std::string as_csv(const ShowAnswer& answer);
 std::string as_csv(const CheckAnswer& answer);
 std::string as_csv(const std::vector<Quantity>& values);
 std::string as_csv(const std::vector<MixedChoice>& choices);
+std::string as_csv(const std::vector<TeamAnswer::Move>& moves);
 
 // A strategy can have millions of rows, so it is handed over in pieces.
 void write_csv(const Positions& positions, const std::function<void(std::string_view)>& write);

@@ -192,6 +192,7 @@ Json json_of(const SolveAnswer& answer) {
     }
     json["strategy"] = array_of(answer.strategy, choice);
     json["mixes"] = array_of(answer.mixes, mixed_choice);
+    if (answer.team) json["team"] = json_of(*answer.team);
     json["strategy_complete"] = answer.strategy_is_complete;
     constexpr std::array bases{"best play", "minimax", "backward induction", "equilibrium"};
     json["basis"] = bases.at(static_cast<std::size_t>(answer.basis));

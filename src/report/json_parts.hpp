@@ -28,6 +28,8 @@ Json number_or_null(const std::optional<Quantity>& quantity);
 void add_guarantee(Json& json, const std::vector<Quantity>& values);
 Json about(const Subject& subject);
 Json json_of(const SolveAnswer& answer);
+Json json_of(const TeamAnswer& answer);
+Json json_of(const TeamPlan& plan);
 
 template <class Items, class Convert>
 Json array_of(const Items& items, const Convert& convert) {

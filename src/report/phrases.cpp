@@ -46,6 +46,10 @@ std::string way_of_play(const Subject& subject) {
                 ? fmt::format("{} for {}", choice.name,
                               player_name(subject, static_cast<std::size_t>(*choice.player)))
                 : "the strategy " + choice.name);
+    if (subject.follows_plan) {
+        parts.emplace_back("the saved plan");
+        return list_in_words(parts);
+    }
     const bool is_reply =
         subject.players > 1 && !subject.is_team && std::has_single_bit(subject.traits.free_players);
     if (subject.traits.has_choices && !parts.empty())
@@ -148,6 +152,7 @@ double plotted(const Quantity& quantity) {
 std::string values_title(const Subject& subject) {
     std::string title = measure_of(subject);
     if (const std::string way = way_of_play(subject); !way.empty()) title += " with " + way;
+    if (subject.traits.has_adversary) title += " against the adversary";
     return subject.minimize && subject.traits.has_choices ? title + ", aiming low" : title;
 }
 

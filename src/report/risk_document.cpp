@@ -196,6 +196,7 @@ Document as_document(const RiskAnswer& answer, const TextOptions& options) {
     if (!answer.solved.strategy.empty())
         document.add(Verbatim{strategy_text(answer.solved, options), true});
     add_mixes(document, answer.solved, options);
+    if (answer.solved.team) add_team(document, answer.solved, options);
     return document;
 }
 

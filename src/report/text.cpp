@@ -192,6 +192,7 @@ Document as_document(const SolveAnswer& answer, const TextOptions& options) {
     Document document = value_document(answer, options);
     if (!answer.strategy.empty()) document.add(Verbatim{strategy_text(answer, options)});
     add_mixes(document, answer, options);
+    if (answer.team) add_team(document, answer, options);
     return document;
 }
 

@@ -29,4 +29,20 @@ const Quantity& Rewards::of(Value paid, Outcome outcome) {
     return known_.emplace(paid.bits(), aim_.reward(paid)).first->second;
 }
 
+Rational RationalRewards::operator()(Value paid, Outcome outcome) {
+    if (aim_.needs_total() && outcome != Outcome::ends) return 0;
+    const Quantity found = aim_.reward(paid);
+    if (found.exact) return *found.exact;
+    if (!found.bounds.is_bounded())
+        throw InputError("where something is hidden, the utility of every payoff must be finite",
+                         "add to x, as in log(x + 1)");
+    error_ = std::max(error_, 2 * found.bounds.width());
+    return found.bounds.low;
+}
+
+Quantity RationalRewards::quantity_for(const Rational& mean) const {
+    return error_ > 0 ? Quantity::exactly(mean) + Quantity::within({0, error_})
+                      : Quantity::exactly(mean);
+}
+
 }  // namespace oddsmith

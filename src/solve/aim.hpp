@@ -65,4 +65,18 @@ private:
     std::array<Recent, 1024> recent_;
 };
 
+// Rewards as fractions. One that is irrational is rounded down.
+class RationalRewards {
+public:
+    explicit RationalRewards(const Aim& aim) : aim_(aim) {}
+
+    Rational operator()(Value paid, Outcome outcome);
+    // What a mean of those given so far stands for.
+    Quantity quantity_for(const Rational& mean) const;
+
+private:
+    const Aim& aim_;
+    double error_ = 0;
+};
+
 }  // namespace oddsmith

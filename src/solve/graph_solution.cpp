@@ -33,8 +33,12 @@ public:
         } else if (game_.traits.has_conditions) {
             solve_conditional();
         } else {
-            value = evaluate(valuation_, {.aim = &aim_}, method_);
+            value = evaluate(valuation_, {.aim = &aim_, .opponent = opponent()}, method_);
         }
+    } catch (const MayStall&) {
+        throw InputError(
+            "play can go on for ever in this game, and against an adversary it must be sure to end",
+            "limit the number of rounds");
     } catch (LimitError& error) {
         blame_variables(error, game_, graph_, watch_);
         if (error.limit != Limit::size && game_.traits.may_be_endless && graph_.can_grow())
@@ -67,6 +71,10 @@ public:
     }
 
 private:
+    std::optional<int> opponent() const {
+        return game_.traits.has_adversary ? std::optional(Shape::adversary) : std::nullopt;
+    }
+
     void explore(bool has_long_play) {
         if (!game_.traits.may_be_endless) {
             graph_.grow(nothing);
@@ -127,9 +135,12 @@ private:
         };
         const auto solve_with = [&](double Interval::* end, std::unique_ptr<Valuation>& valuation) {
             valuation = std::make_unique<Valuation>(
-                graph, Measure{.aim = &aim_, .beyond = [&](Node node) {
-                                   return std::clamp(ahead(node).*end, -largest, largest);
-                               }});
+                graph, Measure{.aim = &aim_,
+                               .beyond =
+                                   [&](Node node) {
+                                       return std::clamp(ahead(node).*end, -largest, largest);
+                                   },
+                               .opponent = opponent()});
             try {
                 bound_graph(*valuation, layers, false, workers_, watch_);
                 const Interval bounds = valuation->bounds[StateGraph::root];

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "number/chance.hpp"
+#include "number/tallies.hpp"
 #include "solve/solution.hpp"
-#include "solve/tallies.hpp"
 
 namespace oddsmith {
 

@@ -70,6 +70,7 @@ public:
     Basis basis = Basis::best_play;
     Ties ties;
     std::vector<std::string> notes;
+    std::vector<std::string> warnings;
     Quantity value;  // of the rewards, so the sign is turned if the aim is to minimise
     std::uint64_t states = 0;
 

@@ -6,18 +6,15 @@
 #include "solve/acyclic_solution.hpp"
 #include "solve/graph_solution.hpp"
 #include "solve/rivals/open_games.hpp"
+#include "solve/teams/team_solution.hpp"
 #include "solve/trees/tree_solution.hpp"
 
 namespace oddsmith {
 
 void check_solvable(const Game& game, const Aim& aim) {
-    const std::string hint = "'check' reads any game";
-    if (game.traits.has_adversary)
-        throw InputError("a game with an adversary cannot be solved yet", hint);
-    if (game.is_team && game.players > 1 && game.hides_from_choosers())
-        throw InputError(
-            "the plan for a team whose players see different things cannot be found yet",
-            "give every player a --strategy; " + hint);
+    if (game.traits.has_adversary && game.players > 1 && !game.is_team)
+        throw InputError("an adversary plays against one player or a team, and not against rivals",
+                         "write team() for players(), or make the adversary one more player");
     if (!game.has_one_chooser() && (aim.needs_total() || aim.minimize))
         throw InputError(
             "a target, a utility or --minimize is for one player, a team, or a player whose rivals "
@@ -26,8 +23,18 @@ void check_solvable(const Game& game, const Aim& aim) {
     if (const std::shared_ptr<const Tree> tree = game.tree()) check_recall(*tree, "solving it");
 }
 
+void check_needs_no_plan(const Game& game, std::string_view purpose) {
+    if (!game.traits.has_adversary && !game.needs_plan()) return;
+    throw InputError(
+        fmt::format("{} is not for {}", purpose,
+                    game.traits.has_adversary ? "a game with an adversary"
+                                              : "a team whose players see different things"),
+        "solve finds the best way to play, and advise gives any one move");
+}
+
 void check_played_alone(const Game& game, std::string_view purpose) {
     check_solvable(game);
+    check_needs_no_plan(game, purpose);
     if (!game.has_one_chooser() || game.first_chooser() != 0)
         throw InputError(
             fmt::format("{} is for a game in which only the first player has choices left",
@@ -43,7 +50,7 @@ std::unique_ptr<Solution> solve_alone(const Game& game, const Aim& aim, const Me
     Workers workers(watch.threads());
     return with_mistakes_traced(game, watch, [&] {
         AcyclicAttempt attempt;
-        if (!game.traits.has_conditions)
+        if (!game.traits.has_conditions && !game.traits.has_adversary)
             attempt = solve_without_cycles(game, aim, method, workers, watch);
         if (attempt.solution) return std::move(attempt.solution);
         return solve_as_graph(game, aim, method, attempt.met_long_play, workers, watch);
@@ -53,6 +60,9 @@ std::unique_ptr<Solution> solve_alone(const Game& game, const Aim& aim, const Me
 std::unique_ptr<Solution> solve_game(const Game& game, const Aim& aim, const Method& method,
                                      Watch& watch) {
     check_solvable(game, aim);
+    if (game.needs_plan())
+        return std::make_unique<TeamSolution>(dynamic_cast<const Informed&>(game), aim, method,
+                                              watch);
     if (game.hides_from_choosers()) return std::make_unique<TreeSolution>(game, aim, method, watch);
     if (game.has_rivals() && !aim.needs_total() && !aim.minimize)
         if (std::unique_ptr<Solution> found = solve_open_game(game, aim, method, watch))

@@ -5,6 +5,7 @@
 
 #include "solve/aim.hpp"
 #include "solve/solution.hpp"
+#include "solve/teams/team_plan.hpp"
 
 namespace oddsmith {
 
@@ -20,7 +21,9 @@ struct Method {
     bool needs_strategy = true;                  // if not, the solution cannot pick or rank
     std::uint64_t usual_exact_work = 4'000'000;  // this much takes well under a second
     std::optional<double>
-        gap;  // where something is hidden: minimise regret, until bounds are this near
+        gap;            // where something is hidden: minimise regret, until bounds are this near
+    double effort = 1;  // on a team's plan, as a multiple of the usual work
+    std::shared_ptr<const TeamPlan> plan;  // to follow, in place of a search
 };
 
 // Whether fractions must be found, whatever they cost.
@@ -40,13 +43,16 @@ void check_solvable(const Game& game, const Aim& aim = {});
 // open.
 void check_played_alone(const Game& game, std::string_view purpose);
 
+// The same for `purpose`, which cannot be served against an adversary or for a team's plan.
+void check_needs_no_plan(const Game& game, std::string_view purpose);
+
 // Whether what the players know matters, so that the game must be made Informed to be solved.
 inline bool needs_informing(const Game& game) {
     return game.traits.has_hidden_events &&
            (game.traits.has_choices || game.traits.has_fixed_strategies) && !game.tree();
 }
 
-// Takes every choice to be made for the aim, by someone who sees everything.
+// Takes every choice but an adversary's to be made for the aim, by someone who sees everything.
 std::unique_ptr<Solution> solve_alone(const Game& game, const Aim& aim, const Method& method,
                                       Watch& watch);
 

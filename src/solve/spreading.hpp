@@ -8,8 +8,8 @@
 
 #include "graph/lineup.hpp"
 #include "number/chance.hpp"
+#include "number/tallies.hpp"
 #include "solve/solution.hpp"
-#include "solve/tallies.hpp"
 
 namespace oddsmith {
 

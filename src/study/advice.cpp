@@ -88,7 +88,8 @@ private:
         with_mistakes_traced(*game_, watch_, [&] { stepper_->start(steps); });
         if (steps[0].outcome != Outcome::goes_on) return false;
         const Turn& turn = stepper_->open(steps.state(0));
-        if (!turn.is_choice() || plain(turn.name) != spot_.choice.value_or(plain(turn.name)))
+        if (!turn.is_players_choice() ||
+            plain(turn.name) != spot_.choice.value_or(plain(turn.name)))
             return false;
         take(steps.state(0), {});
         return true;
@@ -105,7 +106,8 @@ private:
             if (steps[i].outcome != Outcome::goes_on || !has_the_givens(steps.state(i))) continue;
             const Turn& turn = stepper_->open(steps.state(i));
             for (Candidate& later : candidates_)
-                if (turn.is_choice() && later.choice == plain(turn.name) && &later != &earlier)
+                if (turn.is_players_choice() && later.choice == plain(turn.name) &&
+                    &later != &earlier)
                     later.follows_another = true;
         }
     }
@@ -212,7 +214,7 @@ private:
                                      std::vector<std::string>& made) {
         for (int count = 0; count < most_moves_filled_in; ++count) {
             const Turn& turn = stepper_->open(state);
-            const bool is_choice = turn.is_choice();
+            const bool is_choice = turn.is_players_choice();
             if (!is_choice && turn.options.size() > 1) break;
             const std::string name = plain(turn.name);
             if (is_choice && name == until) return state;

@@ -24,6 +24,7 @@ struct AdviseAnswer {
     std::vector<std::pair<std::string, Literal>> position;  // all that the state consists of
     Sights seen;
     int player = 0;
+    bool keeps_to_plan = false;  // the values are for a team that does
     Reach reach = Reach::reached;
     std::vector<std::string> other_choices;  // at the same position
     std::vector<std::string> notes;

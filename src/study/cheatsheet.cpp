@@ -24,6 +24,7 @@ public:
         const std::unique_ptr<Game> rules = compile_rules(question, watch);
         check_solvable(*rules, aim_);
         check_has_choices(*rules);
+        check_needs_no_plan(*rules, "a cheat sheet");
         has_rivals_ = rules->has_rivals();
         answer_ = {.subject = subject_of(question, aim_, *rules),
                    .player = seat_in(*rules, player)};

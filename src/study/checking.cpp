@@ -3,6 +3,7 @@
 #include <numeric>
 #include "game/formats/formats.hpp"
 #include "graph/layers.hpp"
+#include "graph/peeking.hpp"
 #include "graph/strategic_form.hpp"
 #include "graph/unfolding.hpp"
 #include "rules/syntax/parser.hpp"

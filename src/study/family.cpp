@@ -156,7 +156,7 @@ private:
         const std::unique_ptr<ScriptGame> game = compile_rules(
             with_settings(question_, members_[batch[0]]), watch_, {.dials = panel.dials});
         check_solvable(*game);
-        if (game->traits.has_choices || game->traits.has_conditions || needs_informing(*game))
+        if (game->has_decisions() || game->traits.has_conditions || needs_informing(*game))
             return false;
         StateGraph graph(*game, workers_, watch_);
         while (graph.can_grow() && graph.states() < most_states && graph.edges() < most_edges)

@@ -64,7 +64,8 @@ private:
             return;
         }
         const Turn& turn = stepper_->open(state);
-        const bool is_choice = turn.is_choice() && turn.player == follower_.value_or(turn.player);
+        const bool is_choice =
+            turn.is_players_choice() && turn.player == follower_.value_or(turn.player);
         const bool is_listed =
             is_choice && is_new && (lists_forced_moves_ || turn.options.size() > 1);
         pacer_.spend(turn.options.size() + 4);

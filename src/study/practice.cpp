@@ -23,6 +23,7 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     : watch_(resources), seed_(seed), random_(seed, 0) {
     const std::unique_ptr<Game> rules = compile(question, watch_);
     check_has_choices(*rules);
+    check_needs_no_plan(*rules, "practice");
     seat_ = seat_in(*rules, player);
     solved_ =
         solve_for_distribution(question, 0, watch_, {.shows_fixed_moves = rules->has_rivals()});

@@ -70,7 +70,7 @@ private:
     void note_step();
     void run_chance(const Turn& turn, State state);
     Decision decision_at(State state);
-    bool can_see(Audience audience) const { return game_->is_team || (audience >> seat_ & 1) != 0; }
+    bool can_see(Audience audience) const { return (audience >> seat_ & 1) != 0; }
 
     Watch watch_;
     std::unique_ptr<Solved> solved_;

@@ -81,13 +81,20 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, Watch& watch
     if (std::ranges::count(question.strategies, at_random, &StrategyChoice::name) > 0)
         source = with_uniform(std::move(source), options.settings, watch);
     options.strategies = question.strategies;
-    return std::make_unique<ScriptGame>(std::move(source), options, watch);
+    auto game = std::make_unique<ScriptGame>(std::move(source), options, watch);
+    if (question.method.plan && !game->needs_plan())
+        throw InputError("this game has no use for a plan",
+                         game->traits.has_choices
+                             ? "a plan is for a team whose players see different things"
+                             : "it has no choices left");
+    return game;
 }
 
 std::unique_ptr<Game> compile(const Question& question, Watch& watch, CompileOptions options) {
     if (!is_table_or_tree(question.game.name) || options.total_of)
         return compile_rules(question, watch, std::move(options));
     Tree tree = read_table_or_tree(question.game.name, question.game.text);
+    if (question.method.plan) throw InputError("a table or a tree has no use for a plan");
     if (!question.settings.empty()) throw InputError("a table or a tree has no parameters to set");
     Audience random_players = 0;
     for (const StrategyChoice& choice : question.strategies) {
@@ -143,6 +150,7 @@ Subject subject_of(const Question& question, const Aim& aim, const Game& game) {
                     .payoff = payoff_label(game.preface().description, question.unit),
                     .strategies = game.preface().strategies,
                     .followed = question.strategies,
+                    .follows_plan = question.method.plan != nullptr,
                     .players = game.players,
                     .is_team = game.is_team,
                     .player_names = game.player_names,

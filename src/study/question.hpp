@@ -24,6 +24,7 @@ struct Question {
 
     Method method;
     std::optional<std::string> unit;  // of the payoff, for charts
+    std::optional<std::string> deal;  // to walk through, for a team
 };
 
 struct ParameterValue {
@@ -43,6 +44,7 @@ struct Subject {
     std::vector<ParameterValue> parameters;
     std::vector<StrategyInfo> strategies;
     std::vector<StrategyChoice> followed;
+    bool follows_plan = false;
     int players = 1;
     bool is_team = false;
     std::vector<std::string> player_names;

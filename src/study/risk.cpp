@@ -99,7 +99,10 @@ std::vector<Record> records_of(const Solved& solved, const Question& question, W
 
 HeadToHead play_against(const Rival& rival, Question question, const RiskAnswer& own,
                         Watch& watch) {
-    if (rival.plays_best || !rival.strategies.empty()) question.strategies = rival.strategies;
+    if (rival.plays_best || !rival.strategies.empty()) {
+        question.strategies = rival.strategies;
+        question.method.plan.reset();
+    }
     question.settings.insert(question.settings.end(), rival.settings.begin(), rival.settings.end());
     const std::unique_ptr<Solved> solved = solve_for_distribution(question, own.player, watch);
     HeadToHead versus{.subject = subject_of(question, solved->aim, *solved->game),
@@ -115,13 +118,13 @@ std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::si
                                                Watch& watch, CompileOptions options) {
     std::unique_ptr<Game> game = compile(question, watch, options);
     check_fixed_strategies(*game, watch);
-    Aim aim = game->traits.has_choices ? aim_of(question, watch) : Aim();
+    Aim aim = game->has_decisions() ? aim_of(question, watch) : Aim();
     aim.payoff = player;
     options.total_of = game->first_chooser();
     if (aim.needs_total()) game = compile(question, watch, options);
     Method method = question.method;
     method.needs_strategy = true;
-    if (!game->traits.has_choices) method.precision = Precision::bounds;
+    if (!game->has_decisions()) method.precision = Precision::bounds;
     return std::make_unique<Solved>(std::move(aim), std::move(game), method, watch);
 }
 

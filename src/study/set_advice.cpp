@@ -4,11 +4,11 @@
 
 #include "study/rival_appraisal.hpp"
 #include "study/solved.hpp"
+#include "study/teams/team_advice.hpp"
 
 namespace oddsmith {
-namespace {
 
-Tree::Index place(AdviseAnswer& answer, const Tree& tree, const Spot& spot) {
+Tree::Index place_at_set(AdviseAnswer& answer, const Tree& tree, const Spot& spot) {
     const Tree::Index set = find_set(tree, {spot.seen, spot.choice, spot.player, spot.line});
     answer.choice = tree.literals[tree.sets[set].name].text;
     answer.line = tree.sets[set].line;
@@ -16,8 +16,6 @@ Tree::Index place(AdviseAnswer& answer, const Tree& tree, const Spot& spot) {
     answer.seen = sights_at(tree, set);
     return set;
 }
-
-}  // namespace
 
 AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim& aim,
                            std::unique_ptr<Game> game, Watch& watch) {
@@ -32,7 +30,7 @@ AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim
     if (!game->hides_from_choosers()) {
         const std::shared_ptr<const Tree> tree = game->tree();
         const KeptState state{static_cast<Word>(
-            std::ranges::find(tree->nodes, place(answer, *tree, spot), &Tree::Node::set) -
+            std::ranges::find(tree->nodes, place_at_set(answer, *tree, spot), &Tree::Node::set) -
             tree->nodes.begin())};
         answer.moves = game->has_rivals() ? appraise_among_rivals(*game, aim, state, answer.player,
                                                                   question.method, watch)
@@ -42,8 +40,12 @@ AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim
     Method method = question.method;
     method.needs_strategy = true;
     const Solved solved(aim, std::move(game), method, watch);
+    if (solved.game->needs_plan()) {
+        advise_on_plan(answer, solved, spot);
+        return answer;
+    }
     auto& solution = dynamic_cast<TreeSolution&>(*solved.solution);
-    const Tree::Index set = place(answer, solution.tree(), spot);
+    const Tree::Index set = place_at_set(answer, solution.tree(), spot);
     answer.moves = appraise_set(solution, solved.aim, set);
     if (solution.basis == Basis::equilibrium)
         answer.notes.emplace_back("This is in one equilibrium, and there may be others.");

@@ -10,4 +10,7 @@ namespace oddsmith {
 AdviseAnswer advise_at_set(const Question& question, const Spot& spot, const Aim& aim,
                            std::unique_ptr<Game> game, Watch& watch);
 
+// Finds the set that is meant, and says in the answer which it is.
+Tree::Index place_at_set(AdviseAnswer& answer, const Tree& tree, const Spot& spot);
+
 }  // namespace oddsmith

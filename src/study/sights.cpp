@@ -16,22 +16,6 @@ using Tokens = std::vector<std::string>;
 
 constexpr std::size_t sets_suggested = 6;
 
-// Without what a person would leave out or vary: quotes, brackets and spacing.
-Tokens tokens_of(const std::string& text) {
-    Tokens tokens;
-    constexpr std::string_view between = " \t,;=:\"'()[]{}";
-    for (std::size_t at = 0; (at = text.find_first_not_of(between, at)) != std::string::npos;) {
-        std::size_t end = std::min(text.find_first_of(between, at), text.size());
-        // "$1,200" is one number.
-        while (text[at] == '$' && text.compare(end, 1, ",") == 0 &&
-               std::isdigit(static_cast<unsigned char>(text[end + 1])) != 0)
-            end = std::min(text.find_first_of(between, end + 1), text.size());
-        tokens.push_back(plain_number(text.substr(at, end - at)));
-        at = end;
-    }
-    return tokens;
-}
-
 class Matcher {
 public:
     Matcher(const Tree& tree, const std::string& typed, bool minds_case,
@@ -116,6 +100,21 @@ private:
 }
 
 }  // namespace
+
+Tokens tokens_of(const std::string& text) {
+    Tokens tokens;
+    constexpr std::string_view between = " \t,;=:\"'()[]{}";
+    for (std::size_t at = 0; (at = text.find_first_not_of(between, at)) != std::string::npos;) {
+        std::size_t end = std::min(text.find_first_of(between, at), text.size());
+        // "$1,200" is one number.
+        while (text[at] == '$' && text.compare(end, 1, ",") == 0 &&
+               std::isdigit(static_cast<unsigned char>(text[end + 1])) != 0)
+            end = std::min(text.find_first_of(between, end + 1), text.size());
+        tokens.push_back(plain_number(text.substr(at, end - at)));
+        at = end;
+    }
+    return tokens;
+}
 
 Sights sights_at(const Tree& tree, Index set) {
     Sights sights;

@@ -33,6 +33,9 @@ std::string sights_text(const Sights& sights);
 std::string set_text(const std::string& choice, const Sights& seen);
 std::string set_text(const Tree& tree, Tree::Index set);
 
+// Without what a person would leave out or vary: quotes, brackets and spacing.
+std::vector<std::string> tokens_of(const std::string& text);
+
 struct SetWanted {
     std::optional<std::string> seen;
     std::optional<std::string> choice;

@@ -151,7 +151,7 @@ SimulateAnswer simulate(const Question& question, const Trial& trial, const Reso
                           .warnings = check_fixed_strategies(*game, watch)};
     std::optional<Solved> solved;
     std::optional<Replay> replay;
-    if (game->traits.has_choices) {
+    if (game->has_decisions()) {
         solved.emplace(aim, compile_for(aim, question, watch), question.method, watch);
         replay.emplace(*solved,
                        game->has_rivals() && aim.needs_total() ? compile(question, watch) : nullptr,

@@ -2,6 +2,7 @@
 
 #include "game/following.hpp"
 #include "game/views.hpp"
+#include "graph/peeking.hpp"
 #include "graph/unfolding.hpp"
 
 namespace oddsmith {
@@ -24,9 +25,7 @@ std::vector<std::string> check_fixed_strategies(const Game& game, Watch& watch) 
     if (!needs_informing(game) || game.traits.has_choices ||
         check_nobody_peeks(Informed(game, watch), watch))
         return {};
-    return {
-        "there are too many plays to check in them all that each strategy uses only what its "
-        "player has seen"};
+    return {std::string(unchecked_peeking)};
 }
 
 Replay::Replay(const Solved& solved, std::unique_ptr<Game> other, Watch& watch, Choices choices)

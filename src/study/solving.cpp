@@ -1,6 +1,7 @@
 #include "study/solving.hpp"
 
 #include <algorithm>
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -52,10 +53,19 @@ void add_findings(SolveAnswer& answer, const Aim& aim, const Solution& solution)
     answer.basis = solution.basis;
     answer.ties = solution.ties;
     answer.notes = solution.notes;
+    std::ranges::copy(solution.warnings, std::back_inserter(answer.warnings));
     if (answer.truncation || !solution.truncation) return;
     answer.truncation = solution.truncation;
     for (Stage& stage : answer.truncation->stages)
         stage.bounds = aim.minimize ? -stage.bounds : stage.bounds;
+}
+
+void check_settings(SolveAnswer& answer, const TeamPlan& plan) {
+    for (const ParameterValue& parameter : answer.subject.parameters)
+        if (const auto saved = plan.settings.find(parameter.name);
+            saved != plan.settings.end() && saved->second != parameter.value.written)
+            answer.warnings.push_back("the plan was made for " + parameter.name + " = " +
+                                      shortened(saved->second, 60));
 }
 
 void fold_strategy(SolveAnswer& answer, const Solved& solved, Watch& watch) {
@@ -100,6 +110,9 @@ SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved
     do {
         last.reset();
         std::unique_ptr<Game> game = compile_for(aim, question, watch);
+        if (question.deal && (!game->is_team_puzzle() || game->traits.has_conditions))
+            throw InputError("--deal is for a team whose players see different things",
+                             "play goes through other games move by move");
         if (aim.payoff == 0) answer.warnings = check_fixed_strategies(*game, watch);
         last = std::make_unique<Solved>(aim, std::move(game), question.method, watch);
         last->game->has_rivals() ? add_values_of_rivals(answer, *last, question, watch)
@@ -111,7 +124,10 @@ SolveAnswer solve(const Question& question, Watch& watch, std::unique_ptr<Solved
     const Game& game = *last->game;
     answer.subject = subject_of(question, aim, game);
     answer.strategy_is_complete = question.method.needs_strategy || !game.traits.has_choices;
-    if (!game.traits.has_choices || !question.method.needs_strategy) return answer;
+    if (question.method.plan) check_settings(answer, *question.method.plan);
+    if (question.method.needs_strategy)
+        answer.team = describe_team(*last, question, reader != nullptr, watch);
+    if (!game.traits.has_choices || !question.method.needs_strategy || answer.team) return answer;
     if (may_mix(game)) {
         answer.strategy_is_complete =
             list_mixed_choices(game, *last->solution, answer.mixes, watch);

@@ -6,6 +6,7 @@
 #include "study/folding.hpp"
 #include "study/mixed_choices.hpp"
 #include "study/solved.hpp"
+#include "study/teams/team_answer.hpp"
 
 namespace oddsmith {
 
@@ -20,6 +21,7 @@ struct SolveAnswer {
 
     std::vector<FoldedChoice> strategy;  // for the positions that best play reaches
     std::vector<MixedChoice> mixes;      // in its place, where moves may be mixed
+    std::optional<TeamAnswer> team;      // in its place, for a team's puzzle
     bool strategy_is_complete = true;
     Basis basis = Basis::best_play;
     Ties ties;

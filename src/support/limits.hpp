@@ -68,6 +68,12 @@ inline constexpr std::uint64_t rules_on_a_sheet = 100;
 // A position of a game with hidden information takes some 200 bytes while it is solved.
 inline constexpr std::uint64_t tree_positions = 20'000'000;
 
+// A state of a team's game, or a position with what its players remember, takes some 100 bytes.
+inline constexpr std::uint64_t team_positions = 30'000'000;
+
+// The plays of a team's game are followed on the machine's stack.
+inline constexpr std::size_t moves_in_team_play = 1000;
+
 // A table that is made from a game, or a tree that is written out in full.
 inline constexpr std::uint64_t table_cells = 2'000'000;
 inline constexpr std::uint64_t written_tree_nodes = 5'000'000;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "graph/layers.hpp"
+#include "number/tallies.hpp"
 #include "solve/solve.hpp"
-#include "solve/tallies.hpp"
 
 namespace oddsmith {
 

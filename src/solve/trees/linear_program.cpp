@@ -1,12 +1,12 @@
 #include "solve/trees/linear_program.hpp"
 
-#include <ClpEventHandler.hpp>
 #include <ClpSimplex.hpp>
 #include <algorithm>
 #include <array>
 
 #include <ranges>
 #include "number/linear_system.hpp"
+#include "solve/simplex.hpp"
 
 namespace oddsmith {
 namespace {
@@ -15,27 +15,8 @@ using Index = Tree::Index;
 
 constexpr double tolerance = 1e-10;
 constexpr double tremble = 1e-6;
-constexpr int leave_signals_alone = 2;
+
 constexpr double most_work = 2e10;  // steps times entries
-
-// CLP is left by its own means, and the watch's error is thrown afterwards.
-class Lookout final : public ClpEventHandler {
-public:
-    Lookout(Watch& watch, std::exception_ptr& failure) : watch_(watch), failure_(failure) {}
-
-    int event(Event what) override try {
-        if (what == endOfFactorization) watch_.check();
-        return -1;
-    } catch (const Error&) {
-        failure_ = std::current_exception();
-        return 0;
-    }
-    ClpEventHandler* clone() const override { return new Lookout(*this); }
-
-private:
-    Watch& watch_;
-    std::exception_ptr& failure_;
-};
 
 // The columns are one player's plan, then what the other concedes in all and at each choice. The
 // rows say that no sequence of the other concedes less, then that the plan is one. The prices of
@@ -82,14 +63,7 @@ public:
 
     // Sets the player's mixes and, if it is wanted, the other's reply. Returns whether it could.
     bool solve(Profile& profile, bool wants_reply) {
-        std::exception_ptr failure;
-        const Lookout lookout(watch_, failure);
-        model_.passInEventHandler(&lookout);
-        ClpSolve options;
-        options.setSpecialOption(leave_signals_alone, 1);
-        model_.initialSolve(options);
-        if (failure) std::rethrow_exception(failure);
-        return model_.isProvenOptimal() && read_corner(profile, wants_reply);
+        return run_simplex(model_, watch_) && read_corner(profile, wants_reply);
     }
 
 private:

@@ -13,9 +13,10 @@ using Index = Tree::Index;
 
 TreeSolution::TreeSolution(const Game& game, const Aim& aim, const Method& method, Watch& watch)
     : watch_(watch),
+      rewards_(aim),
       unfolding_(game, "solving with hidden information", watch, limits::tree_positions,
                  [&](Value paid, Outcome outcome, std::size_t payoff) {
-                     return reward(aim, paid, outcome, payoff);
+                     return payoff == aim.payoff ? rewards_(paid, outcome) : to_rational(paid);
                  }),
       form_(tree(), watch),
       profile_(form_.players()) {
@@ -35,18 +36,6 @@ TreeSolution::TreeSolution(const Game& game, const Aim& aim, const Method& metho
     if (method.needs_strategy) fill_in_unreached();
 }
 
-Rational TreeSolution::reward(const Aim& aim, Value paid, Outcome outcome, std::size_t payoff) {
-    if (payoff != aim.payoff) return to_rational(paid);
-    if (aim.needs_total() && outcome != Outcome::ends) return 0;
-    const Quantity found = aim.reward(paid);
-    if (found.exact) return *found.exact;
-    if (!found.bounds.is_bounded())
-        throw InputError("where something is hidden, the utility of every payoff must be finite",
-                         "add to x, as in log(x + 1)");
-    reward_error_ = std::max(reward_error_, 2 * found.bounds.width());
-    return found.bounds.low;
-}
-
 void TreeSolution::solve_for_one(const Aim& aim) {
     Evaluator<Rational> exact(form_, watch_);
     const bool has_one_payoff = tree().pays[0].size() == 1;
@@ -55,8 +44,7 @@ void TreeSolution::solve_for_one(const Aim& aim) {
         exact.best_reply(unused, player, has_one_payoff ? 0 : player, &profile_[player]);
     }
     const Payoffs found = exact.values(exact.plans_of(profile_));
-    value = Quantity::exactly(found[aim.payoff]);
-    if (reward_error_ > 0) value = value + Quantity::within({0, reward_error_});
+    value = rewards_.quantity_for(found[aim.payoff]);
     if (!aim.needs_total() && !aim.minimize)
         std::ranges::transform(found, std::back_inserter(values), Quantity::exactly);
     if (found.size() > 1 && !form_.choosers.empty()) find_ties(exact, form_.choosers[0]);
@@ -155,9 +143,9 @@ const TreeSolution::Outlook& TreeSolution::outlook(Index set) {
                 for (const Payoffs& gains : prospect.gains) {
                     own.worths.emplace_back();
                     for (const Rational& gain : gains) {
-                        Quantity worth = Quantity::exactly(
+                        const Quantity worth = rewards_.quantity_for(
                             prospect.slips == nothing ? Rational(0) : gain / prospect.likelihood);
-                        if (reward_error_ > 0) worth = worth + Quantity::within({0, reward_error_});
+
                         own.worths.back().push_back(
                             regret_ ? Quantity::approximately(worth.approx, *regret_) : worth);
                     }

@@ -38,13 +38,12 @@ public:
     const Outlook& outlook(Tree::Index set);
 
 private:
-    Rational reward(const Aim& aim, Value paid, Outcome outcome, std::size_t payoff);
     void solve_for_one(const Aim& aim);
     void find_ties(Evaluator<Rational>& exact, int player);
     void fill_in_unreached();
 
     Watch& watch_;
-    double reward_error_ = 0;  // the most by which a utility in the tree is off
+    RationalRewards rewards_;
     Unfolding unfolding_;
     SequenceForm form_;
     Profile profile_;

@@ -87,7 +87,8 @@ bool Scout::look_further() {
         pacer.spend(targets.size());
         for (std::uint32_t option = 0; option < targets.size(); ++option)
             if (origins_[targets[option]].first == 0) origins_[targets[option]] = {noted_, option};
-        if (!graph_.shape(noted_).is_choice) continue;
+        if (!graph_.shape(noted_).is_choice || graph_.shape(noted_).player == Shape::adversary)
+            continue;
         note(graph_.state(noted_), [&] {
             Path path;
             for (Node at = noted_; origins_[at].first != StateGraph::root; at = origins_[at].first)
@@ -145,7 +146,7 @@ void Scout::play_at_random() {
              steps[0].outcome == Outcome::goes_on && path.size() < longest_random_play;
              pacer.spend()) {
             const KeptState state(steps.state(0).begin(), steps.state(0).end());
-            if (stepper_->open(state).is_choice()) note(state, [&] { return path; });
+            if (stepper_->open(state).is_players_choice()) note(state, [&] { return path; });
             path.push_back(
                 static_cast<std::uint32_t>(random.next() % stepper_->open(state).options.size()));
             steps.clear();

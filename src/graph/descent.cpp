@@ -1,0 +1,57 @@
+#include "graph/descent.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/tracing.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+
+HasCycles::HasCycles(const Game& game, State state, std::string_view purpose)
+    : InputError(fmt::format("this game has cycles, and {} needs every play to end", purpose),
+                 "limit the number of rounds") {
+    notes.push_back("play can come back to " + describe_move(game, *game.stepper(), state, 0));
+}
+
+Tally Pricer::reward_for(const Steps& steps) {
+    if (!reward_) return Tallies::zero;
+    const Value paid = steps.pays[steps.pays.size() - 1];
+    const Outcome outcome = steps[steps.size() - 1].outcome;
+    const auto [entry, is_new] =
+        rewards_[outcome == Outcome::ends ? 1 : 0].try_emplace(paid.bits());
+    if (is_new) entry->second = tallies_.of(reward_(paid, outcome));
+    return entry->second;
+}
+
+void Pricer::add_chances(const Turn& turn, Stepper& stepper, std::vector<Tally>& into) {
+    const std::size_t first = into.size();
+    Tally total = Tallies::zero;
+    for (std::size_t i = 0; i < turn.options.size(); ++i) {
+        const Value weight = turn.is_choice() ? Value::integer(1) : stepper.keep(turn.weights[i]);
+        const auto [entry, is_new] = weights_.try_emplace(weight.bits());
+        if (is_new) entry->second = tallies_.of(to_rational(weight));
+        total = tallies_.sum(total, into.emplace_back(entry->second));
+    }
+    for (Tally& chance : std::span(into).subspan(first)) chance = tallies_.quotient(chance, total);
+}
+
+void check_depth(std::size_t moves) {
+    if (moves <= limits::moves_in_team_play) return;
+    throw LimitError(Limit::size,
+                     "a play of this game is still going after " +
+                         with_commas(limits::moves_in_team_play) +
+                         " moves, the limit for a team's plan",
+                     "limit the number of rounds");
+}
+
+void check_positions(std::uint64_t positions, std::uint64_t most) {
+    if (positions <= most) return;
+    throw LimitError(
+        Limit::size,
+        "this game has more than " + with_commas(most) + " positions, the limit for a team's plan",
+        "judge each move as it is made, and not from a list of them all at the end; or make the "
+        "game smaller");
+}
+
+}  // namespace oddsmith

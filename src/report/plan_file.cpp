@@ -1,0 +1,224 @@
+#include "report/plan_file.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "report/json_parts.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::string_view format_name = "oddsmith plan";
+constexpr std::uint32_t format_version = 1;
+
+constexpr std::array<std::string_view, 9> cue_names{"sees",          "sees none",    "sees odd",
+                                                    "sees at least", "heard",        "heard other",
+                                                    "last balance",  "code is zero", "code is own"};
+constexpr std::array<std::string_view, 4> deed_names{"first", "say", "total", "balance"};
+
+bool has_count(const Cue& cue) {
+    return cue.kind == Cue::Kind::sees_at_least || cue.kind >= Cue::Kind::last_balance;
+}
+
+Json json_of(const Deed& deed, const Vocabulary& vocabulary) {
+    Json json{{"do", deed_names.at(static_cast<std::size_t>(deed.kind))}};
+    if (deed.kind == Deed::Kind::say) json["value"] = vocabulary.words[deed.value];
+    if (!deed.is_sum()) return json;
+    json["sights"] = deed.adds_sights;
+    json["heard"] = deed.adds_heard;
+    json["mark"] = deed.marks_player ? Json("player") : Json(deed.value);
+    return json;
+}
+
+Json json_of(const PlanRule& rule, const Vocabulary& vocabulary) {
+    const auto of_case = [&](const std::pair<Cue, Deed>& each) {
+        const Cue& cue = each.first;
+        Json json{{"if", cue_names.at(static_cast<std::size_t>(cue.kind))}};
+        if (cue.is_of_sight()) json["value"] = vocabulary.sights[cue.value];
+        if (cue.is_of_word()) json["value"] = vocabulary.words[cue.value];
+        if (has_count(cue)) json["count"] = cue.count;
+        json["then"] = json_of(each.second, vocabulary);
+        return json;
+    };
+    return {{"cases", array_of(rule.cases, of_case)},
+            {"otherwise", json_of(rule.otherwise, vocabulary)}};
+}
+
+// A part of the file that knows where it stands.
+class Field {
+public:
+    Field(const nlohmann::json& json, const std::string& file, std::string path = "")
+        : json_(json), file_(file), path_(std::move(path)) {}
+
+    [[noreturn]] void refuse(const std::string& what) const {
+        throw InputError(fmt::format("in the plan '{}', {} {}", file_,
+                                     path_.empty() ? "the file" : path_, what));
+    }
+
+    bool has(const std::string& key) const { return json_.is_object() && json_.contains(key); }
+    bool is(std::string_view text) const {
+        return json_.is_string() && json_.get_ref<const std::string&>() == text;
+    }
+
+    Field operator[](const std::string& key) const {
+        if (!has(key)) refuse("has no \"" + key + "\"");
+        return {json_[key], file_, path_.empty() ? key : path_ + "." + key};
+    }
+
+    std::vector<Field> items() const {
+        if (!json_.is_array()) refuse("must be a list");
+        std::vector<Field> found;
+        for (const nlohmann::json& item : json_)
+            found.emplace_back(item, file_, fmt::format("{}[{}]", path_, found.size()));
+        return found;
+    }
+
+    std::string text() const {
+        if (!json_.is_string()) refuse("must be text");
+        return json_;
+    }
+
+    bool truth() const {
+        if (!json_.is_boolean()) refuse("must be true or false");
+        return json_;
+    }
+
+    std::uint32_t number(std::uint32_t most) const {
+        if (!json_.is_number_unsigned() || json_ > most)
+            refuse(fmt::format("must be a whole number from 0 to {}", most));
+        return json_;
+    }
+
+    template <class Texts>
+    std::uint32_t position_in(const Texts& texts, std::size_t most = nothing) const {
+        const std::vector<std::string> allowed(
+            texts.begin(),
+            texts.begin() + static_cast<std::ptrdiff_t>(std::min(most, texts.size())));
+        const auto found = std::ranges::find(allowed, text());
+        if (found == allowed.end())
+            refuse("must be one of: " + shortened(joined(allowed, ", "), 200));
+        return static_cast<std::uint32_t>(found - allowed.begin());
+    }
+
+    std::vector<std::string> texts() const {
+        std::vector<std::string> found;
+        for (const Field& item : items()) found.push_back(item.text());
+        if (found.size() > Vocabulary::most_values)
+            refuse(fmt::format("has more than {} values", Vocabulary::most_values));
+        return found;
+    }
+
+    std::map<std::string, std::string> pairs() const {
+        std::map<std::string, std::string> found;
+        for (const Field& row : items()) {
+            const std::vector<std::string> pair = row.texts();
+            if (pair.size() != 2) row.refuse("must be a list of two texts");
+            if (!found.emplace(pair[0], pair[1]).second) row.refuse("repeats an earlier row");
+        }
+        return found;
+    }
+
+private:
+    const nlohmann::json& json_;
+    const std::string& file_;
+    std::string path_;
+};
+
+Deed deed_in(const Field& field, const Vocabulary& vocabulary) {
+    Deed deed{static_cast<Deed::Kind>(field["do"].position_in(deed_names))};
+    if (deed.kind == Deed::Kind::say) deed.value = field["value"].position_in(vocabulary.words);
+    if (!deed.is_sum()) return deed;
+    if (vocabulary.digits.empty()) field.refuse("needs some digits");
+    deed.adds_sights = field["sights"].truth();
+    deed.adds_heard = field["heard"].truth();
+    if (!deed.adds_sights && !deed.adds_heard) field.refuse("adds up nothing");
+    deed.marks_player = field["mark"].is("player");
+    if (!deed.marks_player) deed.value = field["mark"].number(Vocabulary::most_values);
+    return deed;
+}
+
+PlanRule rule_in(const Field& field, const Vocabulary& vocabulary) {
+    PlanRule rule{.otherwise = deed_in(field["otherwise"], vocabulary)};
+    for (const Field& each : field["cases"].items()) {
+        Cue cue{static_cast<Cue::Kind>(each["if"].position_in(cue_names))};
+        if (cue.is_of_sight() || cue.is_of_word())
+            cue.value = each["value"].position_in(
+                cue.is_of_word() ? vocabulary.words : vocabulary.sights, Cue::most_values);
+        if (has_count(cue)) cue.count = each["count"].number(Cue::most_count);
+        if (cue.is_of_code() && vocabulary.sights.size() < 2) each.refuse("needs two sights");
+        rule.cases.emplace_back(cue, deed_in(each["then"], vocabulary));
+    }
+    return rule;
+}
+
+}  // namespace
+
+Json json_of(const TeamPlan& plan) {
+    const Vocabulary& vocabulary = plan.vocabulary;
+    const auto of_pair = [](const auto& pair) { return Json::array({pair.first, pair.second}); };
+    const auto of_part = [&](const auto& each) {
+        const auto& [role, part] = each;
+        Json json{{"player", role.first}, {"choice", role.second}};
+        json[part.rule ? "rule" : "table"] =
+            part.rule ? json_of(*part.rule, vocabulary) : array_of(part.table, of_pair);
+        return json;
+    };
+    return {{"settings", array_of(plan.settings, of_pair)},
+            {"sights", vocabulary.sights},
+            {"words", vocabulary.words},
+            {"digits", vocabulary.digits},
+            {"rule", json_of(plan.common, vocabulary)},
+            {"parts", array_of(plan.parts, of_part)}};
+}
+
+std::string plan_file_text(const TeamPlan& plan, const std::string& game) {
+    Json json{{"format", format_name}, {"version", format_version}, {"game", game}};
+    json.update(json_of(plan));
+    return dumped(json);
+}
+
+TeamPlan read_plan_file(const std::string& name, const std::string& text) {
+    if (text.size() > limits::table_file_bytes)
+        throw InputError(fmt::format("'{}' is larger than {} MB, the limit for a plan", name,
+                                     limits::table_file_bytes >> 20));
+    const std::string hint = "solve --save-plan FILE writes one";
+    nlohmann::json json;
+    try {
+        json = nlohmann::json::parse(text);
+    } catch (const nlohmann::json::parse_error& error) {
+        const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
+        throw InputError(
+            fmt::format("'{}' is not a saved plan: it stops being JSON in UTF-8 on line {}", name,
+                        std::ranges::count(before, '\n') + 1),
+            hint);
+    } catch (const nlohmann::json::out_of_range&) {
+        throw InputError(
+            fmt::format("'{}' is not a saved plan: it has a number that is too large", name), hint);
+    }
+    const Field file(json, name);
+    if (!file.has("format") || !file["format"].is(format_name))
+        throw InputError(fmt::format("'{}' is not a saved plan", name), hint);
+    if (const std::uint32_t version = file["version"].number(nothing); version != format_version)
+        throw InputError(
+            fmt::format("the plan '{}' is of version {}, and this program reads version {}", name,
+                        version, format_version),
+            "use a later Oddsmith");
+
+    TeamPlan plan{
+        .vocabulary = {file["sights"].texts(), file["words"].texts(), file["digits"].texts()},
+        .settings = file["settings"].pairs()};
+    for (const Field& digit : file["digits"].items()) digit.position_in(plan.vocabulary.words);
+    plan.common = rule_in(file["rule"], plan.vocabulary);
+    for (const Field& each : file["parts"].items()) {
+        const auto [entry, is_new] = plan.parts.try_emplace(
+            {static_cast<int>(each["player"].number(limits::players - 1)), each["choice"].text()});
+        if (!is_new) each.refuse("repeats a player's choice");
+        entry->second = each.has("rule") ? TeamPlan::Part{rule_in(each["rule"], plan.vocabulary)}
+                                         : TeamPlan::Part{{}, each["table"].pairs()};
+    }
+    return plan;
+}
+
+}  // namespace oddsmith

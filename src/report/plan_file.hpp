@@ -1,0 +1,14 @@
+// A team's plan as a file. docs/teams.md gives the format.
+#pragma once
+
+#include <string>
+
+#include "solve/teams/team_plan.hpp"
+
+namespace oddsmith {
+
+std::string plan_file_text(const TeamPlan& plan, const std::string& game);
+// Throws InputError, with the name and the place.
+TeamPlan read_plan_file(const std::string& name, const std::string& text);
+
+}  // namespace oddsmith

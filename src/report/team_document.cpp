@@ -1,0 +1,115 @@
+// A team's plan, its worst deals, and a walk through one.
+#include <fmt/core.h>
+
+#include "report/numbers.hpp"
+#include "report/phrases.hpp"
+#include "report/text.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t rows_of_short_table = 16;
+constexpr std::size_t rows_shown = 5;
+
+std::string listed(const std::vector<Literal>& values) {
+    std::vector<std::string> texts;
+    for (const Literal& value : values) texts.push_back(value.text);
+    return joined(texts, ", ");
+}
+
+std::string short_figure(const Quantity& quantity, const TextOptions& options) {
+    const bool shows_fraction = quantity.exact && !is_whole(*quantity.exact) &&
+                                (options.long_fractions || exact_text(quantity).size() <= 20);
+    return figure(quantity, 10) + (shows_fraction ? " (" + exact_text(quantity) + ")" : "");
+}
+
+void add_search(Document& document, const TeamAnswer& team, const TextOptions& options) {
+    const TeamAnswer::Search& search = *team.search;
+    if (search.found_by.empty()) return document.add("Every plan does as well as any other.");
+    if (search.is_settled)
+        return document.add(
+            fmt::format("The plan was found by {}. The proof that none does better is by {}.",
+                        search.found_by, search.proved_by));
+    document.add(
+        fmt::format("The best plan so far gets {}, and was found by {}. The proof that none does "
+                    "better than {} is by {}. {}",
+                    short_figure(team.value, options), search.found_by,
+                    short_figure(search.ceiling, options), search.proved_by,
+                    search.was_cut_short ? "The search ran out of time or memory."
+                                         : "--effort 10 searches ten times as long."));
+}
+
+void add_plan(Document& document, const Subject& subject, const TeamAnswer& team,
+              const TextOptions& options) {
+    if (!team.explanation.empty()) document.add(Heading{"The plan"});
+    for (const std::string& text : team.explanation) document.add(text);
+    for (const auto& [role, part] : team.plan->parts) {
+        if (part.rule) continue;
+        document.add(Heading{fmt::format("The table for {}", player_name(subject, role.first))});
+        std::vector<TextRow> rows;
+        for (const auto& [seen, move] : part.table)
+            rows.push_back({seen.empty()           ? "nothing"
+                            : options.whole_tables ? seen
+                                                   : shortened(seen, 80),
+                            move});
+        document.add(
+            first_rows({"having seen", role.second}, std::move(rows),
+                       part.table.size() > rows_of_short_table ? rows_shown : rows_of_short_table));
+    }
+    if (team.strategy.empty()) return;
+    document.add(Heading{"As a strategy to add to the game"});
+    document.add(Verbatim{team.strategy});
+}
+
+void add_worst(Document& document, const Subject& subject, const TeamAnswer& team,
+               const TextOptions& options) {
+    const std::string_view noun = team.mixes ? "play" : "deal";
+    std::string outcome =
+        (subject.utility ? "has a utility of " : "pays ") + short_figure(team.worst, options);
+    if (subject.target)
+        outcome = team.worst.exact == 0 ? "misses the target" : "reaches the target";
+    document.add("");
+    if (team.worst_plays == team.plays)
+        return document.add(fmt::format("Every {} {}.", noun, outcome));
+    if (team.at_random)
+        document.add("If the adversary picked at random, the mean would be " +
+                     short_figure(*team.at_random, options) + ".");
+    std::string text = fmt::format("At its worst it {}. That is on {} of the {} {}s", outcome,
+                                   decimal(Rational(team.worst_plays), 18),
+                                   decimal(Rational(team.plays), 18), noun);
+    if (!team.at_random)
+        text += ", with a chance of " +
+                share_text(Quantity::exactly(team.worst_chance), options.long_fractions);
+    document.add(text + (team.worst_plays > team.worst_deals.size() ? ". The first are:" : ":"));
+    std::vector<TextRow> rows;
+    for (const DealPlayed& each : team.worst_deals)
+        rows.push_back({listed(each.deal), listed(each.moves)});
+    document.add(first_rows({"deal", "moves"}, std::move(rows), rows_shown));
+}
+
+void add_walk(Document& document, const Subject& subject, const WalkThrough& walk) {
+    document.add(Heading{walk.deal.empty() ? "The play" : "The deal " + listed(walk.deal)});
+    Table table;
+    for (const WalkThrough::Scene& scene : walk.scenes) {
+        std::string text = "sees " + (scene.sees.empty() ? "nothing" : listed(scene.sees));
+        if (!scene.has_heard.empty()) text += " and has heard " + listed(scene.has_heard);
+        table.rows.push_back({player_name(subject, scene.player), text});
+        table.rows.push_back({"", "reasons: " + scene.reason});
+        table.rows.push_back({"", scene.choice + ": " + scene.move.text});
+    }
+    document.add(table);
+    document.add("It pays " + decimal(walk.payoff) + ".");
+}
+
+}  // namespace
+
+void add_team(Document& document, const SolveAnswer& answer, const TextOptions& options) {
+    const TeamAnswer& team = *answer.team;
+    if (team.search) add_search(document, team, options);
+    if (team.plan) add_plan(document, answer.subject, team, options);
+    team.walk ? add_walk(document, answer.subject, *team.walk)
+              : add_worst(document, answer.subject, team, options);
+}
+
+}  // namespace oddsmith

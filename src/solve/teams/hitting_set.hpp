@@ -1,0 +1,69 @@
+// Finds cheap sets of items that have a member in each of some groups.
+#pragma once
+
+#include <optional>
+
+#include "number/random.hpp"
+#include "solve/teams/work.hpp"
+
+namespace oddsmith {
+
+struct HittingProblem {
+    using Item = std::uint32_t;
+    using Items = std::vector<Item>;
+
+    std::vector<std::int64_t> costs;  // of each item; their total is below 2 ** 40
+    std::vector<Items> groups;        // each is sorted, and not empty
+};
+
+// Swaps items in and out, and gives more weight to the groups that stay missed (Gao, Yao, Weise and
+// Li, 2015). It keeps its place between calls, and takes in the groups added since.
+class HittingWalk {
+public:
+    using Item = HittingProblem::Item;
+
+    HittingWalk(const HittingProblem& problem, Work& work);
+
+    // A set that costs less than `limit`, if it meets one within so much work.
+    std::optional<HittingProblem::Items> find(std::int64_t limit, std::uint64_t most_work);
+
+private:
+    struct Standing {
+        HittingProblem::Items groups;
+        std::int64_t score =
+            0;  // the weight that taking it would hit or, negated, that dropping it would miss
+        std::uint64_t changed_at = 0;
+        bool is_in = false;
+        bool may_enter = true;
+    };
+
+    void take_in_groups();
+    void flip(Item item);
+    void drop_one();
+    bool is_better(Item a, Item b) const;
+
+    const HittingProblem& problem_;
+    Work& work_;
+    RandomStream random_{0, 1};
+    std::vector<Standing> items_;
+    HittingProblem::Items chosen_;
+    HittingProblem::Items missed_;
+    std::vector<std::int64_t> weights_;
+    std::vector<std::uint32_t> hits_;
+    std::int64_t cost_ = 0;
+    std::uint64_t step_ = 0;
+};
+
+// A quick lower bound.
+std::int64_t least_cost_of(const HittingProblem& problem, Work& work);
+
+struct HittingProof {
+    std::optional<HittingProblem::Items> found;
+    bool is_complete = false;  // so if none was found, there is none
+};
+
+// Looks for a set that costs less than `limit` by branch and bound, while work remains. To leave an
+// item out is to leave out all that are symmetric to it (Ostrowski and others, 2011).
+HittingProof search_hitting_sets(const HittingProblem& problem, std::int64_t limit, Work& work);
+
+}  // namespace oddsmith

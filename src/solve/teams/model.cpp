@@ -1,0 +1,288 @@
+#include "solve/teams/model.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+namespace oddsmith {
+namespace {
+
+using Index = TeamModel::Index;
+using Node = TeamModel::Node;
+
+// Pairs sub-plays with memories. Nodes are numbered as they are finished, from 1; 0 is the end.
+class Pairing {
+public:
+    Pairing(const Informed& game, const Subplays& subplays, Watch& watch)
+        : game_(game),
+          subplays_(subplays),
+          pacer_(watch),
+          positions_(sizeof(Index), watch),
+          set_numbers_(sizeof(Index), watch),
+          memories_(game.players) {
+        watch.begin_stage("listing what each player can know", "positions");
+        start = follow(subplays.opening, 0);
+    }
+
+    Index start = 0;
+    std::vector<Node> nodes{{}};
+    std::vector<Index> targets;
+    std::vector<TeamModel::Set> sets;
+
+private:
+    // The memories before the branch begin at `from`.
+    Index follow(const Subplays::Branch& branch, std::size_t from) {
+        if (branch.target == Subplays::over) return 0;
+        const Subplays::Subplay& subplay = subplays_.all[branch.target];
+        const std::size_t own = from + game_.players;
+        if (memories_.size() < own + game_.players) memories_.resize(own + game_.players);
+        std::copy_n(&memories_[from], game_.players, &memories_[own]);
+        for (const Telling& telling : subplays_.tellings_of(branch))
+            for (Audience left = telling.audience; left != 0; left &= left - 1)
+                tell(own + std::countr_zero(left), telling.observation);
+        key_ = {branch.target};
+        for (Audience left = subplay.movers; left != 0; left &= left - 1)
+            key_.push_back(memories_[own + std::countr_zero(left)]);
+        const auto [ref, is_new] = positions_.intern(key_, hash_words(key_), position_writer_);
+        auto& number = positions_.payload<Index>(ref);
+        if (is_new) number = expand(subplay, own);
+        return number;
+    }
+
+    void tell(std::size_t at, Observation observation) {
+        memories_[at] = game_.remember(memories_[at], observation, memory_writer_);
+    }
+
+    Index expand(const Subplays::Subplay& subplay, std::size_t own) {
+        check_positions(++count_);
+        pacer_.spend(8 * subplay.branches);
+        pacer_.watch().advance(1);
+        const bool is_players = subplay.mover == Mover::player;
+        const int player = is_players ? game_.read(subplay.offer).chooser : 0;
+        if (is_players) tell(own + player, subplay.offer);
+
+        const std::size_t first = found_.size();
+        bool matters = false;
+        for (const Subplays::Branch& branch : subplays_.branches_of(subplay)) {
+            const Index target = follow(branch, own);
+            found_.push_back(target);
+            matters = matters || target != found_[first] || branch.loss != Tallies::zero;
+        }
+        Index number = found_[first];
+        if (matters) {
+            number = static_cast<Index>(nodes.size());
+            nodes.push_back(
+                {is_players ? set_of(memories_[own + player], player, subplay) : nothing,
+                 static_cast<Index>(targets.size()), subplay.first_branch,
+                 subplay.branches & most_arcs, subplay.mover == Mover::adversary});
+            std::ranges::copy(std::span(found_).subspan(first), std::back_inserter(targets));
+            check_positions(targets.size() / 8);
+        }
+        found_.resize(first);
+        return number;
+    }
+
+    Index set_of(Memory knowledge, int player, const Subplays::Subplay& subplay) {
+        const Words key(&knowledge, 1);
+        const auto [ref, is_new] = set_numbers_.intern(key, hash_words(key), set_writer_);
+        auto& number = set_numbers_.payload<Index>(ref);
+        if (is_new) {
+            number = static_cast<Index>(sets.size());
+            sets.push_back({knowledge, subplay.offer, player, subplay.branches, 0, 0, 0});
+        }
+        return number;
+    }
+
+    static constexpr Index most_arcs = 0x7FFFFFFF;
+
+    const Informed& game_;
+    const Subplays& subplays_;
+    Pacer pacer_;
+    InternTable positions_;
+    InternTable set_numbers_;
+    InternTable::Writer position_writer_;
+    InternTable::Writer set_writer_;
+    InternTable::Writer memory_writer_;
+    std::vector<Memory> memories_;  // of each player, at each depth
+    std::vector<Index> found_;
+    std::vector<Word> key_;
+    std::uint64_t count_ = 0;
+};
+
+void measure(TeamModel& model, const Subplays& subplays) {
+    Tallies& tallies = model.tallies;
+    std::vector<Tally> grains;
+    std::vector<Tally> sizes;
+    for (const Subplays::Subplay& subplay : subplays.all) {
+        Tally grain = Tallies::zero;
+        Tally size = Tallies::zero;
+        for (const Subplays::Branch& branch : subplays.branches_of(subplay)) {
+            const Tally below = grains[branch.target];
+            grain = tallies.common_divisor(grain, subplay.mover == Mover::chance
+                                                      ? tallies.product(branch.chance, below)
+                                                      : tallies.common_divisor(branch.loss, below));
+            const Tally own = subplay.mover == Mover::adversary
+                                  ? tallies.difference(sizes[branch.target], branch.loss)
+                                  : tallies.sum(sizes[branch.target], branch.loss);
+            if (tallies.is_less(size, own)) size = own;
+        }
+        grains.push_back(grain);
+        sizes.push_back(size);
+    }
+    const Index start = subplays.opening.target;
+    model.ideal = tallies.amount(subplays.ideal);
+    model.grain = start == Subplays::over ? 1 : tallies.amount(grains[start]);
+    model.scale = start == Subplays::over ? 1 : tallies.amount(sizes[start]);
+}
+
+class ArcWriter {
+public:
+    explicit ArcWriter(TeamModel& model) : model_(model) {}
+
+    void add(Tally loss, Tally chance) {
+        const auto [entry, is_new] = known_.try_emplace({loss, chance});
+        if (is_new)
+            entry->second = {model_.scaled(model_.tallies.amount(loss)),
+                             to_double(model_.tallies.amount(chance)), loss, chance};
+        model_.arcs.push_back(entry->second);
+    }
+
+private:
+    TeamModel& model_;
+    std::map<std::pair<Tally, Tally>, TeamModel::Arc> known_;
+};
+
+// Adds a node that does at once what the nodes at the start do one by one. The order of the deal
+// then hides no symmetry.
+void add_deal(TeamModel& model, Pairing& paired, ArcWriter& writer) {
+    Tallies& tallies = model.tallies;
+    const bool is_adversary = paired.nodes[paired.start].is_adversary != 0;
+    Node deal{nothing, static_cast<Index>(paired.targets.size()),
+              static_cast<Index>(model.arcs.size()), 0, is_adversary};
+    // The chance of getting to each node, or else the greatest loss on the way.
+    std::map<Index, Tally, std::greater<>> met{
+        {paired.start, is_adversary ? Tallies::zero : tallies.of(1)}};
+    std::vector<std::pair<Index, Tally>> dealt;
+    for (const auto& [number, amount] : met) {
+        const Node& node = paired.nodes[number];
+        if (number == 0 || node.set != nothing || node.is_adversary != deal.is_adversary) {
+            dealt.emplace_back(number, amount);
+            continue;
+        }
+        for (Index i = 0; i < node.arcs; ++i) {
+            const TeamModel::Arc& arc = model.arcs[node.first_arc + i];
+            const Tally own = is_adversary ? tallies.sum(amount, arc.exact_loss)
+                                           : tallies.product(amount, arc.exact_chance);
+            const auto [entry, is_new] =
+                met.try_emplace(paired.targets[node.first_target + i], own);
+            if (!is_new && !is_adversary) entry->second = tallies.sum(entry->second, own);
+            if (is_adversary && tallies.is_less(entry->second, own)) entry->second = own;
+        }
+    }
+    const Tally even = tallies.of(make_ratio(1, dealt.size()));
+    for (const auto& [number, amount] : dealt | std::views::reverse) {
+        paired.targets.push_back(number);
+        is_adversary ? writer.add(amount, even) : writer.add(Tallies::zero, amount);
+        ++deal.arcs;
+    }
+    paired.nodes.push_back(deal);
+}
+
+// Fills in each set's nodes, and returns the list that they stand in.
+std::vector<Index> list_members(const std::vector<Node>& nodes, std::vector<TeamModel::Set>& sets) {
+    for (TeamModel::Set& set : sets) set.nodes = 0;
+    for (const Node& node : nodes)
+        if (node.set != nothing) ++sets[node.set].nodes;
+    Index count = 0;
+    for (TeamModel::Set& set : sets)
+        set.first_node = std::exchange(count, count + std::exchange(set.nodes, 0));
+    std::vector<Index> members(count);
+    for (Index number = 0; number < nodes.size(); ++number)
+        if (const Index set = nodes[number].set; set != nothing)
+            members[sets[set].first_node + sets[set].nodes++] = number;
+    return members;
+}
+
+// A node waits for its parents, and then for the rest of its set for as long as others can go.
+std::vector<Index> put_in_order(Pairing& paired) {
+    const std::vector<Node>& nodes = paired.nodes;
+    const auto targets_of = [&](Index number) {
+        return std::span(paired.targets).subspan(nodes[number].first_target, nodes[number].arcs);
+    };
+    std::vector<Index> order{static_cast<Index>(nodes.size() - 1)};
+    std::vector<Index> parents(nodes.size());
+    for (Index number = order[0]; number > 0; --number)
+        if (number == order[0] || parents[number] > 0)
+            for (const Index target : targets_of(number)) ++parents[target];
+
+    const std::vector<Index> members = list_members(nodes, paired.sets);
+    std::vector<Index> ready(paired.sets.size());
+    std::vector<bool> is_placed(nodes.size());
+    std::vector<Index> waiting;
+    const auto place = [&](Index number) {
+        if (!is_placed[number]) order.push_back(number);
+        is_placed[number] = true;
+    };
+    for (std::size_t next = 0, oldest = 0;; ++next) {
+        while (next == order.size() && oldest < waiting.size()) place(waiting[oldest++]);
+        if (next == order.size()) return order;
+        for (const Index target : targets_of(order[next])) {
+            if (--parents[target] > 0 || target == 0) continue;
+            const Index set = nodes[target].set;
+            if (set == nothing) {
+                place(target);
+            } else if (++ready[set] < paired.sets[set].nodes) {
+                waiting.push_back(target);
+            } else {
+                std::ranges::for_each(
+                    std::span(members).subspan(paired.sets[set].first_node, ready[set]), place);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+TeamModel::TeamModel(const Informed& informed, const Reward& reward, Watch& watch)
+    : game(informed) {
+    const Subplays subplays(game, reward, tallies, limits::team_positions, watch);
+    measure(*this, subplays);
+    ArcWriter writer(*this);
+    const Tally certain = tallies.of(1);
+    for (const Subplays::Subplay& subplay : subplays.all) {
+        if (subplay.mover == Mover::player) observations.push_back(subplay.offer);
+        for (const Subplays::Branch& branch : subplays.branches_of(subplay))
+            writer.add(branch.loss, subplay.mover == Mover::player ? certain : branch.chance);
+    }
+    for (const Telling& telling : subplays.tellings) observations.push_back(telling.observation);
+    std::ranges::sort(observations);
+    observations.erase(std::ranges::unique(observations).begin(), observations.end());
+
+    Pairing paired(game, subplays, watch);
+    add_deal(*this, paired, writer);
+    const std::vector<Index> order = put_in_order(paired);
+    std::vector<Index> numbers(paired.nodes.size(), static_cast<Index>(order.size()));
+    for (Index i = 0; i < order.size(); ++i) numbers[order[i]] = i;
+    std::vector<Index> set_numbers(paired.sets.size(), nothing);
+    nodes.reserve(order.size());
+    targets.reserve(paired.targets.size());
+    for (const Index old : order) {
+        Node node = paired.nodes[old];
+        const Index first = std::exchange(node.first_target, static_cast<Index>(targets.size()));
+        for (Index i = 0; i < node.arcs; ++i) targets.push_back(numbers[paired.targets[first + i]]);
+        if (node.set == nothing) {
+            (node.is_adversary != 0 ? has_adversary : has_chance) |= node.arcs > 1;
+        } else if (set_numbers[node.set] == nothing) {
+            set_numbers[node.set] = static_cast<Index>(sets.size());
+            sets.push_back(paired.sets[node.set]);
+            sets.back().first_move = std::exchange(moves, moves + sets.back().options);
+        }
+        if (node.set != nothing) node.set = set_numbers[node.set];
+        nodes.push_back(node);
+    }
+    members = list_members(nodes, sets);
+    // No term passes through more roundings than a few for each arc.
+    rounding = (static_cast<double>(targets.size()) + 100) * 0x1p-49;
+}
+
+}  // namespace oddsmith

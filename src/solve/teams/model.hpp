@@ -1,0 +1,77 @@
+// A team's game as the search sees it: each sub-play, paired with the memories of those who have
+// yet to move in it. A plan gives an option for each information set, and has a loss against the
+// ideal. No loss is below zero.
+#pragma once
+
+#include "graph/subplays.hpp"
+
+namespace oddsmith {
+
+struct TeamModel {
+    using Index = std::uint32_t;
+
+    struct Arc {
+        double loss;    // over the scale
+        double chance;  // 1 for a player's option, and alike for all of an adversary's
+        Tally exact_loss;
+        Tally exact_chance;
+    };
+
+    struct Node {
+        Index set = nothing;  // unless a player chooses
+        Index first_target = 0;
+        Index first_arc = 0;  // like nodes share their arcs
+        Index arcs : 31 = 0;
+        Index is_adversary : 1 = 0;
+    };
+
+    struct Set {
+        Memory knowledge;
+        Observation offer;
+        int player;
+        Index options;
+        Index first_move;  // a move is an option at a set
+        Index first_node;  // in `members`
+        Index nodes;
+    };
+
+    TeamModel(const Informed& informed, const Reward& reward, Watch& watch);
+
+    Index end() const { return static_cast<Index>(nodes.size()); }
+    std::span<const Index> targets_of(const Node& node) const {
+        return {&targets[node.first_target], node.arcs};
+    }
+    std::span<const Arc> arcs_of(const Node& node) const {
+        return {&arcs[node.first_arc], node.arcs};
+    }
+    std::span<const Index> nodes_in(const Set& set) const {
+        return {&members[set.first_node], set.nodes};
+    }
+    double scaled(const Rational& loss) const { return to_double(loss / scale); }
+
+    const Informed& game;
+    mutable Tallies tallies;
+
+    // Each node comes before those that it leads to, and a set's nodes stand together where that
+    // allows. The first is the whole deal: all that chance, or else the adversary, does at the
+    // start.
+    std::vector<Node> nodes;
+    std::vector<Index> targets;
+    std::vector<Arc> arcs;
+    std::vector<Set> sets;  // in the order of their first nodes
+    std::vector<Index> members;
+    Index moves = 0;
+    std::vector<Observation> observations;  // that a player can have before moving, and the offers
+
+    Rational ideal;
+    Rational grain;       // every plan's loss is a multiple of it
+    Rational scale;       // no play's losses add up to more in size
+    double rounding = 0;  // the most by which a scaled loss in doubles can be off
+    bool has_chance = false;
+    bool has_adversary = false;
+};
+
+// An option for each set, or `nothing` where it is left open.
+using Plan = std::vector<TeamModel::Index>;
+
+}  // namespace oddsmith

@@ -1,0 +1,167 @@
+#include "solve/teams/perception.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+using Index = Perception::Index;
+
+bool is_sight(const Informed::Recollection& seen) {
+    return seen.kind == EventKind::shown || (seen.kind == EventKind::picked && seen.chooser < 0);
+}
+
+Values items_of(const Value& value) {
+    return value.is(Kind::tuple) || value.is(Kind::list) ? value.object().all() : Values(&value, 1);
+}
+
+Index position_in(const std::vector<std::string>& texts, const std::string& text) {
+    const auto found = std::ranges::find(texts, text);
+    return found == texts.end() ? nothing : static_cast<Index>(found - texts.begin());
+}
+
+// Numbers go in order, after the rest in the order met.
+std::vector<std::string> distinct_among(const std::vector<Value>& values) {
+    std::set<std::uint64_t> met;
+    std::vector<Value> kept;
+    for (const Value value : values)
+        if (kept.size() < Vocabulary::most_values && met.insert(value.bits()).second)
+            kept.push_back(value);
+    std::ranges::stable_sort(kept, [](Value a, Value b) {
+        return b.is_number() && (!a.is_number() || compare(a, b) < 0);
+    });
+    std::vector<std::string> texts;
+    for (const Value value : kept)
+        if (position_in(texts, written(value)) == nothing) texts.push_back(written(value));
+    return texts;
+}
+
+}  // namespace
+
+Vocabulary vocabulary_of(const Informed& game, std::span<const Observation> observations) {
+    std::vector<Value> sights;
+    std::vector<Value> words;
+    for (const Observation observation : observations) {
+        const Informed::Recollection seen = game.read(observation);
+        if (is_sight(seen)) std::ranges::copy(items_of(seen.value), std::back_inserter(sights));
+        if (seen.kind == EventKind::offered)
+            std::ranges::copy(game.options_in(observation), std::back_inserter(words));
+    }
+    Vocabulary made{distinct_among(sights), distinct_among(words)};
+    const auto others = std::ranges::stable_partition(made.sights, [&](const std::string& sight) {
+        return position_in(made.words, sight) != nothing;
+    });
+    made.digits.assign(made.sights.begin(), others.begin());
+    if (made.digits.size() < 2) made.digits = made.words;
+    return made;
+}
+
+bool Glance::meets(const Cue& cue) const {
+    switch (cue.kind) {
+    case Cue::Kind::sees: return counts[cue.value] > 0;
+    case Cue::Kind::sees_none: return counts[cue.value] == 0;
+    case Cue::Kind::sees_odd: return counts[cue.value] % 2 == 1;
+    case Cue::Kind::sees_at_least: return counts[cue.value] >= cue.count;
+    case Cue::Kind::heard: return (heard >> cue.value & 1) != 0;
+    case Cue::Kind::heard_other: return (heard & ~(1U << cue.value)) != 0;
+    case Cue::Kind::last_balance: return (balanced >> cue.count & 1) != 0;
+    default: break;
+    }
+    std::uint32_t code = 0;
+    for (std::uint32_t number = 1; number <= cue.count; ++number)
+        code ^= (ones >> number & 1) != 0 ? number : 0;
+    return player < cue.count && code == (cue.kind == Cue::Kind::code_is_own ? player + 1 : 0);
+}
+
+std::uint32_t Glance::digit_for(const Deed& deed, std::size_t digits) const {
+    const auto count = static_cast<std::uint32_t>(digits);
+    const std::uint32_t total = total_for(deed) % count;
+    return ((deed.marks_player ? player : deed.value) +
+            (deed.kind == Deed::Kind::total ? total : count - total)) %
+           count;
+}
+
+Perception::Perception(const Informed& game, Vocabulary words)
+    : vocabulary(std::move(words)), game_(game) {
+    for (const std::string& digit : vocabulary.digits)
+        word_of_digit_.push_back(position_in(vocabulary.words, digit));
+}
+
+const Perception::Meaning& Perception::meaning_of(Observation observation) {
+    const auto [entry, is_new] = meanings_.try_emplace(observation);
+    Meaning& meaning = entry->second;
+    if (!is_new) return meaning;
+    const Informed::Recollection seen = game_.read(observation);
+    meaning.text = written(seen.value);
+    if (seen.kind == EventKind::offered) {
+        meaning.is_offer = true;
+        Offer& offer = meaning.offer = {{seen.chooser, plain(seen.name)}};
+        std::ranges::transform(game_.options_in(observation), std::back_inserter(offer.options),
+                               written);
+        for (const std::string& word : vocabulary.words)
+            offer.option_of_word.push_back(position_in(offer.options, word));
+        meaning.text = fmt::format("{} from [{}]", offer.role.second, joined(offer.options, ", "));
+    } else if (is_sight(seen)) {
+        for (const Value item : items_of(seen.value))
+            if (const Index sight = position_in(vocabulary.sights, written(item)); sight != nothing)
+                meaning.sights.push_back(sight);
+        if (seen.kind == EventKind::picked) meaning.text = plain(seen.name) + "=" + meaning.text;
+    } else {
+        meaning.word = std::min(position_in(vocabulary.words, meaning.text), Cue::most_values);
+        if (const Index digit = position_in(vocabulary.digits, meaning.text); digit != nothing)
+            meaning.digit = digit;
+        meaning.text = fmt::format("{}[{}]={}", plain(seen.name), seen.chooser, meaning.text);
+    }
+    return meaning;
+}
+
+const Perception::Offer& Perception::offer_in(Memory knowledge) {
+    return meaning_of(game_.last_in(knowledge)).offer;
+}
+
+Glance Perception::glance_at(Memory knowledge) {
+    Glance glance{.player = static_cast<Index>(offer_in(knowledge).role.first)};
+    sights_.clear();
+    for (Memory memory = knowledge; memory != 0; memory = game_.before(memory)) {
+        const Meaning& meaning = meaning_of(game_.last_in(memory));
+        sights_.insert(sights_.end(), meaning.sights.rbegin(), meaning.sights.rend());
+        if (meaning.word != nothing) glance.heard |= 1U << meaning.word;
+        glance.heard_total += meaning.digit;
+    }
+    for (std::size_t count = 1; count <= sights_.size(); ++count) {
+        const Index sight = sights_[count - 1];
+        if (sight < Cue::most_values) ++glance.counts[sight];
+        glance.sights_total += sight;
+        if (count <= Cue::most_count && !word_of_digit_.empty() &&
+            glance.sights_total % word_of_digit_.size() == 0)
+            glance.balanced |= std::uint64_t{1} << count;
+        const std::size_t position = sights_.size() - count;
+        const std::size_t number = position + (position < glance.player ? 1 : 2);
+        if (sight == 1 && number <= Cue::most_count) glance.ones |= std::uint64_t{1} << number;
+    }
+    return glance;
+}
+
+std::string Perception::text_of(Memory knowledge, bool of_offers) {
+    std::vector<std::string> parts;
+    for (Memory memory = knowledge; memory != 0; memory = game_.before(memory))
+        if (const Meaning& meaning = meaning_of(game_.last_in(memory));
+            meaning.is_offer == of_offers)
+            parts.push_back(meaning.text);
+    std::ranges::reverse(parts);
+    return joined(parts, ", ");
+}
+
+std::string Perception::seen_text(Memory knowledge) { return text_of(knowledge, false); }
+
+std::string Perception::offers_text(Memory knowledge) {
+    return "; offered " + text_of(knowledge, true);
+}
+
+}  // namespace oddsmith

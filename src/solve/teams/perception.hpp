@@ -1,0 +1,86 @@
+// Reads a player's memory as a plan does.
+#pragma once
+
+#include <array>
+#include <unordered_map>
+
+#include "game/informed.hpp"
+#include "solve/teams/team_plan.hpp"
+
+namespace oddsmith {
+
+Vocabulary vocabulary_of(const Informed& game, std::span<const Observation> observations);
+
+// All that a rule can ask about.
+struct Glance {
+    std::array<std::uint16_t, Cue::most_values> counts{};
+    std::uint64_t ones = 0;  // a bit for each sight that counts as 1, by the number of its player
+    std::uint64_t balanced = 0;  // a bit for each count of last sights
+    std::uint32_t sights_total = 0;
+    std::uint32_t heard_total = 0;
+    std::uint32_t heard = 0;  // a bit for each word
+    std::uint32_t player = 0;
+
+    bool meets(const Cue& cue) const;
+    std::uint32_t total_for(const Deed& deed) const {
+        return (deed.adds_sights ? sights_total : 0) + (deed.adds_heard ? heard_total : 0);
+    }
+    std::uint32_t digit_for(const Deed& deed, std::size_t digits) const;
+
+    const Deed& deed_by(const PlanRule& rule) const {
+        for (const auto& [cue, deed] : rule.cases)
+            if (meets(cue)) return deed;
+        return rule.otherwise;
+    }
+};
+
+class Perception {
+public:
+    using Index = std::uint32_t;
+
+    struct Offer {
+        TeamPlan::Role role;
+        std::vector<std::string> options;
+        std::vector<Index> option_of_word;  // `nothing` if it is not on offer
+    };
+
+    Perception(const Informed& game, Vocabulary words);
+
+    // These take what a player knows at a choice, with the offer itself.
+    const Offer& offer_in(Memory knowledge);
+    Glance glance_at(Memory knowledge);
+    // `0, 2, guess[0]=None`. Two memories may differ only in what was offered.
+    std::string seen_text(Memory knowledge);
+    std::string offers_text(Memory knowledge);
+
+    // `nothing` if the deed names no option.
+    Index option_for(const Deed& deed, const Glance& glance, const Offer& offer) const {
+        if (deed.kind == Deed::Kind::first) return 0;
+        return offer
+            .option_of_word[deed.is_sum()
+                                ? word_of_digit_[glance.digit_for(deed, word_of_digit_.size())]
+                                : deed.value];
+    }
+
+    const Vocabulary vocabulary;
+
+private:
+    struct Meaning {
+        std::string text;
+        std::vector<Index> sights;
+        Index word = nothing;
+        Index digit = 0;
+        Offer offer;
+        bool is_offer = false;
+    };
+
+    const Meaning& meaning_of(Observation observation);
+    std::string text_of(Memory knowledge, bool of_offers);
+
+    const Informed& game_;
+    std::vector<Index> word_of_digit_;
+    std::unordered_map<Observation, Meaning> meanings_;
+    std::vector<Index> sights_;
+};
+
+}  // namespace oddsmith

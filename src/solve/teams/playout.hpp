@@ -1,0 +1,59 @@
+// Plays a team's plan, or its fixed strategies, on every deal of the rules themselves. This is the
+// check on the search, and knows nothing of sub-plays, losses or the model.
+#pragma once
+
+#include "graph/descent.hpp"
+#include "solve/teams/follower.hpp"
+
+namespace oddsmith {
+
+class Playout {
+public:
+    // Of all the plays from some point on.
+    struct Outlook {
+        Tally value = Tallies::zero;
+        Tally at_random = Tallies::zero;  // if the adversary picks so
+        Tally plays = Tallies::zero;
+        Tally worst = Tallies::zero;  // the least that a play gets
+        Tally worst_plays = Tallies::zero;
+        Tally worst_chance = Tallies::zero;
+        std::uint32_t pick = nothing;  // of the plan or the adversary
+    };
+
+    // There is a follower unless no choice is left. Throws HasCycles, or LimitError if it is too
+    // large.
+    Playout(const Informed& informed, Follower* plan, const Reward& reward, Watch& watch);
+
+    // These work out whatever has not come up yet.
+    Outlook at(State state) { return visit(state, 0); }
+    Outlook after(const Steps& step) {
+        return after(pricer.reward_for(step), step, step.size() - 1, 0);
+    }
+
+    const Informed& game;
+    Follower* const follower;
+    Tallies tallies;
+    Pricer pricer;
+    Pacer pacer;
+    Outlook whole;
+    std::uint64_t positions = 0;
+    bool mixes = false;  // some strategy does, so one deal can have several plays
+
+private:
+    Outlook visit(State state, std::size_t depth);
+    Outlook after(Tally reward, const Steps& steps, std::size_t step, std::size_t depth);
+    void add(Outlook& sum, const Outlook& part, Tally chance, bool is_adversary,
+             std::uint32_t option);
+
+    Audience remembering_;
+    Informed::Walker walker_;
+    InternTable known_;
+    InternTable::Writer writer_;
+    Tally one_ = tallies.of(1);
+    Steps steps_;
+    std::vector<Tally> rewards_;  // of each step
+    std::vector<Tally> chances_;
+    std::vector<Word> key_;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,33 @@
+// Looks for one short rule for the whole team. Rules race on a growing sample of plays, and the
+// last few are played on every deal.
+#pragma once
+
+#include "solve/teams/repertoire.hpp"
+#include "solve/teams/scoreboard.hpp"
+
+namespace oddsmith {
+
+class RuleSearch {
+public:
+    RuleSearch(Scoreboard& board, Repertoire& repertoire)
+        : board_(board), repertoire_(repertoire) {}
+
+    // Tries longer rules until one meets the bound.
+    void run();
+    // The simplest that is as good as the best plan, if one is.
+    std::optional<PlanRule> best_rule();
+
+private:
+    using Index = TeamModel::Index;
+
+    void race(const std::vector<PlanRule>& rules);
+    double loss_in_play(const PlanRule& rule, std::size_t play);
+    Plan plan_for(const PlanRule& rule);
+
+    Scoreboard& board_;
+    Repertoire& repertoire_;
+    std::vector<Index> deals_;                            // of each sampled play
+    std::vector<std::pair<PlanRule, double>> finalists_;  // with their losses
+};
+
+}  // namespace oddsmith

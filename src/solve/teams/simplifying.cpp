@@ -1,0 +1,143 @@
+#include "solve/teams/simplifying.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace oddsmith {
+namespace {
+
+using Index = TeamModel::Index;
+using Sets = std::vector<Index>;
+
+constexpr std::size_t most_cases_fitted = 5;
+constexpr std::size_t rows_worth_a_case = 4;
+constexpr std::uint64_t work_on_substitutes = 100'000'000;
+
+bool is_simpler_than_table(const PlanRule& rule, const Sets& sets) {
+    std::size_t bulk = rule.otherwise.is_sum() ? 1 : 0;
+    for (const auto& [cue, deed] : rule.cases)
+        bulk += (deed.is_sum() ? 2 : 1) + (cue.kind >= Cue::Kind::last_balance ? 1 : 0);
+    return rule.cases.empty() || bulk * rows_worth_a_case <= sets.size();
+}
+
+// A rule that makes the plan's moves at these sets. Each case takes as many of those left as any
+// could (Rivest, 1987).
+std::optional<PlanRule> fit_rule(const Sets& sets, const Plan& plan, Repertoire& repertoire,
+                                 Work& work) {
+    constexpr std::uint64_t all_deeds = ~std::uint64_t{0};
+    std::vector<std::pair<Glance, std::uint64_t>>
+        rows;  // with a bit for each deed that makes the move
+    for (const Index set : sets) {
+        std::uint64_t& deeds = rows.emplace_back(repertoire.glance_at(set), 0).second;
+        for (std::size_t i = 0; i < repertoire.deeds.size(); ++i)
+            if (repertoire.option_for(repertoire.deeds[i], set) == plan[set])
+                deeds |= std::uint64_t{1} << i;
+        work.spend(repertoire.deeds.size());
+    }
+    for (PlanRule rule; rule.cases.size() <= most_cases_fitted;) {
+        std::uint64_t shared = all_deeds;
+        for (const auto& [glance, deeds] : rows) shared &= deeds;
+        if (shared != 0) {
+            rule.otherwise = repertoire.deeds[std::countr_zero(shared)];
+            return is_simpler_than_table(rule, sets) ? std::optional(rule) : std::nullopt;
+        }
+        std::size_t most = 0;
+        std::pair<Cue, Deed> best;
+        for (const Cue& cue : repertoire.cues) {
+            std::size_t count = 0;
+            shared = all_deeds;
+            for (auto row = rows.begin(); row != rows.end() && shared != 0; ++row) {
+                if (!row->first.meets(cue)) continue;
+                shared &= row->second;
+                ++count;
+            }
+            work.spend(count);
+            if (shared == 0 || count <= most) continue;
+            most = count;
+            best = {cue, repertoire.deeds[std::countr_zero(shared)]};
+        }
+        if (most == 0) break;
+        rule.cases.push_back(best);
+        std::erase_if(rows, [&](const auto& row) { return row.first.meets(best.first); });
+    }
+    return std::nullopt;
+}
+
+class Simplifier {
+public:
+    Simplifier(Scoreboard& board, Repertoire& repertoire)
+        : board_(board),
+          repertoire_(repertoire),
+          plan_(board.best()),
+          made_{repertoire.perception.vocabulary} {
+        for (Index set = 0; set < plan_.size(); ++set)
+            roles_[repertoire.perception.offer_in(board.model.sets[set].knowledge).role].push_back(
+                set);
+    }
+
+    TeamPlan run() {
+        if (board_.model.end() < work_on_substitutes / 10'000) substitute_rules();
+        Plan reached = plan_;
+        board_.responder.finish(reached, {});
+        for (auto& [role, sets] : roles_) {
+            std::erase_if(sets, [&](Index set) { return reached[set] == nothing; });
+            if (sets.empty() || made_.parts.contains(role)) continue;
+            TeamPlan::Part& part =
+                made_.parts[role] = {fit_rule(sets, plan_, repertoire_, board_.work)};
+            if (!part.rule) part.table = table_for(sets);
+        }
+        return std::move(made_);
+    }
+
+private:
+    // A rule may make other moves than the table, and do just as well.
+    void substitute_rules() {
+        board_.work.allow(work_on_substitutes);
+        for (std::size_t cases = 0; cases < Repertoire::most_cases; ++cases) {
+            const std::vector<PlanRule> rules = repertoire_.rules_with(cases);
+            for (const auto& [role, sets] : roles_) {
+                if (made_.parts.contains(role)) continue;
+                Plan trial = plan_;
+                for (auto rule = rules.begin(); rule != rules.end() && board_.work.remains();
+                     ++rule) {
+                    if (!is_simpler_than_table(*rule, sets)) continue;
+                    for (const Index set : sets) trial[set] = repertoire_.option_for(*rule, set);
+                    board_.work.spend(3 * sets.size());
+                    if (!board_.matches(trial)) continue;
+                    plan_ = trial;
+                    made_.parts[role].rule = *rule;
+                    break;
+                }
+            }
+        }
+    }
+
+    // What was offered is named only where it changes the move.
+    std::map<std::string, std::string> table_for(const Sets& sets) {
+        Perception& perception = repertoire_.perception;
+        std::map<std::string, std::string> table;
+        for (const Index set : sets) {
+            const Memory knowledge = board_.model.sets[set].knowledge;
+            const std::string& move = repertoire_.offer_at(set).options[plan_[set]];
+            const auto [row, is_new] = table.try_emplace(perception.seen_text(knowledge), move);
+            if (row->second != move) table[row->first + perception.offers_text(knowledge)] = move;
+            board_.work.spend(200);
+        }
+        return table;
+    }
+
+    Scoreboard& board_;
+    Repertoire& repertoire_;
+    Plan plan_;
+    TeamPlan made_;
+    std::map<TeamPlan::Role, Sets> roles_;
+};
+
+}  // namespace
+
+TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire) {
+    return Simplifier(board, repertoire).run();
+}
+
+}  // namespace oddsmith

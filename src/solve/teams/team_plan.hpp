@@ -1,0 +1,94 @@
+// A team's plan in the players' own terms, so that it can be printed, saved and followed in another
+// compilation of the rules. Values are held as they are written.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace oddsmith {
+
+struct Vocabulary {
+    // Nobody adds up more kinds of thing than this.
+    static constexpr std::uint32_t most_values = 256;
+
+    // What chance, an adversary or show() can reveal. A sequence stands for its items. Each sight
+    // counts as its position here.
+    std::vector<std::string> sights;
+    std::vector<std::string> words;  // what a player can pick
+    std::vector<std::string>
+        digits;  // the words that stand for 0, 1, 2, ...; any other counts as 0
+};
+
+// A question about what a player has seen or heard.
+struct Cue {
+    enum class Kind : std::uint8_t {
+        sees,
+        sees_none,
+        sees_odd,
+        sees_at_least,
+        heard,
+        heard_other,
+        last_balance,  // the last `count` sights total a multiple of the number of digits
+        // The first `count` players are numbered from 1, and the sights are taken as the others',
+        // in order. The code is the exclusive or of the numbers of those whose sight counts as 1.
+        code_is_zero,
+        code_is_own,
+    };
+    static constexpr std::uint32_t most_values = 8;
+    static constexpr std::uint32_t most_count = 63;
+
+    Kind kind = Kind::sees;
+    std::uint32_t value = 0;  // a sight or a word
+    std::uint32_t count = 0;
+
+    bool is_of_sight() const { return kind <= Kind::sees_at_least; }
+    bool is_of_word() const { return kind == Kind::heard || kind == Kind::heard_other; }
+    bool is_of_code() const { return kind >= Kind::code_is_zero; }
+    friend bool operator==(const Cue&, const Cue&) = default;
+};
+
+// A word that is not on offer gives way to the first option.
+struct Deed {
+    enum class Kind : std::uint8_t {
+        first,
+        say,
+        total,    // the digit for the total plus the mark
+        balance,  // the digit that brings the total to the mark
+    };
+
+    Kind kind = Kind::first;
+    std::uint32_t value = 0;  // a word, or the mark
+    bool adds_sights = false;
+    bool adds_heard = false;
+    bool marks_player = false;  // the player's number is the mark
+
+    bool is_sum() const { return kind >= Kind::total; }
+    friend bool operator==(const Deed&, const Deed&) = default;
+};
+
+// The first case that applies decides.
+struct PlanRule {
+    std::vector<std::pair<Cue, Deed>> cases;
+    Deed otherwise;
+
+    friend bool operator==(const PlanRule&, const PlanRule&) = default;
+};
+
+struct TeamPlan {
+    // One player's way with one choice.
+    struct Part {
+        std::optional<PlanRule> rule;
+        std::map<std::string, std::string> table;  // otherwise: the move for all that was seen
+    };
+    using Role = std::pair<int, std::string>;
+
+    Vocabulary vocabulary;
+    std::map<Role, Part> parts;
+    PlanRule common;                              // wherever there is no part
+    std::map<std::string, std::string> settings;  // that it was made for
+};
+
+}  // namespace oddsmith

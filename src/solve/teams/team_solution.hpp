@@ -1,0 +1,33 @@
+// The solution of a game that needs a plan: the best that was found, or the one that was given.
+#pragma once
+
+#include <mutex>
+
+#include "solve/teams/playout.hpp"
+#include "solve/teams/search.hpp"
+
+namespace oddsmith {
+
+class TeamSolution final : public Solution {
+public:
+    TeamSolution(const Informed& game, const Aim& aim, const Method& method, Watch& watch);
+
+    std::uint32_t pick(State state) const override;
+    std::optional<Quantity> worth(State /*state*/) const override { return std::nullopt; }
+    Ranking rank(Stepper& /*stepper*/, State state) override {
+        return {pick(state), {-infinity, infinity}};
+    }
+
+    // One thread at a time.
+    Playout& playout() const { return *playout_; }
+
+    RationalRewards rewards;
+    std::optional<SearchResult> search;  // without its plan, which the follower has
+
+private:
+    std::unique_ptr<Follower> follower_;
+    std::unique_ptr<Playout> playout_;
+    mutable std::mutex mutex_;
+};
+
+}  // namespace oddsmith

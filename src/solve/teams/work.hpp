@@ -1,0 +1,22 @@
+// Shares one budget among the methods. Its unit is about one step along an arc, and unlike a clock
+// it gives the same answer on every run.
+#pragma once
+
+#include "support/watch.hpp"
+
+namespace oddsmith {
+
+class Work : public Pacer {
+public:
+    using Pacer::Pacer;
+
+    // From now, in place of whatever was left.
+    void allow(std::uint64_t units) { last_ = spent() + units; }
+    std::uint64_t left() const { return last_ > spent() ? last_ - spent() : 0; }
+    bool remains() const { return last_ > spent(); }
+
+private:
+    std::uint64_t last_ = 0;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,10 @@
+// A plan of rules as a `Strategy` class.
+#pragma once
+
+#include "solve/teams/follower.hpp"
+
+namespace oddsmith {
+
+std::string class_for(Follower& follower, const Informed& game, const std::string& name);
+
+}  // namespace oddsmith

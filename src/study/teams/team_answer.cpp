@@ -1,0 +1,124 @@
+#include "study/teams/team_answer.hpp"
+
+#include <algorithm>
+
+#include "solve/teams/team_solution.hpp"
+#include "study/teams/plan_class.hpp"
+#include "study/teams/wording.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_deals_listed = 2000;
+
+Quantity in_own_sign(const Rational& reward, const RationalRewards& rewards,
+                     const Question& question) {
+    return question.minimize ? -rewards.quantity_for(reward) : rewards.quantity_for(reward);
+}
+
+void add_deals(TeamAnswer& answer, Playout& playout, const RationalRewards& rewards,
+               const Question& question) {
+    const Tallies& tallies = playout.tallies;
+    const Playout::Outlook whole = playout.whole;
+    answer.value = in_own_sign(tallies.amount(whole.value), rewards, question);
+    if (playout.game.traits.has_adversary)
+        answer.at_random = in_own_sign(tallies.amount(whole.at_random), rewards, question);
+    answer.worst = in_own_sign(tallies.amount(whole.worst), rewards, question);
+    answer.plays = tallies.amount(whole.plays).get_num();
+    answer.worst_plays = tallies.amount(whole.worst_plays).get_num();
+    answer.worst_chance = tallies.amount(whole.worst_chance);
+    answer.mixes = playout.mixes;
+    if (answer.worst_plays < answer.plays)
+        answer.worst_deals = worst_deals(playout, most_deals_listed);
+    if (question.deal) answer.walk = walk_through(playout, question);
+}
+
+// The class is played before it is shown, since the rules' own names could change its meaning.
+std::string checked_class(const Solved& solved, TeamSolution& solution, Question question,
+                          Watch& watch) try {
+    const Preface& preface = solved.game->preface();
+    std::vector<std::string> taken = preface.variable_names;
+    for (const StrategyInfo& strategy : preface.strategies) taken.push_back(strategy.name);
+    const std::string name = unused_name("Plan", taken);
+    Playout& playout = solution.playout();
+    const std::string text = class_for(*playout.follower, playout.game, name);
+    question.game.text += "\n\n" + text;
+    question.strategies = {{name}};
+    question.method.plan.reset();
+    const std::unique_ptr<Game> game = compile_for(solved.aim, question, watch);
+    if (game->traits.has_choices) return "";
+    const Informed informed(*game, watch);
+    const Playout played(informed, nullptr, std::ref(solution.rewards), watch);
+    const auto agree = [&](Tally Playout::Outlook::* part) {
+        return played.tallies.amount(played.whole.*part) ==
+               playout.tallies.amount(playout.whole.*part);
+    };
+    return agree(&Playout::Outlook::value) && agree(&Playout::Outlook::at_random) ? text : "";
+} catch (const InputError&) {
+    return "";
+} catch (const LimitError&) {
+    return "";
+}
+
+std::vector<TeamAnswer::Move> moves_made(Follower& follower) {
+    std::vector<TeamAnswer::Move> moves;
+    for (const auto& [knowledge, pick] : follower.picks) {
+        const Perception::Offer& offer = follower.perception.offer_in(knowledge);
+        moves.push_back(
+            {offer.role, follower.perception.seen_text(knowledge), offer.options[pick]});
+    }
+    std::ranges::sort(moves, {}, [](const TeamAnswer::Move& each) {
+        return std::tie(each.role, each.seen, each.move);
+    });
+    return moves;
+}
+
+TeamAnswer describe_plan(const Solved& solved, TeamSolution& solution, const Question& question,
+                         bool lists_moves, Watch& watch) {
+    Follower& follower = *solution.playout().follower;
+    TeamAnswer answer{.plan = follower.plan, .explanation = explain(follower, *solved.game)};
+    for (const ParameterValue& parameter :
+         subject_of(question, solved.aim, *solved.game).parameters)
+        answer.plan->settings[parameter.name] = parameter.value.written;
+    if (const std::optional<SearchResult>& search = solution.search)
+        answer.search = {std::string(search->found_by), std::string(search->proved_by),
+                         in_own_sign(search->ceiling, solution.rewards, question),
+                         search->ceiling == search->value, search->was_cut_short};
+    if (lists_moves) {
+        answer.moves = moves_made(follower);
+    } else if (question.strategies.empty() &&
+               std::ranges::all_of(follower.plan.parts,
+                                   [](const auto& part) { return part.second.rule.has_value(); })) {
+        answer.strategy = checked_class(solved, solution, question, watch);
+    }
+    add_deals(answer, solution.playout(), solution.rewards, question);
+    return answer;
+}
+
+}  // namespace
+
+std::optional<TeamAnswer> describe_team(const Solved& solved, const Question& question,
+                                        bool lists_moves, Watch& watch) {
+    if (auto* const solution = dynamic_cast<TeamSolution*>(solved.solution.get()))
+        return describe_plan(solved, *solution, question, lists_moves, watch);
+    if (!solved.game->is_team_puzzle() || solved.game->traits.has_conditions) return std::nullopt;
+    const Informed informed(*solved.game, watch);
+    RationalRewards rewards(solved.aim);
+    std::optional<Playout> playout;
+    try {
+        playout.emplace(informed, nullptr, std::ref(rewards), watch);
+    } catch (const InputError&) {
+        if (question.deal) throw;
+    } catch (const LimitError&) {
+        if (question.deal) throw;
+    }
+    if (!playout) return std::nullopt;  // the value still stands
+    TeamAnswer answer;
+    add_deals(answer, *playout, rewards, question);
+    if (order_of(answer.value, solved.value()).value_or(0) != 0)
+        throw InternalError("a team's deals do not add up to its value");
+    return answer;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,228 @@
+#include "study/teams/wording.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <set>
+
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct Speaker {
+    std::string_view subject;
+    std::string_view owner;
+};
+constexpr Speaker to_player{"you", "your"};
+constexpr Speaker by_player{"I", "my"};
+
+bool is_pass(const std::string& word) { return word == "None" || word == "\"pass\""; }
+
+std::string cue_text(const Cue& cue, bool holds, const Vocabulary& vocabulary, Speaker speaker) {
+    using enum Cue::Kind;
+    std::string value;
+    if (cue.is_of_sight()) value = vocabulary.sights[cue.value];
+    if (cue.is_of_word())
+        value = is_pass(vocabulary.words[cue.value]) ? "a pass" : vocabulary.words[cue.value];
+    const auto pick = [&](std::string_view yes, std::string_view no) {
+        return fmt::format(fmt::runtime(holds ? yes : no), speaker.subject, value, cue.count,
+                           vocabulary.digits.size(), speaker.owner);
+    };
+    switch (cue.kind) {
+    case sees: return pick("{0} can see {1}", "{0} see no {1}");
+    case sees_none: return pick("{0} see no {1}", "{0} can see {1}");
+    case sees_odd:
+        return pick("{0} see {1} an odd number of times", "{0} see {1} an even number of times");
+    case sees_at_least:
+        return pick("{0} see {1} at least {2} times", "{0} see {1} fewer than {2} times");
+    case heard: return pick("{0} have heard {1}", "{0} have not heard {1}");
+    case heard_other:
+        return pick("{0} have heard something other than {1}", "{0} have heard nothing but {1}");
+    case last_balance:
+        return pick("the last {2} that {0} see total a multiple of {3}",
+                    "the last {2} that {0} see do not total a multiple of {3}");
+    case code_is_zero: return pick("{4} code is 0", "{4} code is not 0");
+    default: return pick("{4} code is {4} own number", "{4} code is not {4} own number");
+    }
+}
+
+std::string deed_text(const Deed& deed, const Vocabulary& vocabulary) {
+    if (deed.kind == Deed::Kind::first) return "take the first option";
+    if (deed.kind == Deed::Kind::say) {
+        const std::string& word = vocabulary.words[deed.value];
+        return is_pass(word) ? "pass" : "say " + word;
+    }
+    const std::size_t digits = vocabulary.digits.size();
+    const std::string what = !deed.adds_heard   ? "what you see"
+                             : deed.adds_sights ? "what you see and what you have heard"
+                                                : "what you have heard";
+    const std::string mark = deed.marks_player ? "your player number" : std::to_string(deed.value);
+    const bool has_mark = deed.marks_player || deed.value != 0;
+    if (deed.kind == Deed::Kind::total)
+        return fmt::format("add up {}{}, and say the remainder after dividing by {}", what,
+                           has_mark ? ", add " + mark : "", digits);
+    return fmt::format("add up {}, and say the number that brings the total to {} {}", what,
+                       has_mark ? mark + ", modulo" : "a multiple of", digits);
+}
+
+std::string rule_text(const PlanRule& rule, const Vocabulary& vocabulary) {
+    std::string text;
+    for (std::size_t i = 0; i < rule.cases.size();) {
+        const Deed& deed = rule.cases[i].second;
+        text += i == 0 ? "if " : "Otherwise, if ";
+        std::vector<std::string> cues;
+        for (; i < rule.cases.size() && rule.cases[i].second == deed; ++i) {
+            const Cue& cue = rule.cases[i].first;
+            const std::string own = cue_text(cue, true, vocabulary, to_player);
+            // "the last 7 or the last 8 that you see"
+            if (cue.kind == Cue::Kind::last_balance && !cues.empty() &&
+                rule.cases[i - 1].first.kind == cue.kind) {
+                cues.back() = cues.back().substr(0, cues.back().find(" that")) + " or " + own;
+            } else {
+                cues.push_back(own);
+            }
+        }
+        text += joined(cues, ", or ") + ", " + deed_text(deed, vocabulary) + ". ";
+    }
+    return text + (text.empty() ? "" : "Otherwise ") + deed_text(rule.otherwise, vocabulary) + ".";
+}
+
+std::string counting_text(const Vocabulary& vocabulary, bool of_sights, bool of_heard) {
+    std::vector<std::string> parts;
+    const auto add = [&](const std::vector<std::string>& values) {
+        for (std::size_t i = 0; i < values.size() && !counts_as_itself(values); ++i)
+            if (const std::string part = fmt::format("{} as {}", values[i], i);
+                std::ranges::count(parts, part) == 0)
+                parts.push_back(part);
+    };
+    if (of_sights) add(vocabulary.sights);
+    add(vocabulary.digits);
+    if (of_heard && vocabulary.words.size() > vocabulary.digits.size())
+        parts.emplace_back(std::ranges::any_of(vocabulary.words, is_pass) &&
+                                   vocabulary.words.size() == vocabulary.digits.size() + 1
+                               ? "a pass as 0"
+                               : "any other move as 0");
+    return parts.empty() ? "" : "Count " + list_in_words(parts) + ".";
+}
+
+std::vector<std::string> preliminaries(const std::vector<RuleInUse>& rules,
+                                       const Vocabulary& vocabulary) {
+    bool adds = false;
+    bool adds_sights = false;
+    bool adds_heard = false;
+    std::set<std::uint32_t> coders;
+    const auto note = [&](const Deed& deed) {
+        adds = adds || deed.is_sum();
+        adds_sights = adds_sights || deed.adds_sights;
+        adds_heard = adds_heard || deed.adds_heard;
+    };
+    for (const RuleInUse& each : rules) {
+        note(each.rule.otherwise);
+        for (const auto& [cue, deed] : each.rule.cases) {
+            note(deed);
+            if (cue.kind == Cue::Kind::last_balance) note({Deed::Kind::total, 0, true});
+            if (cue.is_of_code()) coders.insert(cue.count);
+        }
+    }
+    std::vector<std::string> texts;
+    if (const std::string counting = counting_text(vocabulary, adds_sights, adds_heard);
+        adds && !counting.empty())
+        texts.push_back(counting);
+    for (const std::uint32_t count : coders)
+        texts.push_back(
+            fmt::format("Number the first {} players from 1, and give the others' numbers, in "
+                        "order, to what you see. Your code is the exclusive or of the numbers at "
+                        "which you see {}. Any later players have no code.",
+                        count, vocabulary.sights[1]));
+    return texts;
+}
+
+// "Player 2", "Players 0, 3 and 5 to 9"
+std::string players_text(const std::vector<int>& players, const std::vector<std::string>& names) {
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < players.size(); ++i) {
+        std::size_t last = i;
+        while (last + 1 < players.size() && players[last + 1] == players[last] + 1) ++last;
+        if (!names.empty()) {
+            parts.push_back(names[players[i]]);
+        } else if (last >= i + 2) {
+            parts.push_back(fmt::format("{} to {}", players[i], players[last]));
+            i = last;
+        } else {
+            parts.push_back(std::to_string(players[i]));
+        }
+    }
+    if (!names.empty()) return list_in_words(parts);
+    return (players.size() > 1 ? "Players " : "Player ") + list_in_words(parts);
+}
+
+}  // namespace
+
+bool counts_as_itself(const std::vector<std::string>& values) {
+    for (std::size_t i = 0; i < values.size(); ++i)
+        if (values[i] != std::to_string(i)) return false;
+    return true;
+}
+
+std::vector<RuleInUse> rules_in_use(Follower& follower) {
+    std::set<const Perception::Offer*> offers;
+    for (const auto& [knowledge, pick] : follower.picks)
+        offers.insert(&follower.perception.offer_in(knowledge));
+    std::set<TeamPlan::Role> roles;
+    for (const Perception::Offer* offer : offers)
+        if (offer->options.size() > 1) roles.insert(offer->role);
+    std::vector<RuleInUse> rules;
+    for (const TeamPlan::Role& role : roles) {
+        const PlanRule* const rule = follower.rule_for(role);
+        if (rule == nullptr) continue;
+        auto same = std::ranges::find_if(rules, [&](const RuleInUse& each) {
+            return each.choice == role.second && each.rule == *rule;
+        });
+        if (same == rules.end()) same = rules.insert(same, {*rule, role.second});
+        same->players.push_back(role.first);
+    }
+    return rules;
+}
+
+std::vector<std::string> explain(Follower& follower, const Game& game) {
+    const std::vector<RuleInUse> rules = rules_in_use(follower);
+    const Vocabulary& vocabulary = follower.plan.vocabulary;
+    std::vector<std::string> texts = preliminaries(rules, vocabulary);
+    std::set<std::string> choices;
+    for (const RuleInUse& each : rules) choices.insert(each.choice);
+    for (const auto& [role, part] : follower.plan.parts) choices.insert(role.second);
+    for (const RuleInUse& each : rules) {
+        const bool is_everyone =
+            each.players.size() > 1 && std::ssize(each.players) == game.players;
+        texts.push_back(fmt::format(
+            "{}{}: {}", is_everyone ? "Everyone" : players_text(each.players, game.player_names),
+            choices.size() > 1 ? ", at \"" + each.choice + "\"" : "",
+            rule_text(each.rule, vocabulary)));
+    }
+    if (follower.has_missed_a_word)
+        texts.emplace_back("Where that is not on offer, take the first option.");
+    return texts;
+}
+
+std::string reason_for(const PlanRule& rule, const Glance& glance, const Vocabulary& vocabulary) {
+    std::vector<std::string> parts;
+    for (const auto& [cue, deed] : rule.cases) {
+        const bool holds = glance.meets(cue);
+        if (holds) parts.clear();
+        parts.push_back(cue_text(cue, holds, vocabulary, by_player));
+        if (holds) break;
+    }
+
+    if (const Deed& deed = glance.deed_by(rule); deed.is_sum()) {
+        const std::uint32_t total = glance.total_for(deed);
+        const std::uint32_t digit = glance.digit_for(deed, vocabulary.digits.size());
+        const std::uint32_t added = deed.kind == Deed::Kind::balance ? digit
+                                    : deed.marks_player              ? glance.player
+                                                                     : deed.value;
+        parts.push_back(fmt::format("my total is {0}, and {0} + {1} leaves {2}", total, added,
+                                    (total + added) % vocabulary.digits.size()));
+    }
+    return parts.empty() ? "the plan is always the same" : joined(parts, "; ");
+}
+
+}  // namespace oddsmith
