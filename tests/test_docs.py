@@ -54,7 +54,7 @@ def test_the_table_of_bundled_games():
     for name, value in rows:
         if name != "yahtzee":  # it is slow, and its figure has a test of its own
             assert (
-                re.search(r"  (\S[^(\n]*?)  \(", run("solve", name).stdout)[1]
+                re.search(r"  (\S[^(\n]*?)  \(", run("solve", name, "--value-only").stdout)[1]
                 .split("  ")[-1]
                 .strip()
                 == value

@@ -152,8 +152,15 @@ def test_mistake_on_the_command_line(arguments, words):
 @pytest.mark.parametrize(
     ("rules", "cause"),
     [
-        ("team(2)\ncar = roll(3, seen_by=[1])\npay(choose('door', [1, 2, 3]) == car)", "team"),
-        ("team(1)\npay(adversary('c', [0, 1]))", "adversary"),
+        ("players(2)\npay(adversary('c', [0, 1]), to=1)", "not against rivals"),
+        (
+            "while adversary('stop', [0, 1]) == choose('c', [0, 1]):\n    pass\npay(1)",
+            "sure to end",
+        ),
+        (
+            "team(2)\nwhile roll(2, seen_by=[1]) == choose('c', [1, 2]):\n    pay(1)",
+            "needs every play to end",
+        ),
     ],
 )
 def test_a_kind_of_game_without_a_solver_is_checked_but_never_given_a_value(game, rules, cause):

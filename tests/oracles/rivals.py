@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
+ADVERSARY = -1
+
 
 def random_game(rng, players, hides=False, at_once=False, is_zero_sum=False, steps=4):
     lines = [f"players({players})", "x = 0"]
@@ -54,6 +56,7 @@ class Node:
     options: tuple = ()
     chances: tuple = ()
     children: list = field(default_factory=list)
+    x: int = 0  # the variable that a random game keeps
 
 
 class Stop(Exception):
@@ -92,6 +95,11 @@ def play(code, path):
         tell(None if seen_by is None else [*seen_by, by], (name, by, pick))
         return pick
 
+    def adversary(name, options, seen_by=None):
+        pick = take(Node(player=ADVERSARY, options=tuple(options)))
+        tell(seen_by, (name, None, pick))
+        return pick
+
     def together(name, menus):
         picks = [ask(name, options, player) for player, options in enumerate(menus)]
         for player, pick in enumerate(picks):
@@ -105,12 +113,14 @@ def play(code, path):
         raise Stop(Node(tuple(pays)))
 
     calls = {"chance": chance, "choose": choose, "together": together, "pay": pay, "end": end}
-    calls["players"] = lambda count: pays.extend([0] * count)
+    calls["adversary"] = adversary
+    calls["players"] = calls["team"] = lambda count: pays.extend([0] * count)
     calls["show"] = lambda value, to=None: tell(to, value)
     try:
         exec(code, calls)
         end()
     except Stop as stop:
+        stop.args[0].x = calls.get("x")
         return stop.args[0]
 
 

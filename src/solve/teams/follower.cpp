@@ -18,6 +18,7 @@ Follower::Index Follower::pick(Memory knowledge) {
     if (const auto known = picks.find(knowledge); known != picks.end()) return known->second;
     const Perception::Offer& offer = perception.offer_in(knowledge);
     const PlanRule* const rule = rule_for(offer.role);
+    has_had_no_choice = has_had_no_choice || offer.options.size() == 1;
     if (offer.options.size() == 1) return picks[knowledge] = 0;
     if (rule == nullptr) return picks[knowledge] = look_up(knowledge, offer);
     const Glance glance = perception.glance_at(knowledge);

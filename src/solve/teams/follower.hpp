@@ -23,7 +23,8 @@ public:
     Perception perception;
     Gaps gaps;
     std::unordered_map<Memory, Index> picks;  // so far
-    bool has_missed_a_word = false;           // a rule has named one that was not on offer
+    bool has_had_no_choice = false;
+    bool has_missed_a_word = false;  // a rule has named one that was not on offer
 
 private:
     Index look_up(Memory knowledge, const Perception::Offer& offer);

@@ -142,12 +142,12 @@ std::optional<Items> HittingWalk::find(std::int64_t limit, std::uint64_t most_wo
                                                               : is_better(a, b);
         });
         flip(item);
+        while (cost_ >= limit) drop_one();
         for (const Item missed : missed_) {
             ++weights_[missed];
             for (const Item member : problem_.groups[missed]) ++items_[member].score;
             work_.spend(problem_.groups[missed].size());
         }
-        while (cost_ >= limit) drop_one();
     }
     return chosen_;
 }

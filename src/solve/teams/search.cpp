@@ -123,9 +123,8 @@ SearchResult search_for_plan(const Informed& game, const Reward& reward, const M
         watch.lift_time_limit();
         watch.begin_stage("making the plan simple", "");
         const std::optional<PlanRule> rule = rules.best_rule();
-        result.plan = rule ? TeamPlan{repertoire.perception.vocabulary, {}, *rule}
-                           : in_simple_terms(board, repertoire);
-        result.found_by = rule ? "trying short rules" : board.found_by();
+        result.plan = in_simple_terms(board, repertoire, rule);
+        result.found_by = result.plan.parts.empty() ? "trying short rules" : board.found_by();
     }
     result.value = model.ideal - board.loss();
     result.ceiling = model.ideal - board.floor();

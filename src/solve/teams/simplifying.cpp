@@ -12,13 +12,26 @@ using Sets = std::vector<Index>;
 
 constexpr std::size_t most_cases_fitted = 5;
 constexpr std::size_t rows_worth_a_case = 4;
+constexpr Index nodes_in_small_game = 10'000;
 constexpr std::uint64_t work_on_substitutes = 100'000'000;
 
-bool is_simpler_than_table(const PlanRule& rule, const Sets& sets) {
+// How much there is to remember, in rows of a table.
+std::size_t bulk_of(const PlanRule& rule) {
     std::size_t bulk = rule.otherwise.is_sum() ? 1 : 0;
     for (const auto& [cue, deed] : rule.cases)
         bulk += (deed.is_sum() ? 2 : 1) + (cue.kind >= Cue::Kind::last_balance ? 1 : 0);
-    return rule.cases.empty() || bulk * rows_worth_a_case <= sets.size();
+    return bulk * rows_worth_a_case;
+}
+
+std::size_t bulk_of(const TeamPlan& plan) {
+    std::size_t bulk = 0;
+    for (const auto& [role, part] : plan.parts)
+        bulk += 1 + (part.rule ? bulk_of(*part.rule) : part.table.size());
+    return bulk;
+}
+
+bool is_simpler_than_table(const PlanRule& rule, const Sets& sets) {
+    return rule.cases.empty() || bulk_of(rule) <= sets.size();
 }
 
 // A rule that makes the plan's moves at these sets. Each case takes as many of those left as any
@@ -77,7 +90,7 @@ public:
     }
 
     TeamPlan run() {
-        if (board_.model.end() < work_on_substitutes / 10'000) substitute_rules();
+        if (board_.model.end() <= nodes_in_small_game) substitute_rules();
         Plan reached = plan_;
         board_.responder.finish(reached, {});
         for (auto& [role, sets] : roles_) {
@@ -136,8 +149,13 @@ private:
 
 }  // namespace
 
-TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire) {
-    return Simplifier(board, repertoire).run();
+TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire,
+                         const std::optional<PlanRule>& common) {
+    if (!common) return Simplifier(board, repertoire).run();
+    if (!common->cases.empty() && board.model.end() <= nodes_in_small_game)
+        if (TeamPlan apart = Simplifier(board, repertoire).run(); bulk_of(apart) < bulk_of(*common))
+            return apart;
+    return {repertoire.perception.vocabulary, {}, *common};
 }
 
 }  // namespace oddsmith

@@ -6,6 +6,8 @@
 
 namespace oddsmith {
 
-TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire);
+// `common` is one rule for everyone that is just as good, if there is one.
+TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire,
+                         const std::optional<PlanRule>& common);
 
 }  // namespace oddsmith

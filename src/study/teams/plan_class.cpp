@@ -49,7 +49,7 @@ public:
     ClassWriter(Follower& follower, const Informed& game)
         : vocabulary_(follower.plan.vocabulary),
           forms_(forms_in(follower, game)),
-          may_miss_(follower.has_missed_a_word),
+          may_miss_(follower.has_missed_a_word || follower.has_had_no_choice),
           rules_(rules_in_use(follower)) {}
 
     std::string method_for(const std::string& choice) {
