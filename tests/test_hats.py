@@ -201,3 +201,25 @@ def test_guesses_that_are_judged_only_at_the_end(game):
         pay(len(made) > 0 and all(made))
     """
     assert exact(game(rules)) == Fraction(3, 4)
+
+
+def test_a_game_too_large_to_list_still_gets_a_short_rule(game):
+    rules = """
+        team(6)
+        hats = [chance(range(6), seen_by=[q for q in range(6) if q != p]) for p in range(6)]
+        guesses = together("guess", [range(6)] * 6)
+        if any(guess == hat for guess, hat in zip(guesses, hats)):
+            win()
+    """
+    answer = ask("solve", game(rules))
+    assert (answer["guarantee"], answer["value"][0]["exact"]) == ("exact", "1")
+    assert "sample" in answer["team"]["found_by"]
+
+
+def test_a_bound_that_comes_from_averaging(game):
+    rules = """
+        team(5)
+        hats = [chance([0, 1], seen_by=[q for q in range(5) if q != p]) for p in range(5)]
+        pay(sum([choose("vote", [0, 1], by=p, seen_by=[]) == hats[p] for p in range(5)]) >= 3)
+    """
+    assert proved(game(rules)) == Fraction(13, 16)

@@ -79,8 +79,9 @@ def test_a_question_that_does_not_fit(arguments, words):
     assert words in refusal(*arguments)
 
 
-def test_advice_under_the_plan():
-    answer = ask("advise", *LINE, "--player", 1, "--seen", "2, None")
+@pytest.mark.parametrize("seen", ["2, None", "2, guess[0]=None"])
+def test_advice_under_the_plan(seen):
+    answer = ask("advise", *LINE, "--player", 1, "--seen", seen)
     assert [(each["move"], each["value"][0]["exact"]) for each in answer["moves"]] == [
         (0, "1"),
         (None, "0"),
@@ -128,6 +129,7 @@ def test_a_saved_rule_serves_other_settings_with_a_warning(tmp_path):
 def test_a_saved_table_does_not_guess_at_what_it_lacks():
     flags = ["hats-levine", "--set", "height=4", "--plan", SAVED / "tables-1.plan"]
     assert "no move for player 0" in refusal("solve", *flags)
+    assert "no move for player 0" in refusal("solve", "chsh", "--plan", SAVED / "tables-1.plan")
 
 
 @pytest.mark.parametrize(
@@ -232,3 +234,26 @@ def test_an_adversary_who_hides_nothing(game):
 def test_an_adversary_in_a_game_with_cycles(game):
     rules = "while flip(adversary('odds', [0.5, 0.75])):\n    pay(choose('take', [1, 2]))"
     assert exact(game(rules)) == 2
+
+
+def test_a_rule_names_only_moves_that_are_on_offer(game):
+    rules = """
+        team(2)
+        row, column = chance(range(3), seen_by=[0]), chance(range(3), seen_by=[1])
+        lines = list(product([0, 1], repeat=3))
+        across = choose("row", [x for x in lines if sum(x) % 2 == 0], by=0, seen_by=[])
+        down = choose("column", [x for x in lines if sum(x) % 2 == 1], by=1, seen_by=[])
+        pay(across[column] == down[row])
+    """
+    answer = ask("solve", game(rules))
+    assert answer["value"][0]["exact"] == "8/9"
+    assert "not on offer" not in " ".join(answer["team"]["explanation"])
+
+
+def test_a_plan_and_the_strategies_beside_it(tmp_path):
+    saved = tmp_path / "saved.plan"
+    fixed = ["--strategy", "1=FirstBlack"]
+    run("solve", "hats-levine", *fixed, "--save-plan", saved)
+    assert "no move for player 1" in refusal("solve", "hats-levine", "--plan", saved)
+    text = run("solve", "hats-levine", *fixed, "--plan", SAVED / "tables-1.plan").stdout
+    assert "table for player 0" in text and "table for player 1" not in text

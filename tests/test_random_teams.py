@@ -1,6 +1,7 @@
 """Random games for a team, against every plan in their whole trees as CPython plays them."""
 
 import random
+import re
 from fractions import Fraction
 from itertools import count, islice
 from math import log
@@ -28,6 +29,10 @@ def small_game(seed, kind, score=Fraction):
             return rules, root, max(values)
 
 
+def mean_of(answer):
+    return sum(payoff * chance for payoff, chance in exact_odds(answer).items())
+
+
 def seen_text(node):
     def text(seen):
         if not isinstance(seen, tuple) or len(seen) != 3:
@@ -50,8 +55,7 @@ def test_the_best_plan(seed, kind, game, tmp_path):
     assert answer["guarantee"] == "exact"
     assert number_in(answer["value"][0]) == best
     assert ask("solve", path, "--plan", saved)["value"] == answer["value"]
-    odds = exact_odds(ask("solve", path, "--plan", saved, "--distribution", "--exact"))
-    assert sum(payoff * chance for payoff, chance in odds.items()) == best
+    assert mean_of(ask("solve", path, "--plan", saved, "--distribution", "--exact")) == best
 
     team = answer["team"]
     if all("rule" in part for part in team["plan"]["parts"]):
@@ -89,6 +93,24 @@ def test_other_aims(seed, kind, game):
     rules, _, best = small_game(seed, kind, lambda pay: log(pay + 40))
     value = ask("solve", game(rules), "--utility", "log(x + 40)")["value"][0]
     assert value["low"] - 1e-12 <= best <= value["high"] + 1e-12 < value["low"] + 1e-9
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed", range(300, 300 + 12 * EFFORT))
+def test_planning_around_one_fixed_player(seed, kind, game):
+    rules, root, _ = small_game(seed, kind)
+    choices = [node for node in rivals.nodes_of(root) if node.name]
+    fixed = choices[-1].player
+    methods = "".join(
+        f"    def {name}(seen, options):\n        return options[len(seen) % len(options)]\n"
+        for name in sorted(set(re.findall(r'(?:choose|together)\("(\w+)"', rules)))
+    )
+    plan = {(fixed, n.knows): len(n.seen) % len(n.options) for n in choices if n.player == fixed}
+    flags = [game(rules + "class Own(Strategy):\n" + methods), "--strategy", f"{fixed}=Own"]
+    flags += ["--deal", "worst"] * ask("check", *flags)["kind"]["hidden"]
+    best = max(teams.values_of_plans(root, Fraction, plan))
+    assert number_in(ask("solve", *flags, "--exact")["value"][0]) == best
+    assert mean_of(ask("solve", *flags, "--exact", "--distribution")) == best
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -9,6 +9,9 @@ namespace {
 // An observation is | kind | chooser | name, 2 words | each value, 2 words |
 constexpr std::size_t first_value = 4;
 
+constexpr Value only_weight = Value::integer(1);
+constexpr double certainty = 1;
+
 Value value_at(Words key, std::size_t at) {
     return Value::from_bits(key[at] | std::uint64_t{key[at + 1]} << 32);
 }
@@ -89,6 +92,14 @@ const Turn& Informed::Walker::open(State state) {
         turn_.audience = 0;
         options_ = turn_.options_of(turn_.player);
         turn_.options = options_;
+        // One of a team whose strategy picks afterwards has a None here, which is no move of
+        // theirs.
+        if (view_.is_team && view_.traits.has_fixed_strategies && options_.size() == 1 &&
+            options_[0].is_none()) {
+            turn_.mover = Mover::nobody;
+            turn_.weights = Values(&only_weight, 1);
+            turn_.chances = {&certainty, 1};
+        }
     }
     offer_ = 0;
     if (turn_.mover != Mover::player) return turn_;

@@ -47,11 +47,12 @@ void check_depth(std::size_t moves) {
 
 void check_positions(std::uint64_t positions, std::uint64_t most) {
     if (positions <= most) return;
-    throw LimitError(
+    throw TooManyPositions(
         Limit::size,
-        "this game has more than " + with_commas(most) + " positions, the limit for a team's plan",
-        "judge each move as it is made, and not from a list of them all at the end; or make the "
-        "game smaller");
+        "this game seems to have more than " + with_commas(most) +
+            " positions, the limit for a team's plan",
+        "make it smaller: let the players see less that does not matter, and judge each move as it "
+        "is made");
 }
 
 }  // namespace oddsmith

@@ -38,6 +38,11 @@ private:
     std::unordered_map<std::uint64_t, Tally> weights_;
 };
 
+class TooManyPositions : public LimitError {
+public:
+    using LimitError::LimitError;
+};
+
 // These throw LimitError past the limits for a team's game.
 void check_depth(std::size_t moves);
 void check_positions(std::uint64_t positions, std::uint64_t most = limits::team_positions);

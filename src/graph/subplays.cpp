@@ -1,11 +1,14 @@
 #include "graph/subplays.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace oddsmith {
 namespace {
 
 using Index = Subplays::Index;
+
+constexpr double sliver = 0.005;
 
 struct Found {
     Index subplay = Subplays::over;
@@ -89,7 +92,7 @@ private:
         if (found.is_done) return found;
         if (!is_new) throw HasCycles(made_.game_, state, "a team's plan");
         check_depth(depth);
-        check_positions(++states_, most_states_);
+        check_size();
 
         const Turn& turn = walker_.open(state);
         const std::size_t first = ways_.size();
@@ -106,8 +109,10 @@ private:
         }
         pacer_.spend(4 * subplay.branches);
         pacer_.watch().advance(1);
-        for (std::size_t step = first; step < first + subplay.branches; ++step)
-            descend(step, depth + 1);
+        path_.emplace_back(0, subplay.branches);
+        for (; path_.back().first < subplay.branches; ++path_.back().first)
+            descend(first + path_.back().first, depth + 1);
+        path_.pop_back();
 
         const std::span<Way> ways = std::span(ways_).subspan(first);
         const Tally ideal = turn_into_losses(subplay.mover, ways);
@@ -117,6 +122,16 @@ private:
         ways_.resize(first);
         steps_.truncate(first, made_.game_.payoffs);
         return found;
+    }
+
+    // A game that has used much of the limit on a sliver of its plays is given up there and then.
+    void check_size() {
+        check_positions(++states_, most_states_);
+        if (states_ != most_states_ / 5) return;
+        double done = 0;
+        for (const auto& [option, options] : path_ | std::views::reverse)
+            done = (option + done) / options;
+        if (done < sliver) check_positions(most_states_ + 1, most_states_);
     }
 
     // Returns the ideal.
@@ -184,6 +199,8 @@ private:
     std::uint64_t states_ = 0;
     Steps steps_;
     std::vector<Way> ways_;
+    std::vector<std::pair<Index, Index>>
+        path_;  // the option in hand at each depth, and how many there are
     std::vector<Telling> tellings_;
     std::vector<Word> picks_;  // of fixed strategies
     std::vector<Tally> chances_;

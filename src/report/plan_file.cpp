@@ -58,6 +58,7 @@ public:
     }
 
     bool has(const std::string& key) const { return json_.is_object() && json_.contains(key); }
+    bool is_null() const { return json_.is_null(); }
     bool is(std::string_view text) const {
         return json_.is_string() && json_.get_ref<const std::string&>() == text;
     }
@@ -169,7 +170,7 @@ Json json_of(const TeamPlan& plan) {
             {"sights", vocabulary.sights},
             {"words", vocabulary.words},
             {"digits", vocabulary.digits},
-            {"rule", json_of(plan.common, vocabulary)},
+            {"rule", plan.common ? json_of(*plan.common, vocabulary) : Json()},
             {"parts", array_of(plan.parts, of_part)}};
 }
 
@@ -210,7 +211,7 @@ TeamPlan read_plan_file(const std::string& name, const std::string& text) {
         .vocabulary = {file["sights"].texts(), file["words"].texts(), file["digits"].texts()},
         .settings = file["settings"].pairs()};
     for (const Field& digit : file["digits"].items()) digit.position_in(plan.vocabulary.words);
-    plan.common = rule_in(file["rule"], plan.vocabulary);
+    if (!file["rule"].is_null()) plan.common = rule_in(file["rule"], plan.vocabulary);
     for (const Field& each : file["parts"].items()) {
         const auto [entry, is_new] = plan.parts.try_emplace(
             {static_cast<int>(each["player"].number(limits::players - 1)), each["choice"].text()});

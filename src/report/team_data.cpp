@@ -29,7 +29,7 @@ Json json_of(const TeamAnswer& answer) {
     };
     Json json{{"value", number(answer.value)}, {"at_random", number_or_null(answer.at_random)}};
     if (answer.search) {
-        json["bound"] = number(answer.search->ceiling);
+        json["bound"] = number_or_null(answer.search->ceiling);
         json["found_by"] = answer.search->found_by;
         json["proved_by"] = answer.search->proved_by;
         json["cut_short"] = answer.search->was_cut_short;

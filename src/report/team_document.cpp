@@ -1,6 +1,7 @@
 // A team's plan, its worst deals, and a walk through one.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "report/text.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::size_t rows_of_short_table = 16;
 constexpr std::size_t rows_shown = 5;
+constexpr std::size_t longest_first_cell = 72;
 
 std::string listed(const std::vector<Literal>& values) {
     std::vector<std::string> texts;
@@ -27,34 +29,39 @@ std::string short_figure(const Quantity& quantity, const TextOptions& options) {
 void add_search(Document& document, const TeamAnswer& team, const TextOptions& options) {
     const TeamAnswer::Search& search = *team.search;
     if (search.found_by.empty()) return document.add("Every plan does as well as any other.");
-    if (search.is_settled)
-        return document.add(
-            fmt::format("The plan was found by {}. The proof that none does better is by {}.",
-                        search.found_by, search.proved_by));
-    document.add(
-        fmt::format("The best plan so far gets {}, and was found by {}. The proof that none does "
-                    "better than {} is by {}. {}",
-                    short_figure(team.value, options), search.found_by,
-                    short_figure(search.ceiling, options), search.proved_by,
-                    search.was_cut_short ? "The search ran out of time or memory."
-                                         : "--effort 10 searches ten times as long."));
+    const std::string plan = search.is_settled ? "The plan"
+                                               : "The best plan so far gets " +
+                                                     short_figure(team.value, options) + ". It";
+    std::string text = fmt::format("{} was found by {}.", plan, search.found_by);
+    if (search.ceiling)
+        text +=
+            fmt::format(" The proof that none does better{} is by {}.",
+                        search.is_settled ? "" : " than " + short_figure(*search.ceiling, options),
+                        search.proved_by);
+    if (search.is_settled) return document.add(text);
+    if (search.is_sampled)
+        return document.add(text +
+                            " To make the game smaller, judge each move as it is made, and not "
+                            "from a list of them all at the end.");
+    document.add(text + (search.was_cut_short ? " The search ran out of time or memory."
+                                              : " --effort 10 searches ten times as long."));
 }
 
-void add_plan(Document& document, const Subject& subject, const TeamAnswer& team,
-              const TextOptions& options) {
+void add_plan(Document& document, const Subject& subject, const TeamAnswer& team) {
     if (!team.explanation.empty()) document.add(Heading{"The plan"});
     for (const std::string& text : team.explanation) document.add(text);
     for (const auto& [role, part] : team.plan->parts) {
-        if (part.rule) continue;
+        if (part.rule || !team.roles.contains(role)) continue;
         document.add(Heading{fmt::format("The table for {}", player_name(subject, role.first))});
-        std::vector<TextRow> rows;
+        std::vector<TextRow> rows{{"having seen", role.second}};
         for (const auto& [seen, move] : part.table)
-            rows.push_back({seen.empty()           ? "nothing"
-                            : options.whole_tables ? seen
-                                                   : shortened(seen, 80),
-                            move});
+            rows.push_back({seen.empty() ? "nothing" : seen, move});
+        // Only the last column can wrap.
+        if (std::ranges::any_of(
+                rows, [](const TextRow& row) { return row[0].size() > longest_first_cell; }))
+            for (TextRow& row : rows) std::swap(row[0], row[1]);
         document.add(
-            first_rows({"having seen", role.second}, std::move(rows),
+            first_rows(rows[0], {rows.begin() + 1, rows.end()},
                        part.table.size() > rows_of_short_table ? rows_shown : rows_of_short_table));
     }
     if (team.strategy.empty()) return;
@@ -107,7 +114,7 @@ void add_walk(Document& document, const Subject& subject, const WalkThrough& wal
 void add_team(Document& document, const SolveAnswer& answer, const TextOptions& options) {
     const TeamAnswer& team = *answer.team;
     if (team.search) add_search(document, team, options);
-    if (team.plan) add_plan(document, answer.subject, team, options);
+    if (team.plan) add_plan(document, answer.subject, team);
     team.walk ? add_walk(document, answer.subject, *team.walk)
               : add_worst(document, answer.subject, team, options);
 }

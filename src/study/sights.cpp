@@ -32,10 +32,11 @@ public:
                     used = from + static_cast<Index>(form.size());
             };
             const bool is_pick = seen.choice != nothing;
-            if (from != nothing && !(is_pick && names_choosers)) try_form("");
+            const bool has_chooser = is_pick && names_choosers && seen.chooser >= 0;
+            if (from != nothing && !has_chooser) try_form("");
             if (from != nothing && is_pick)
                 try_form(tree.literals[seen.choice].text +
-                         (names_choosers ? " " + std::to_string(seen.chooser) : ""));
+                         (has_chooser ? " " + std::to_string(seen.chooser) : ""));
             used_.push_back(used);
         }
     }
@@ -168,9 +169,9 @@ Index find_set(const Tree& tree, const SetWanted& wanted) {
     if (!wanted.seen && tree.observations.empty() && (!wanted.choice || sets.size() == 1))
         return sets[0];
 
-    // A pick may also be written as a strategy has it, in brackets with its chooser.
+    // A pick may also be written with its chooser, as a strategy or a plan's table has it.
     const Matcher in_full(tree, wanted.seen.value_or(""), true,
-                          wanted.seen.value_or("").find('(') != std::string::npos);
+                          wanted.seen.value_or("").find_first_of("([") != std::string::npos);
     const Matcher strict(tree, wanted.seen.value_or(""), true);
     const Matcher loose(tree, wanted.seen.value_or(""), false);
     std::vector<Index> found;

@@ -69,7 +69,7 @@ inline constexpr std::uint64_t rules_on_a_sheet = 100;
 inline constexpr std::uint64_t tree_positions = 20'000'000;
 
 // A state of a team's game, or a position with what its players remember, takes some 100 bytes.
-inline constexpr std::uint64_t team_positions = 30'000'000;
+inline constexpr std::uint64_t team_positions = 20'000'000;
 
 // The plays of a team's game are followed on the machine's stack.
 inline constexpr std::size_t moves_in_team_play = 1000;

@@ -58,8 +58,11 @@ void Branching::visit(std::vector<Index> rivals) {
         model_.has_chance ? Responder::Adversary::at_random : Responder::Adversary::at_worst);
     if (model_.has_chance && model_.has_adversary) bound = std::max(bound, responder.loss(plan_));
     if (frames_.empty())
-        board_.prove(Rational(bound - model_.rounding) * model_.scale,
-                     "comparison with a team in which all but the first to move see everything");
+        board_.prove(
+            Rational(bound - model_.rounding) * model_.scale,
+            model_.game.players == 1
+                ? "a best response"
+                : "comparison with a team in which all but the first to move see everything");
     if (!board_.leaves_room(bound)) return;
 
     const auto first_met =

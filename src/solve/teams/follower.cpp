@@ -10,13 +10,17 @@ namespace oddsmith {
 
 const PlanRule* Follower::rule_for(const TeamPlan::Role& role) const {
     const auto part = plan.parts.find(role);
-    if (part == plan.parts.end()) return &plan.common;
-    return part->second.rule ? &*part->second.rule : nullptr;
+    const std::optional<PlanRule>& rule =
+        part == plan.parts.end() ? plan.common : part->second.rule;
+    return rule ? &*rule : nullptr;
 }
 
 Follower::Index Follower::pick(Memory knowledge) {
     if (const auto known = picks.find(knowledge); known != picks.end()) return known->second;
     const Perception::Offer& offer = perception.offer_in(knowledge);
+    // A choice that makes no difference is no part of what was searched.
+    if (gaps == Gaps::filled_in && !plan.common && offer.options.size() > 1)
+        plan.parts.try_emplace(offer.role, TeamPlan::Part{PlanRule()});
     const PlanRule* const rule = rule_for(offer.role);
     has_had_no_choice = has_had_no_choice || offer.options.size() == 1;
     if (offer.options.size() == 1) return picks[knowledge] = 0;
@@ -28,7 +32,10 @@ Follower::Index Follower::pick(Memory knowledge) {
 }
 
 Follower::Index Follower::look_up(Memory knowledge, const Perception::Offer& offer) {
-    std::map<std::string, std::string>& table = plan.parts[offer.role].table;
+    std::map<std::string, std::string> none;
+    const auto part = plan.parts.find(offer.role);
+    std::map<std::string, std::string>& table =
+        part == plan.parts.end() ? none : part->second.table;
     const std::string seen = perception.seen_text(knowledge);
     const std::string in_full = seen + perception.offers_text(knowledge);
     auto row = table.find(in_full);

@@ -113,6 +113,7 @@ const Perception::Meaning& Perception::meaning_of(Observation observation) {
                 meaning.sights.push_back(sight);
         if (seen.kind == EventKind::picked) meaning.text = plain(seen.name) + "=" + meaning.text;
     } else {
+        meaning.speaker = static_cast<Index>(seen.chooser);
         meaning.word = std::min(position_in(vocabulary.words, meaning.text), Cue::most_values);
         if (const Index digit = position_in(vocabulary.digits, meaning.text); digit != nothing)
             meaning.digit = digit;
@@ -133,6 +134,7 @@ Glance Perception::glance_at(Memory knowledge) {
         sights_.insert(sights_.end(), meaning.sights.rbegin(), meaning.sights.rend());
         if (meaning.word != nothing) glance.heard |= 1U << meaning.word;
         glance.heard_total += meaning.digit;
+        has_heard_self = has_heard_self || meaning.speaker == glance.player;
     }
     for (std::size_t count = 1; count <= sights_.size(); ++count) {
         const Index sight = sights_[count - 1];

@@ -63,6 +63,7 @@ public:
     }
 
     const Vocabulary vocabulary;
+    bool has_heard_self = false;  // in some glance
 
 private:
     struct Meaning {
@@ -70,6 +71,7 @@ private:
         std::vector<Index> sights;
         Index word = nothing;
         Index digit = 0;
+        Index speaker = nothing;
         Offer offer;
         bool is_offer = false;
     };

@@ -45,13 +45,19 @@ std::vector<bool> safe_nodes(const TeamModel& model, Work& work) {
     return is_safe;
 }
 
+struct Capacities {
+    std::vector<Tally> flows;    // the most that can get to each node
+    std::vector<Index> sources;  // the first node, on every way there, that can have no more
+};
+
 // Safe nodes are left out, with a flow of zero.
 // No plan gets to a node more often than by all the ways there, or than to a node on every way
 // there.
-std::vector<Tally> most_flows(const TeamModel& model, Work& work) {
+Capacities capacities_of(const TeamModel& model, Work& work) {
     Tallies& tallies = model.tallies;
     std::vector<Tally> flows(model.end() + 1, Tallies::zero);
     std::vector<Index> gates(flows.size(), nothing);
+    std::vector<Index> sources(flows.size(), 0);
     std::vector<Index> last_parents(flows.size(), nothing);
     const std::vector<bool> is_safe = safe_nodes(model, work);
     flows[0] = tallies.of(1);
@@ -60,6 +66,7 @@ std::vector<Tally> most_flows(const TeamModel& model, Work& work) {
         if (flows[number] == Tallies::zero) continue;
         if (tallies.is_less(flows[gates[number]], flows[number]))
             flows[number] = flows[gates[number]];
+        sources[number] = flows[number] == flows[gates[number]] ? sources[gates[number]] : number;
         const TeamModel::Node& node = model.nodes[number];
         for (Index option = 0; option < node.arcs; ++option) {
             const Index target = model.targets_of(node)[option];
@@ -76,21 +83,23 @@ std::vector<Tally> most_flows(const TeamModel& model, Work& work) {
         }
         work.spend(4 * node.arcs);
     }
-    return flows;
+    return {std::move(flows), std::move(sources)};
 }
 
 class Relaxation {
 public:
-    Relaxation(Scoreboard& board, std::vector<Tally> most_flows, Likeness likeness)
+    Relaxation(Scoreboard& board, Capacities capacities, Likeness likeness)
         : board_(board),
           model_(board.model),
-          most_flows_(std::move(most_flows)),
+          most_flows_(std::move(capacities.flows)),
+          sources_(std::move(capacities.sources)),
           likeness_(std::move(likeness)) {}
 
     std::vector<bool> run() {
         for (Index number = 0; number < model_.end(); ++number)
-            if (has_flow(number))
-                model_.nodes[number].set == nothing ? add_chance(number) : add_choice(number);
+            if (has_flow(number) && model_.nodes[number].set == nothing) add_chance(number);
+        for_each_limit(
+            [&](Group group, Index option, std::uint64_t kind) { add_limit(group, option, kind); });
         std::unordered_set<std::uint64_t> kinds;
         for (Index set = 0; set < model_.sets.size(); ++set)
             if (kinds.insert(likeness_.sets[set]).second) add_set(model_.sets[set]);
@@ -100,14 +109,46 @@ public:
     }
 
 private:
-    struct Option {
-        int column;
+    using Group = std::span<const Index>;
+
+    struct FlowLimit {
         int row;
         std::uint64_t move;
         double most_flow = 0;
         Tally price = Tallies::zero;
+        std::vector<int> columns;
         bool is_used = false;
     };
+
+    // No play goes through two nodes of a set, so those with one source share a limit for each
+    // option.
+    template <class Visit>
+    void for_each_limit(const Visit& visit) {
+        std::vector<Index> members;
+        for (const TeamModel::Set& set : model_.sets) {
+            members.clear();
+            std::ranges::copy_if(model_.nodes_in(set), std::back_inserter(members),
+                                 [&](Index number) { return has_flow(number); });
+            const auto source = [&](Index number) { return sources_[number]; };
+            std::ranges::sort(members, {}, source);
+            for (auto first = members.begin(); first != members.end();) {
+                const Group group(first, std::ranges::upper_bound(first, members.end(),
+                                                                  source(*first), {}, source));
+                for (Index option = 0; option < set.options; ++option) {
+                    std::uint64_t kind = 0;
+                    for (const Index number : group)
+                        kind += likeness_.of_arc(model_, number, option);
+                    visit(group, option, kind);
+                }
+                first += std::ssize(group);
+            }
+            board_.work.spend(1 + 6 * members.size() * set.options);
+        }
+    }
+
+    Index move_at(Index number, Index option) const {
+        return model_.sets[model_.nodes[number].set].first_move + option;
+    }
 
     bool has_flow(Index number) const { return most_flows_[number] != Tallies::zero; }
 
@@ -151,21 +192,20 @@ private:
         }
     }
 
-    void add_choice(Index number) {
-        const TeamModel::Node& node = model_.nodes[number];
-        for (Index option = 0; option < node.arcs; ++option) {
-            const auto [entry, is_new] =
-                options_.try_emplace(likeness_.of_arc(model_, number, option));
-            Option& own = entry->second;
-            if (is_new) {
-                own = {add_column(model_.arcs_of(node)[option].loss), add_row(-COIN_DBL_MAX, 0),
-                       likeness_.moves[model_.sets[node.set].first_move + option]};
-                entries_[{row_of(number), own.column}] = entries_[{own.row, own.column}] = 1;
-                add_flow(own.column, model_.targets_of(node)[option], 1);
+    void add_limit(Group group, Index option, std::uint64_t kind) {
+        const auto [entry, is_new] = limits_.try_emplace(kind);
+        FlowLimit& limit = entry->second;
+        if (is_new) {
+            limit = {add_row(-COIN_DBL_MAX, 0), likeness_.moves[move_at(group[0], option)]};
+            for (const Index number : group) {
+                const TeamModel::Node& node = model_.nodes[number];
+                const int column =
+                    limit.columns.emplace_back(add_column(model_.arcs_of(node)[option].loss));
+                entries_[{row_of(number), column}] = entries_[{limit.row, column}] = 1;
+                add_flow(column, model_.targets_of(node)[option], 1);
             }
-            own.most_flow += model_.tallies.bounds(most_flows_[number]).high;
         }
-        board_.work.spend(4 * node.arcs);
+        limit.most_flow += model_.tallies.bounds(most_flows_[group[0]]).high;
     }
 
     void add_set(const TeamModel::Set& set) {
@@ -175,8 +215,8 @@ private:
     }
 
     bool solve() {
-        for (const auto& [kind, option] : options_)
-            entries_[{option.row, column_of(option.move)}] = -option.most_flow;
+        for (const auto& [kind, limit] : limits_)
+            entries_[{limit.row, column_of(limit.move)}] = -limit.most_flow;
         std::vector<int> rows;
         std::vector<int> columns;
         std::vector<double> sizes;
@@ -200,13 +240,15 @@ private:
         const bool is_solved = run_simplex(program, board_.work.watch());
         board_.work.spend(static_cast<std::uint64_t>(program.numberIterations()) * cost_of_a_step);
         if (!is_solved) return false;
-        for (auto& [kind, option] : options_) {
-            const double price = -program.dualRowSolution()[option.row];
+        for (auto& [kind, limit] : limits_) {
+            const double price = -program.dualRowSolution()[limit.row];
             if (price > tolerance / 100)
-                option.price =
+                limit.price =
                     model_.tallies.of(simple_fraction_near(price, tolerance / 100) * model_.scale);
-            option.is_used = program.primalColumnSolution()[option.column] >
-                             1e-7 * std::min(option.most_flow, 1.0);
+            limit.is_used = std::ranges::any_of(limit.columns, [&](int column) {
+                return program.primalColumnSolution()[column] >
+                       1e-7 * std::min(limit.most_flow, 1.0);
+            });
         }
         return true;
     }
@@ -217,6 +259,14 @@ private:
         Tallies& tallies = model_.tallies;
         std::vector<Tally> losses(model_.end() + 1, Tallies::zero);
         std::vector<Tally> refunds(model_.moves, Tallies::zero);
+        std::vector<Tally> prices(model_.targets.size(), Tallies::zero);
+        for_each_limit([&](Group group, Index option, std::uint64_t kind) {
+            const Tally price = limits_.at(kind).price;
+            for (const Index number : group)
+                prices[model_.nodes[number].first_target + option] = price;
+            Tally& refund = refunds[move_at(group[0], option)];
+            refund = tallies.sum(refund, tallies.product(price, most_flows_[group[0]]));
+        });
         for (Index number = model_.end(); number-- > 0;) {
             if (!has_flow(number)) continue;
             const TeamModel::Node& node = model_.nodes[number];
@@ -228,10 +278,7 @@ private:
                     lost = tallies.sum(lost, tallies.product(arc.exact_chance, own));
                     continue;
                 }
-                const Tally price = options_.at(likeness_.of_arc(model_, number, option)).price;
-                Tally& refund = refunds[model_.sets[node.set].first_move + option];
-                refund = tallies.sum(refund, tallies.product(price, most_flows_[number]));
-                own = tallies.sum(own, price);
+                own = tallies.sum(own, prices[node.first_target + option]);
                 if (option == 0 || tallies.is_less(own, lost)) lost = own;
             }
             board_.work.spend(8 * node.arcs);
@@ -247,8 +294,8 @@ private:
 
     std::vector<bool> moves_used() const {
         std::unordered_set<std::uint64_t> kinds;
-        for (const auto& [kind, option] : options_)
-            if (option.is_used) kinds.insert(option.move);
+        for (const auto& [kind, limit] : limits_)
+            if (limit.is_used) kinds.insert(limit.move);
         std::vector<bool> used;
         for (const TeamModel::Set& set : model_.sets) {
             const auto own = std::span(likeness_.moves).subspan(set.first_move, set.options);
@@ -262,11 +309,12 @@ private:
     Scoreboard& board_;
     const TeamModel& model_;
     std::vector<Tally> most_flows_;
+    std::vector<Index> sources_;
     Likeness likeness_;
     std::unordered_map<std::uint64_t, int> node_rows_;
     std::unordered_map<std::uint64_t, int> move_columns_;
     std::unordered_set<std::uint64_t> chance_kinds_;
-    std::unordered_map<std::uint64_t, Option> options_;
+    std::unordered_map<std::uint64_t, FlowLimit> limits_;
     std::map<std::pair<int, int>, double> entries_;  // by row and column
     std::vector<double> costs_;
     std::vector<double> floors_;
@@ -276,9 +324,10 @@ private:
 }  // namespace
 
 std::vector<bool> relax(Scoreboard& board) {
-    std::vector<Tally> flows = most_flows(board.model, board.work);
-    std::optional<Likeness> likeness = find_likeness(board.model, flows, most_kinds, board.work);
-    return likeness ? Relaxation(board, std::move(flows), std::move(*likeness)).run()
+    Capacities capacities = capacities_of(board.model, board.work);
+    std::optional<Likeness> likeness =
+        find_likeness(board.model, capacities.flows, most_kinds, board.work);
+    return likeness ? Relaxation(board, std::move(capacities), std::move(*likeness)).run()
                     : std::vector<bool>();
 }
 

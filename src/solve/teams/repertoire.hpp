@@ -30,6 +30,12 @@ public:
         return option == nothing ? 0 : option;
     }
 
+    // Whether its move there is on offer, or there is no choice.
+    bool fits(const PlanRule& rule, Index set) {
+        return model_.sets[set].options == 1 ||
+               option_for(glance_at(set).deed_by(rule), set) != nothing;
+    }
+
     Perception perception;
     std::vector<Cue> cues;
     std::vector<Deed> deeds;  // at most 64

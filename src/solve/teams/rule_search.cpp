@@ -92,8 +92,14 @@ Plan RuleSearch::plan_for(const PlanRule& rule) {
 
 std::optional<PlanRule> RuleSearch::best_rule() {
     const double best = board_.model.scaled(board_.loss()) + 2 * board_.model.rounding;
-    for (const auto& [rule, lost] : finalists_)
-        if (lost <= best && board_.matches(plan_for(rule))) return rule;
+    for (const auto& [rule, lost] : finalists_) {
+        if (lost > best) continue;
+        const Plan plan = plan_for(rule);
+        bool fits = true;
+        for (Index set = 0; set < plan.size() && fits; ++set)
+            fits = plan[set] == nothing || repertoire_.fits(rule, set);
+        if (fits && board_.matches(plan)) return rule;
+    }
     return std::nullopt;
 }
 

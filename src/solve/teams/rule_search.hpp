@@ -14,7 +14,7 @@ public:
 
     // Tries longer rules until one meets the bound.
     void run();
-    // The simplest that is as good as the best plan, if one is.
+    // The simplest that is as good as the best plan, and names only moves that are on offer.
     std::optional<PlanRule> best_rule();
 
 private:

@@ -43,7 +43,7 @@ private:
     double scaled_loss_ = 0;
     double scaled_grain_;
     std::string_view found_by_ = "taking the first options";
-    std::string_view proved_by_ = "comparison with a team that sees everything";
+    std::string_view proved_by_ = "comparison with play that sees everything";
 };
 
 }  // namespace oddsmith

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/sampled.hpp"
 #include "solve/teams/branching.hpp"
 #include "solve/teams/local_search.hpp"
 #include "solve/teams/relaxation.hpp"
@@ -17,6 +18,7 @@ namespace {
 using Index = TeamModel::Index;
 
 constexpr double usual_work = 3e9;
+constexpr std::size_t deals_sampled = 48;
 constexpr std::uint64_t first_turn = 200'000;
 constexpr std::uint64_t turn_worth_symmetries = 1'000'000;
 
@@ -104,6 +106,22 @@ private:
 };
 
 }  // namespace
+
+SearchResult search_on_sample(const Game& game, const Reward& reward, Watch& watch) {
+    const Sampled sampled(game, deals_sampled);
+    const Informed informed(sampled, watch);
+    const TeamModel model(informed, reward, watch);
+    Work work(watch);
+    Scoreboard board(model, work);
+    Repertoire repertoire(model);
+    RuleSearch rules(board, repertoire);
+    rules.run();
+    return {
+        .plan = {repertoire.perception.vocabulary, {}, rules.best_rule().value_or(PlanRule())},
+        .found_by = "trying short rules on a sample of deals, since the game is too large to list",
+        .proved_by = "the most that the rules can pay",
+        .positions = model.end()};
+}
 
 SearchResult search_for_plan(const Informed& game, const Reward& reward, const Method& method,
                              Watch& watch) {

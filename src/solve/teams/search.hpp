@@ -9,14 +9,19 @@ namespace oddsmith {
 
 struct SearchResult {
     TeamPlan plan;
-    Rational value;
-    Rational ceiling;  // no plan does better
+    std::optional<Rational> value;    // a sample does not give these two
+    std::optional<Rational> ceiling;  // no plan does better
     std::string_view found_by;
     std::string_view proved_by;
     std::uint64_t positions = 0;
+    bool is_sampled = false;
     bool was_cut_short = false;  // by the limit on time or memory
 };
 
+// For a game that is too large for `search_for_plan`: the best short rule on a sample of its deals.
+SearchResult search_on_sample(const Game& game, const Reward& reward, Watch& watch);
+
+// Throws TooManyPositions.
 SearchResult search_for_plan(const Informed& game, const Reward& reward, const Method& method,
                              Watch& watch);
 

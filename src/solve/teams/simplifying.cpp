@@ -30,8 +30,10 @@ std::size_t bulk_of(const TeamPlan& plan) {
     return bulk;
 }
 
-bool is_simpler_than_table(const PlanRule& rule, const Sets& sets) {
-    return rule.cases.empty() || bulk_of(rule) <= sets.size();
+bool is_simpler_than_table(const PlanRule& rule, const Sets& sets, const Repertoire& repertoire) {
+    if (!rule.cases.empty()) return bulk_of(rule) <= sets.size();
+    return !rule.otherwise.is_sum() ||
+           repertoire.perception.vocabulary.digits.size() <= sets.size();
 }
 
 // A rule that makes the plan's moves at these sets. Each case takes as many of those left as any
@@ -53,7 +55,8 @@ std::optional<PlanRule> fit_rule(const Sets& sets, const Plan& plan, Repertoire&
         for (const auto& [glance, deeds] : rows) shared &= deeds;
         if (shared != 0) {
             rule.otherwise = repertoire.deeds[std::countr_zero(shared)];
-            return is_simpler_than_table(rule, sets) ? std::optional(rule) : std::nullopt;
+            return is_simpler_than_table(rule, sets, repertoire) ? std::optional(rule)
+                                                                 : std::nullopt;
         }
         std::size_t most = 0;
         std::pair<Cue, Deed> best;
@@ -114,7 +117,10 @@ private:
                 Plan trial = plan_;
                 for (auto rule = rules.begin(); rule != rules.end() && board_.work.remains();
                      ++rule) {
-                    if (!is_simpler_than_table(*rule, sets)) continue;
+                    if (!is_simpler_than_table(*rule, sets, repertoire_) ||
+                        !std::ranges::all_of(
+                            sets, [&](Index set) { return repertoire_.fits(*rule, set); }))
+                        continue;
                     for (const Index set : sets) trial[set] = repertoire_.option_for(*rule, set);
                     board_.work.spend(3 * sets.size());
                     if (!board_.matches(trial)) continue;

@@ -87,7 +87,7 @@ struct TeamPlan {
 
     Vocabulary vocabulary;
     std::map<Role, Part> parts;
-    PlanRule common;                              // wherever there is no part
+    std::optional<PlanRule> common;               // wherever there is no part
     std::map<std::string, std::string> settings;  // that it was made for
 };
 

@@ -1,16 +1,43 @@
 #include "solve/teams/team_solution.hpp"
 
+#include <cmath>
 #include "graph/peeking.hpp"
 #include "graph/tracing.hpp"
 
 namespace oddsmith {
+namespace {
+
+// As far as the compiler can tell.
+std::optional<Rational> most_reward(const Game& game, const Aim& aim, const Reward& reward) {
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    Steps first;
+    stepper->start(first);
+    const State state = first.state(0);
+    const double ahead = aim.reward_ahead(game.site(state).pay_ahead,
+                                          game.keeps_total ? stepper->open(state).total : Value())
+                             .high;
+    if (!std::isfinite(ahead)) return std::nullopt;
+    return Rational(reward(first.pays[0], Outcome::goes_on) + ahead);
+}
+
+SearchResult find_plan(const Informed& game, const Aim& aim, const Reward& reward,
+                       const Method& method, Watch& watch) try {
+    return search_for_plan(game, reward, method, watch);
+} catch (const TooManyPositions&) {
+    SearchResult result = search_on_sample(game.other(), reward, watch);
+    result.ceiling = most_reward(game, aim, reward);
+    result.is_sampled = true;
+    return result;
+}
+
+}  // namespace
 
 TeamSolution::TeamSolution(const Informed& game, const Aim& aim, const Method& method, Watch& watch)
     : rewards(aim) {
     if (game.traits.has_fixed_strategies && !check_nobody_peeks(game, watch))
         warnings.emplace_back(unchecked_peeking);
     with_mistakes_traced(game.other(), watch, [&] {
-        if (!method.plan) search = search_for_plan(game, std::ref(rewards), method, watch);
+        if (!method.plan) search = find_plan(game, aim, std::ref(rewards), method, watch);
         follower_ = search
                         ? std::make_unique<Follower>(game, std::move(search->plan),
                                                      Follower::Gaps::filled_in)
@@ -20,12 +47,16 @@ TeamSolution::TeamSolution(const Informed& game, const Aim& aim, const Method& m
     follower_->gaps = Follower::Gaps::passed_over;
 
     const Rational found = playout_->tallies.amount(playout_->whole.value);
-    if (search && found != search->value)
+    if (search && found != search->value.value_or(found))
         throw InternalError("a plan does not get what the search found for it");
     states = search ? search->positions : playout_->positions;
     value = rewards.quantity_for(found);
-    if (!search || search->ceiling == found) return;
-    value = {Guarantee::bounds, hull_of(value.bounds, rewards.quantity_for(search->ceiling).bounds),
+    if (!search) return;
+    search->value = found;
+    if (search->ceiling == found) return;
+    value = {Guarantee::bounds,
+             {value.bounds.low,
+              search->ceiling ? rewards.quantity_for(*search->ceiling).bounds.high : infinity},
              value.approx};
 }
 

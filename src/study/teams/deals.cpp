@@ -208,8 +208,11 @@ private:
         if (turn.options.size() == 1) {
             scene.reason = "there is no other move";
         } else if (const PlanRule* const rule = follower.rule_for({turn.player, scene.choice})) {
-            scene.reason = reason_for(*rule, follower.perception.glance_at(knowledge),
-                                      follower.plan.vocabulary);
+            const Glance glance = follower.perception.glance_at(knowledge);
+            scene.reason = reason_for(*rule, glance, follower.plan.vocabulary);
+            if (follower.perception.option_for(glance.deed_by(*rule), glance,
+                                               follower.perception.offer_in(knowledge)) == nothing)
+                scene.reason += "; that move is not on offer, so I take the first";
         } else {
             by_table_.emplace_back(made_.scenes.size() - 1, knowledge);
         }

@@ -82,9 +82,16 @@ TeamAnswer describe_plan(const Solved& solved, TeamSolution& solution, const Que
          subject_of(question, solved.aim, *solved.game).parameters)
         answer.plan->settings[parameter.name] = parameter.value.written;
     if (const std::optional<SearchResult>& search = solution.search)
-        answer.search = {std::string(search->found_by), std::string(search->proved_by),
-                         in_own_sign(search->ceiling, solution.rewards, question),
-                         search->ceiling == search->value, search->was_cut_short};
+        answer.search = {std::string(search->found_by),
+                         std::string(search->proved_by),
+                         search->ceiling ? std::optional(in_own_sign(*search->ceiling,
+                                                                     solution.rewards, question))
+                                         : std::nullopt,
+                         search->ceiling == search->value,
+                         search->was_cut_short,
+                         search->is_sampled};
+    for (const auto& [knowledge, pick] : follower.picks)
+        answer.roles.insert(follower.perception.offer_in(knowledge).role);
     if (lists_moves) {
         answer.moves = moves_made(follower);
     } else if (question.strategies.empty() &&

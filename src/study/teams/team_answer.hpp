@@ -1,6 +1,7 @@
 // What is said of a team's plan or strategy, besides its value.
 #pragma once
 
+#include <set>
 #include "study/solved.hpp"
 #include "study/teams/deals.hpp"
 
@@ -10,9 +11,10 @@ struct TeamAnswer {
     struct Search {
         std::string found_by;
         std::string proved_by;
-        Quantity ceiling;  // or floor, for those who aim low
+        std::optional<Quantity> ceiling;  // or floor, for those who aim low
         bool is_settled = false;
         bool was_cut_short = false;
+        bool is_sampled = false;
     };
 
     struct Move {
@@ -24,8 +26,9 @@ struct TeamAnswer {
     std::optional<TeamPlan> plan;
     std::optional<Search> search;  // unless the plan was given
     std::vector<std::string> explanation;
-    std::string strategy;     // a class that plays the plan, if it is all rules
-    std::vector<Move> moves;  // all that come up, if they were asked for
+    std::set<TeamPlan::Role> roles;  // that come up
+    std::string strategy;            // a class that plays the plan, if it is all rules
+    std::vector<Move> moves;         // all that come up, if they were asked for
 
     // In the aim's own measure and sign.
     Quantity value;

@@ -106,7 +106,9 @@ std::string counting_text(const Vocabulary& vocabulary, bool of_sights, bool of_
 }
 
 std::vector<std::string> preliminaries(const std::vector<RuleInUse>& rules,
-                                       const Vocabulary& vocabulary) {
+                                       const Perception& perception) {
+    const Vocabulary& vocabulary = perception.vocabulary;
+    bool listens = false;
     bool adds = false;
     bool adds_sights = false;
     bool adds_heard = false;
@@ -121,6 +123,7 @@ std::vector<std::string> preliminaries(const std::vector<RuleInUse>& rules,
         for (const auto& [cue, deed] : each.rule.cases) {
             note(deed);
             if (cue.kind == Cue::Kind::last_balance) note({Deed::Kind::total, 0, true});
+            listens = listens || cue.is_of_word();
             if (cue.is_of_code()) coders.insert(cue.count);
         }
     }
@@ -128,6 +131,8 @@ std::vector<std::string> preliminaries(const std::vector<RuleInUse>& rules,
     if (const std::string counting = counting_text(vocabulary, adds_sights, adds_heard);
         adds && !counting.empty())
         texts.push_back(counting);
+    if ((listens || adds_heard) && perception.has_heard_self)
+        texts.emplace_back("Your own earlier moves are among what you have heard.");
     for (const std::uint32_t count : coders)
         texts.push_back(
             fmt::format("Number the first {} players from 1, and give the others' numbers, in "
@@ -187,7 +192,7 @@ std::vector<RuleInUse> rules_in_use(Follower& follower) {
 std::vector<std::string> explain(Follower& follower, const Game& game) {
     const std::vector<RuleInUse> rules = rules_in_use(follower);
     const Vocabulary& vocabulary = follower.plan.vocabulary;
-    std::vector<std::string> texts = preliminaries(rules, vocabulary);
+    std::vector<std::string> texts = preliminaries(rules, follower.perception);
     std::set<std::string> choices;
     for (const RuleInUse& each : rules) choices.insert(each.choice);
     for (const auto& [role, part] : follower.plan.parts) choices.insert(role.second);
@@ -219,8 +224,9 @@ std::string reason_for(const PlanRule& rule, const Glance& glance, const Vocabul
         const std::uint32_t added = deed.kind == Deed::Kind::balance ? digit
                                     : deed.marks_player              ? glance.player
                                                                      : deed.value;
-        parts.push_back(fmt::format("my total is {0}, and {0} + {1} leaves {2}", total, added,
-                                    (total + added) % vocabulary.digits.size()));
+        parts.push_back(fmt::format("my total is {0}, and {0} + {1} is {2}, modulo {3}", total,
+                                    added, (total + added) % vocabulary.digits.size(),
+                                    vocabulary.digits.size()));
     }
     return parts.empty() ? "the plan is always the same" : joined(parts, "; ");
 }

@@ -1,0 +1,23 @@
+// A game cut down to a few deals. One of them is drawn unseen, and it settles all that chance and
+// any adversary do. The players' choices are left as they are.
+#pragma once
+
+#include "game/relay.hpp"
+
+namespace oddsmith {
+
+class Sampled final : public View {
+public:
+    // | a state of the game | the number of the deal from 1, or 0 before it is drawn |
+    Sampled(const Game& whole, std::size_t deals);
+
+    std::unique_ptr<Stepper> stepper() const override;
+
+private:
+    class Walker;
+
+    std::vector<Value> ones_;  // a weight for each deal
+    std::vector<double> chances_;
+};
+
+}  // namespace oddsmith
