@@ -3,7 +3,7 @@
 import random
 import re
 from fractions import Fraction
-from itertools import count, islice
+from itertools import islice
 from math import log
 
 import pytest
@@ -21,12 +21,13 @@ KINDS = {
 
 def small_game(seed, kind, score=Fraction):
     """One whose plans can all be tried, and are not all alike."""
-    for attempt in count():
+    for attempt in range(1000):
         rules = teams.random_game(random.Random(f"{seed} {attempt}"), **KINDS[kind])
         root = rivals.tree_of(rules)
         values = list(islice(teams.values_of_plans(root, score, {}), MOST_PLANS + 1))
         if 8 < len(values) <= MOST_PLANS and min(values) < max(values):
             return rules, root, max(values)
+    raise AssertionError("no such game came up")
 
 
 def mean_of(answer):
@@ -44,7 +45,7 @@ def seen_text(node):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("seed", range(30 * EFFORT))
+@pytest.mark.parametrize("seed", sorted({*range(30 * EFFORT), 88, 154}))
 def test_the_best_plan(seed, kind, game, tmp_path):
     rules, root, best = small_game(seed, kind)
     path, saved = game(rules), tmp_path / "saved.plan"
@@ -107,7 +108,7 @@ def test_planning_around_one_fixed_player(seed, kind, game):
     )
     plan = {(fixed, n.knows): len(n.seen) % len(n.options) for n in choices if n.player == fixed}
     flags = [game(rules + "class Own(Strategy):\n" + methods), "--strategy", f"{fixed}=Own"]
-    flags += ["--deal", "worst"] * ask("check", *flags)["kind"]["hidden"]
+    flags += ["--deal", "worst"] * ("team" in ask("solve", *flags))
     best = max(teams.values_of_plans(root, Fraction, plan))
     assert number_in(ask("solve", *flags, "--exact")["value"][0]) == best
     assert mean_of(ask("solve", *flags, "--exact", "--distribution")) == best

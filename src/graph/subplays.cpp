@@ -8,7 +8,7 @@ namespace {
 
 using Index = Subplays::Index;
 
-constexpr double sliver = 0.005;
+constexpr double sliver = 0.01;
 
 struct Found {
     Index subplay = Subplays::over;
@@ -124,10 +124,11 @@ private:
         return found;
     }
 
-    // A game that has used much of the limit on a sliver of its plays is given up there and then.
+    // A game that has used a tenth of the limit on a sliver of its plays is given up there and
+    // then.
     void check_size() {
         check_positions(++states_, most_states_);
-        if (states_ != most_states_ / 5) return;
+        if (states_ != most_states_ / 10) return;
         double done = 0;
         for (const auto& [option, options] : path_ | std::views::reverse)
             done = (option + done) / options;

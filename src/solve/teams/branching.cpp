@@ -19,11 +19,15 @@ Branching::Branching(Scoreboard& board, const Permutations& symmetries)
         if (!symmetries.empty()) owners_.insert(owners_.end(), model_.sets[set].options, set);
     }
     // Player by player, and the sets that hide most first, since fixing those raises the bound
-    // most.
-    turns[responder_] = nothing;
-    std::ranges::stable_sort(order_, {}, [&](Index set) {
-        return std::pair(turns[model_.sets[set].player], ~model_.sets[set].nodes);
-    });
+    // most. The responder's go in the order of play, so that none is fixed that their own moves
+    // avoid; and so do all, where a response cannot be relied on.
+    if (!model_.has_chance || !model_.has_adversary) {
+        std::ranges::stable_sort(order_, {}, [&](Index set) {
+            const TeamModel::Set& own = model_.sets[set];
+            return own.player == responder_ ? std::pair(nothing, set)
+                                            : std::pair(turns[own.player], ~own.nodes);
+        });
+    }
     for (const LabelledGraph::Permutation& symmetry : symmetries) {
         std::vector<Index>& sources = sources_.emplace_back(order_.size());
         for (const Index set : order_)

@@ -13,14 +13,6 @@ namespace {
 
 using Index = Perception::Index;
 
-bool is_sight(const Informed::Recollection& seen) {
-    return seen.kind == EventKind::shown || (seen.kind == EventKind::picked && seen.chooser < 0);
-}
-
-Values items_of(const Value& value) {
-    return value.is(Kind::tuple) || value.is(Kind::list) ? value.object().all() : Values(&value, 1);
-}
-
 Index position_in(const std::vector<std::string>& texts, const std::string& text) {
     const auto found = std::ranges::find(texts, text);
     return found == texts.end() ? nothing : static_cast<Index>(found - texts.begin());
@@ -43,6 +35,14 @@ std::vector<std::string> distinct_among(const std::vector<Value>& values) {
 }
 
 }  // namespace
+
+bool is_sight(const Informed::Recollection& seen) {
+    return seen.kind == EventKind::shown || (seen.kind == EventKind::picked && seen.chooser < 0);
+}
+
+Values items_of(const Value& value) {
+    return value.is(Kind::tuple) || value.is(Kind::list) ? value.object().all() : Values(&value, 1);
+}
 
 Vocabulary vocabulary_of(const Informed& game, std::span<const Observation> observations) {
     std::vector<Value> sights;

@@ -9,6 +9,10 @@
 
 namespace oddsmith {
 
+bool is_sight(const Informed::Recollection& seen);
+// A sequence stands for its items.
+Values items_of(const Value& value);
+
 Vocabulary vocabulary_of(const Informed& game, std::span<const Observation> observations);
 
 // All that a rule can ask about.

@@ -161,7 +161,7 @@ TeamPlan in_simple_terms(Scoreboard& board, Repertoire& repertoire,
     if (!common->cases.empty() && board.model.end() <= nodes_in_small_game)
         if (TeamPlan apart = Simplifier(board, repertoire).run(); bulk_of(apart) < bulk_of(*common))
             return apart;
-    return {repertoire.perception.vocabulary, {}, *common};
+    return {repertoire.perception.vocabulary, {}, common};
 }
 
 }  // namespace oddsmith

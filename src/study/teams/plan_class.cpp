@@ -21,6 +21,7 @@ struct Forms {
     std::set<std::string> bare;
     std::set<std::string> choices;
     bool has_sequences = false;
+    bool has_strange_sights = false;  // that the plan does not count
     bool has_adversary = false;
     bool has_sequences_of_adversary = false;
 };
@@ -34,6 +35,11 @@ Forms forms_in(const Follower& follower, const Informed& game) {
     for (const Observation observation : observations) {
         const Informed::Recollection seen = game.read(observation);
         const bool is_sequence = seen.value.is(Kind::tuple) || seen.value.is(Kind::list);
+        if (is_sight(seen))
+            for (const Value item : items_of(seen.value))
+                forms.has_strange_sights =
+                    forms.has_strange_sights ||
+                    std::ranges::count(follower.plan.vocabulary.sights, written(item)) == 0;
         if (seen.kind == EventKind::picked) forms.choices.insert(written(seen.name));
         if (seen.kind == EventKind::picked && seen.chooser < 0)
             (is_sequence ? forms.has_sequences_of_adversary : forms.has_adversary) = true;
@@ -91,6 +97,9 @@ private:
                     name, use("sights"), use("player"), vocabulary_.sights[1], name.substr(4));
         if (!uses_.contains("sights") && !uses_.contains("heard")) return "";
         use("seen");
+        if (forms_.has_strange_sights && uses_.contains("sights"))
+            codes = "        sights = [x for x in sights if x in " + list_of(vocabulary_.sights) +
+                    "]\n" + codes;
         const std::string bare = list_of({forms_.bare.begin(), forms_.bare.end()});
         if (forms_.has_sequences || forms_.has_sequences_of_adversary ||
             (forms_.has_adversary && !forms_.bare.empty()))
@@ -114,7 +123,9 @@ private:
                                       list_of({forms_.choices.begin(), forms_.choices.end()}),
                                   "sights.extend(x)");
         if (forms_.has_adversary)
-            branches.emplace_back("x[1] is None and x[2] in " + list_of(vocabulary_.sights),
+            branches.emplace_back(forms_.has_sequences_of_adversary
+                                      ? "x[1] is None and x[2] in " + list_of(vocabulary_.sights)
+                                      : "x[1] is None",
                                   "sights.append(x[2])");
         if (forms_.has_sequences_of_adversary)
             branches.emplace_back("x[1] is None", "sights.extend(x[2])");
