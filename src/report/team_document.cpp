@@ -26,27 +26,6 @@ std::string short_figure(const Quantity& quantity, const TextOptions& options) {
     return figure(quantity, 10) + (shows_fraction ? " (" + exact_text(quantity) + ")" : "");
 }
 
-void add_search(Document& document, const TeamAnswer& team, const TextOptions& options) {
-    const TeamAnswer::Search& search = *team.search;
-    if (search.found_by.empty()) return document.add("Every plan does as well as any other.");
-    const std::string plan = search.is_settled ? "The plan"
-                                               : "The best plan so far gets " +
-                                                     short_figure(team.value, options) + ". It";
-    std::string text = fmt::format("{} was found by {}.", plan, search.found_by);
-    if (search.ceiling)
-        text +=
-            fmt::format(" The proof that none does better{} is by {}.",
-                        search.is_settled ? "" : " than " + short_figure(*search.ceiling, options),
-                        search.proved_by);
-    if (search.is_settled) return document.add(text);
-    if (search.is_sampled)
-        return document.add(text +
-                            " To make the game smaller, judge each move as it is made, and not "
-                            "from a list of them all at the end.");
-    document.add(text + (search.was_cut_short ? " The search ran out of time or memory."
-                                              : " --effort 10 searches ten times as long."));
-}
-
 void add_plan(Document& document, const Subject& subject, const TeamAnswer& team) {
     if (!team.explanation.empty()) document.add(Heading{"The plan"});
     for (const std::string& text : team.explanation) document.add(text);
@@ -111,9 +90,29 @@ void add_walk(Document& document, const Subject& subject, const WalkThrough& wal
 
 }  // namespace
 
+void add_search(Document& document, const TeamAnswer& team, const TextOptions& options) {
+    const TeamAnswer::Search& search = *team.search;
+    if (search.found_by.empty()) return document.add("Every plan does as well as any other.");
+    const std::string plan = search.is_settled ? "The plan"
+                                               : "The best plan so far gets " +
+                                                     short_figure(team.value, options) + ". It";
+    std::string text = fmt::format("{} was found by {}.", plan, search.found_by);
+    if (search.ceiling)
+        text +=
+            fmt::format(" The proof that none does better{} is by {}.",
+                        search.is_settled ? "" : " than " + short_figure(*search.ceiling, options),
+                        search.proved_by);
+    if (search.is_settled) return document.add(text);
+    if (search.is_sampled)
+        return document.add(text +
+                            " To make the game smaller, judge each move as it is made, and not "
+                            "from a list of them all at the end.");
+    document.add(text + (search.was_cut_short ? " The search ran out of time or memory."
+                                              : " --effort 10 searches ten times as long."));
+}
+
 void add_team(Document& document, const SolveAnswer& answer, const TextOptions& options) {
     const TeamAnswer& team = *answer.team;
-    if (team.search) add_search(document, team, options);
     if (team.plan) add_plan(document, answer.subject, team);
     team.walk ? add_walk(document, answer.subject, *team.walk)
               : add_worst(document, answer.subject, team, options);

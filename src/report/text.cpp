@@ -179,6 +179,7 @@ Document value_document(const SolveAnswer& answer, const TextOptions& options) {
     } else {
         document.add(fmt::format("Found from {}.", counted(answer.states, "state")));
     }
+    if (answer.team && answer.team->search) add_search(document, *answer.team, options);
     if (const std::string basis = basis_text(answer); !basis.empty()) document.add(basis);
     for (const std::string& note : answer.notes) document.add(note);
     for (const std::string& warning : warnings_of(answer)) {

@@ -31,6 +31,7 @@ std::string kind_of(const Subject& subject);
 
 std::vector<std::string> warnings_of(const SolveAnswer& answer);
 
+void add_search(Document& document, const TeamAnswer& team, const TextOptions& options);
 void add_team(Document& document, const SolveAnswer& answer, const TextOptions& options);
 void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions& options);
 // "1/3", or "33.33%" if the fraction is long.

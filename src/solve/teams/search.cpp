@@ -89,7 +89,8 @@ private:
             };
             take_turn(*threshold, turn);
             take_turn(local_, turn / 4);
-            take_turn(*branching_, turn);
+            // With no chance, SAT is nearly always the quicker way to the same proof.
+            take_turn(*branching_, board_.model.has_chance ? turn : turn / 8);
             take_turn(sacrifices, sacrifices.is_promising() ? turn : turn / 16);
             work_.watch().advance(1);
         }
