@@ -88,7 +88,7 @@ private:
         auto& number = set_numbers_.payload<Index>(ref);
         if (is_new) {
             number = static_cast<Index>(sets.size());
-            sets.push_back({knowledge, subplay.offer, player, subplay.branches, 0, 0, 0});
+            sets.push_back({knowledge, player, subplay.branches, 0, 0, 0});
         }
         return number;
     }

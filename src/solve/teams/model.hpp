@@ -27,7 +27,7 @@ struct TeamModel {
 
     struct Set {
         Memory knowledge;
-        Observation offer;
+
         int player;
         Index options;
         Index first_move;  // a move is an option at a set

@@ -224,8 +224,7 @@ private:
             WalkThrough::Scene{.player = player, .choice = plain(name), .move = literal_of(move)});
         for (; memory != 0; memory = playout_.game.before(memory)) {
             const Informed::Recollection seen = playout_.game.recall(memory);
-            std::vector<Literal>& list =
-                seen.kind == EventKind::picked && seen.chooser >= 0 ? scene.has_heard : scene.sees;
+            std::vector<Literal>& list = is_sight(seen) ? scene.sees : scene.has_heard;
             if (seen.kind != EventKind::offered) list.insert(list.begin(), literal_of(seen.value));
         }
         return scene;
