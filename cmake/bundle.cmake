@@ -1,23 +1,27 @@
-# Writes a source file that holds every game in games/. Changing a game configures again.
-function(bundle_games output)
-    file(GLOB games CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*.game")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${games})
-    list(TRANSFORM games REPLACE "^.*/(.*)\\.game$" "\\1" OUTPUT_VARIABLE names)
-    list(SORT names)
+# Writes a source file in which `function`, declared in `header`, gives the name and text of every
+# file that matches a pattern. Changing one of the files configures again.
+function(bundle_files function header pattern)
+    file(GLOB paths CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
     set(entries "")
-    foreach(name IN LISTS names)
-        file(READ "${PROJECT_SOURCE_DIR}/games/${name}.game" text)
-        string(APPEND entries "    {\"${name}\", R\"game(${text})game\"},\n")
+    foreach(path IN LISTS paths)
+        get_filename_component(name "${path}" NAME_WLE)
+        file(READ "${path}" text_of_${name})
+        list(APPEND names "${name}")
     endforeach()
-    file(CONFIGURE OUTPUT "${output}" @ONLY CONTENT [[
-#include "game/library.hpp"
+    list(SORT names)
+    foreach(name IN LISTS names)
+        string(APPEND entries "    {\"${name}\", R\"bundled(${text_of_${name}})bundled\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${function}.cpp" @ONLY CONTENT [[
+#include "@header@"
 
 namespace oddsmith {
 
-static constexpr BundledGame games[] = {
+static constexpr BundledFile files[] = {
 @entries@};
 
-std::span<const BundledGame> bundled_games() { return games; }
+std::span<const BundledFile> @function@() { return files; }
 
 }  // namespace oddsmith
 ]])

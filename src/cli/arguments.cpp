@@ -1,8 +1,8 @@
 #include "cli/arguments.hpp"
 
-#include <CLI/CLI.hpp>
-
 #include "cli/flag_values.hpp"
+#include "cli/flags.hpp"
+#include "cli/jeopardy/arguments.hpp"
 #include "cli/output.hpp"
 #include "report/plan_file.hpp"
 #include "support/text.hpp"
@@ -34,21 +34,11 @@ public:
         add_dominance();
         add_exploit();
         add_export();
+        app_.add_subcommand("jeopardy", "Wagers, odds, ratings and tournaments for Jeopardy!");
     }
 
-    Invocation read(int count, const char* const* arguments) {
-        try {
-            app_.parse(count, arguments);
-        } catch (const CLI::CallForVersion& version) {
-            return {.help = version.what() + std::string("\n")};
-        } catch (const CLI::CallForHelp&) {
-            return {.help = app_.help()};
-        } catch (const CLI::ExtrasError&) {
-            refuse_extra(app_.remaining(true).at(0));
-        } catch (const CLI::ParseError& error) {
-            throw InputError(error.what(), "--help lists the flags");
-        }
-        if (result_.command == Command::help) return {.help = app_.help()};
+    Invocation read(const std::vector<std::string>& arguments) {
+        if (std::optional<std::string> help = parse(app_, arguments)) return {.help = *help};
         if (result_.command != Command::list) result_.question.game = load_game(game_);
         if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
         if (result_.command == Command::advise || result_.spot) spot().player = result_.player;
@@ -61,14 +51,6 @@ public:
     }
 
 private:
-    using Take = std::function<void(const std::string&)>;
-
-    static CLI::Option* add_value(CLI::App& command, const std::string& flag,
-                                  const std::string& placeholder, const std::string& help,
-                                  const Take& take) {
-        return command.add_option_function<std::string>(flag, take, help)->type_name(placeholder);
-    }
-
     static void add_repeatable(CLI::App& command, const std::string& flag,
                                const std::string& placeholder, const std::string& help,
                                const Take& take) {
@@ -83,17 +65,10 @@ private:
 
     CLI::App& add_command(Command which, const std::string& name, const std::string& help) {
         CLI::App& command = add_bare_command(which, name, help);
-        CLI::Option* const json = command.add_flag_callback(
-            "--json", [this] { result_.format = Format::json; }, "Answer in JSON");
-        command
-            .add_flag_callback(
-                "--csv", [this] { result_.format = Format::csv; },
-                which == Command::solve
-                    ? "Write the best move at every position, or the distribution, as CSV"
-                    : "Answer in CSV")
-            ->excludes(json);
-        command.add_option("-o,--output", result_.output, "Write the answer to a file")
-            ->type_name("FILE");
+        add_formats(command, result_,
+                    which == Command::solve
+                        ? "Write the best move at every position, or the distribution, as CSV"
+                        : "Answer in CSV");
         return command;
     }
 
@@ -107,17 +82,7 @@ private:
                        [this](const std::string& text) {
                            result_.question.settings.push_back(setting_in("--set", text));
                        });
-        Resources& resources = result_.resources;
-        add_value(command, "--threads", "N", "How many threads to use (default: one for each core)",
-                  [&](const std::string& text) {
-                      resources.threads = static_cast<unsigned>(
-                          std::min<std::uint64_t>(count_in("--threads", text, 1), limits::threads));
-                  });
-        add_value(command, "--time-limit", "S", "Give up after so many seconds",
-                  [&](const std::string& text) { resources.time_limit = seconds_in(text); });
-        add_value(command, "--memory-limit", "SIZE",
-                  "Give up past this much memory, such as 500M or 4G",
-                  [&](const std::string& text) { resources.memory_limit = bytes_in(text); });
+        add_resources(command, result_);
     }
 
     void add_strategies(CLI::App& command) {
@@ -183,24 +148,13 @@ private:
         });
     }
 
-    // For a command whose answer has tables.
-    void add_tables(CLI::App& command) {
-        command.add_flag("--all", result_.text.whole_tables, "Print every row of each table");
-        add_page(command);
-    }
-
     // For a command whose answer has tables and charts.
     void add_report(CLI::App& command) {
         add_precision(command);
-        add_tables(command);
-        command.add_option("--svg", result_.svg, "Draw the charts in a file")->type_name("FILE");
+        add_tables(command, result_);
+        add_charts(command, result_);
         command.add_option("--unit", result_.question.unit, "The payoff's unit, for the charts")
             ->type_name("TEXT");
-    }
-
-    void add_page(CLI::App& command) {
-        command.add_option("--html", result_.html, "Write a report as one web page")
-            ->type_name("FILE");
     }
 
     RiskQuestion& risk() { return result_.risk ? *result_.risk : result_.risk.emplace(); }
@@ -340,7 +294,7 @@ private:
         add_value(
             command, "--seed", "S", "The same seed plays the same games (default: 1)",
             [this](const std::string& text) { result_.trial.seed = count_in("--seed", text, 0); });
-        add_page(command);
+        add_page(command, result_);
     }
 
     void add_practice() {
@@ -366,7 +320,7 @@ private:
         add_strategies(command);
         command.add_flag("--pure", result_.pure_only, "List only the pure equilibria");
         add_precision(command);
-        add_tables(command);
+        add_tables(command, result_);
     }
 
     void add_dominance() {
@@ -386,7 +340,7 @@ private:
                          "Compare whole strategies, and not the moves at each information set");
         command.add_flag("--mixed", asked.rules.by_mixes,
                          "Let a mix of strategies dominate; implies --table");
-        add_tables(command);
+        add_tables(command, result_);
     }
 
     void add_exploit() {
@@ -394,7 +348,7 @@ private:
                                         "Find how much a best response gains against a strategy");
         add_strategies(command);
         add_precision(command);
-        add_page(command);
+        add_page(command, result_);
     }
 
     void add_export() {
@@ -415,32 +369,6 @@ private:
             ->required();
     }
 
-    [[noreturn]] void refuse_extra(const std::string& extra) {
-        std::vector<std::string> names;
-        if (app_.get_subcommands().empty()) {
-            for (const CLI::App* command : app_.get_subcommands({}))
-                names.push_back(command->get_name());
-            if (extra.starts_with('-'))
-                throw InputError("the command comes before its flags",
-                                 "the commands are " + list_in_words(names));
-            throw InputError("there is no command '" + extra + "'",
-                             suggest_among(extra, names, "commands"));
-        }
-        const CLI::App& command = *app_.get_subcommands()[0];
-        if (!extra.starts_with('-'))
-            throw InputError("did not expect '" + extra + "'",
-                             extra.ends_with(".csv") || extra.ends_with(".json")
-                                 ? "to write a file, use -o FILE"
-                                 : "put quotes around an expression that has spaces");
-        for (const CLI::Option* option : command.get_options())
-            for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
-        const std::string flag = extra.substr(0, extra.find('='));
-        const std::string near =
-            flag.starts_with("--maximi") ? "aiming high is the default" : did_you_mean(flag, names);
-        throw InputError(command.get_name() + " has no flag " + flag,
-                         near.empty() ? "--help lists the flags" : near);
-    }
-
     CLI::App app_{
         "Write down a game's rules, and get the best way to play it and what it is worth.",
         "oddsmith"};
@@ -451,7 +379,10 @@ private:
 }  // namespace
 
 Invocation read_arguments(int count, const char* const* arguments) {
-    return Reader().read(count, arguments);
+    const std::vector<std::string> words(arguments + std::min(count, 1), arguments + count);
+    if (!words.empty() && words[0] == "jeopardy")
+        return jeopardy::read_arguments({words.begin() + 1, words.end()});
+    return Reader().read(words);
 }
 
 }  // namespace oddsmith

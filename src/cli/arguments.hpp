@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <memory>
 #include "report/studies.hpp"
 #include "study/elimination.hpp"
 
@@ -24,9 +25,14 @@ enum class Command {
     equilibria,
     dominance,
     exploit,
-    export_game
+    export_game,
+    jeopardy
 };
 enum class Format { text, json, csv };
+
+namespace jeopardy {
+struct Request;
+}
 
 struct Invocation {
     Command command = Command::help;
@@ -43,6 +49,7 @@ struct Invocation {
     std::uint64_t rules = 10;
     std::uint64_t practice_games = 1;
     std::optional<std::uint64_t> practice_seed;
+    std::shared_ptr<const jeopardy::Request> jeopardy;
     Resources resources;
     Format format = Format::text;
     TextOptions text;

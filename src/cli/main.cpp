@@ -3,12 +3,15 @@
 #include <cstdio>
 
 #include "cli/arguments.hpp"
+#include "cli/jeopardy/arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/practising.hpp"
 #include "cli/terminal.hpp"
+#include "jeopardy/fit.hpp"
 #include "report/csv.hpp"
 #include "report/drn.hpp"
 #include "report/gambit.hpp"
+#include "report/jeopardy/answers.hpp"
 #include "report/json.hpp"
 #include "report/layout.hpp"
 #include "report/plan_file.hpp"
@@ -59,6 +62,7 @@ public:
         case Command::equilibria: run_equilibria(); break;
         case Command::dominance: deliver(eliminate(question, asked_.dominance, resources)); break;
         case Command::exploit: deliver(exploit(question, resources)); break;
+        case Command::jeopardy: run_jeopardy(*asked_.jeopardy); break;
         case Command::export_game:
             asked_.export_to->ends_with(".drn") ? export_to_storm() : export_to_gambit();
             break;
@@ -150,6 +154,25 @@ private:
             find_equilibria(asked_.question, asked_.pure_only, asked_.resources);
         deliver(answer);
         if (asked_.format == Format::csv) std::ranges::for_each(answer.notes, warn);
+    }
+
+    void run_jeopardy(const jeopardy::Request& request) {
+        using jeopardy::Topic;
+        const jeopardy::Model& model = request.model;
+        const Resources& resources = asked_.resources;
+        switch (request.topic) {
+        case Topic::final: return deliver(advise_final(request.final, model, resources));
+        case Topic::odds: return deliver(find_odds(request.daily_double.play, model, resources));
+        case Topic::daily_double:
+            return deliver(advise_double(request.daily_double, model, resources));
+        case Topic::simulate:
+            return deliver(simulate_season(request.daily_double.play, model, resources));
+        case Topic::rate: return deliver(request.rated);
+        case Topic::tournament:
+            return deliver(play_tournament(request.tournament, model, resources));
+        case Topic::backtest: return deliver(backtest(request.backtest, model, resources));
+        case Topic::fit: return deliver(fit_model(request.backtest.season, resources));
+        }
     }
 
     void export_to_gambit() {

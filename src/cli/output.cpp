@@ -17,14 +17,16 @@ namespace oddsmith {
 namespace fs = std::filesystem;
 
 void check_destinations(const std::string& game,
-                        const std::vector<std::optional<std::string>>& files) {
+                        const std::vector<std::optional<std::string>>& files,
+                        std::string_view noun) {
     std::set<fs::path> taken;
     for (const std::optional<std::string>& file : files) {
         std::error_code unknown;
         if (!file || (fs::exists(*file, unknown) && !fs::is_regular_file(*file, unknown))) continue;
         if (fs::equivalent(*file, game, unknown))
-            throw InputError(fmt::format("writing to '{}' would replace the game itself", *file),
-                             "pick another name");
+            throw InputError(
+                fmt::format("writing to '{}' would replace the {} itself", *file, noun),
+                "pick another name");
         if (!taken.insert(fs::weakly_canonical(fs::absolute(*file, unknown), unknown)).second)
             throw InputError(fmt::format("two outputs would both be written to '{}'", *file));
     }

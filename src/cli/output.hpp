@@ -10,7 +10,8 @@ namespace oddsmith {
 
 // Throws InputError if one of the files is the game's own, or is named twice.
 void check_destinations(const std::string& game,
-                        const std::vector<std::optional<std::string>>& files);
+                        const std::vector<std::optional<std::string>>& files,
+                        std::string_view noun = "game");
 
 class Output {
 public:

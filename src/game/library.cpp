@@ -33,7 +33,7 @@ namespace fs = std::filesystem;
         hint = fmt::format("did you mean '{}.game'?", path.string());
 
     names.clear();
-    for (const BundledGame& game : bundled_games()) names.emplace_back(game.name);
+    for (const BundledFile& game : bundled_games()) names.emplace_back(game.name);
     if (hint.empty()) hint = did_you_mean(path.stem().string(), names);
     throw InputError(fmt::format("there is no {} '{}'",
                                  path.has_parent_path() || path.has_extension() ? "file" : "game",
@@ -44,7 +44,7 @@ namespace fs = std::filesystem;
 }  // namespace
 
 GameText load_game(const std::string& name_or_path) {
-    for (const BundledGame& game : bundled_games())
+    for (const BundledFile& game : bundled_games())
         if (game.name == name_or_path) return {name_or_path, std::string(game.text)};
 
     const fs::path path = name_or_path;

@@ -7,13 +7,13 @@
 
 namespace oddsmith {
 
-struct BundledGame {
+struct BundledFile {
     std::string_view name;
     std::string_view text;
 };
 
 // In order of name. The build makes this from games/.
-std::span<const BundledGame> bundled_games();
+std::span<const BundledFile> bundled_games();
 
 struct GameText {
     std::string name;

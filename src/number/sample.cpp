@@ -1,9 +1,18 @@
 #include "number/sample.hpp"
+#include "number/normal.hpp"
 
 namespace oddsmith {
 namespace {
 
-constexpr double z = 1.959963984540054;
+constexpr double z = deviations_for_95;
+
+Quantity wilson_interval(double mean, double n) {
+    const double centre = (mean + z * z / (2 * n)) / (1 + z * z / n);
+    const double reach =
+        z * std::sqrt(mean * (1 - mean) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+    return Quantity::estimated(
+        mean, {std::clamp(centre - reach, 0.0, mean), std::clamp(centre + reach, mean, 1.0)});
+}
 
 // The Cornish-Fisher expansion, which is within 1% from 3 degrees of freedom up.
 double student_quantile(double freedom) {
@@ -60,17 +69,16 @@ double Sample::deviation() const {
 Quantity Sample::mean() const {
     const auto n = static_cast<double>(count_);
     const double mean = is_constant() ? range_.low : static_cast<double>(mean_);
-    if (is_binary_) {
-        const double centre = (mean + z * z / (2 * n)) / (1 + z * z / n);
-        const double reach =
-            z * std::sqrt(mean * (1 - mean) / n + z * z / (4 * n * n)) / (1 + z * z / n);
-        return Quantity::estimated(
-            mean, {std::clamp(centre - reach, 0.0, mean), std::clamp(centre + reach, mean, 1.0)});
-    }
+    if (is_binary_) return wilson_interval(mean, n);
     const double reach = student_quantile(n - 1) * deviation() / std::sqrt(n);
     if (n < 2 || !std::isfinite(reach) || !std::isfinite(mean))
         return Quantity::estimated(mean, {-infinity, infinity});
     return Quantity::estimated(mean, {mean - reach, mean + reach});
+}
+
+Quantity share_of(std::uint64_t times, std::uint64_t trials) {
+    return wilson_interval(static_cast<double>(times) / static_cast<double>(trials),
+                           static_cast<double>(trials));
 }
 
 // The ratio is the number of equal distances that would give the same two sums.

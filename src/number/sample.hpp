@@ -37,4 +37,7 @@ private:
     bool is_binary_ = true;
 };
 
+// How often something happened, with Wilson's 95% interval.
+Quantity share_of(std::uint64_t times, std::uint64_t trials);
+
 }  // namespace oddsmith

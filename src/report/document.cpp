@@ -37,7 +37,7 @@ std::vector<bool> columns_of_numbers(const std::vector<TextRow>& rows) {
         are_numbers.resize(std::max(are_numbers.size(), row.size()), true);
         for (std::size_t i = 0; i < row.size(); ++i)
             are_numbers[i] = are_numbers[i] &&
-                             row[i].find_first_not_of("0123456789+-.,%/e") == std::string::npos;
+                             row[i].find_first_not_of("0123456789+-.,%/e$<>") == std::string::npos;
     }
     return are_numbers;
 }

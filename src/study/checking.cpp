@@ -42,7 +42,7 @@ void measure(const Game& game, std::uint64_t most_states, CheckAnswer& answer, W
 
 std::vector<Listing> list_games() {
     std::vector<Listing> listings;
-    for (const BundledGame& game : bundled_games()) {
+    for (const BundledFile& game : bundled_games()) {
         const Source source(std::string(game.name), game.text);
         listings.push_back({source.name(), docstring_of(parse_file(source))});
     }

@@ -81,6 +81,12 @@ inline constexpr std::uint64_t written_tree_nodes = 5'000'000;
 // Each number takes some 300 bytes while JSON is put together.
 inline constexpr std::uint64_t chances_in_json = 5'000'000;
 
+// Some 70,000 games of box scores, where the show has had 10,000. A cell takes 50 bytes.
+inline constexpr std::size_t sheet_bytes = std::size_t{20} << 20;
+
+// Simulated games of Jeopardy! that are held at once take some 400 bytes each.
+inline constexpr std::uint64_t games_held = 2'000'000;
+
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;
 

@@ -41,8 +41,8 @@ void play_at_random(const Game& game, RandomStream random) {
     }
 }
 
-TEST(Game, EveryBundledGameConforms) {
-    for (const BundledGame& bundled : bundled_games()) {
+TEST(Game, EveryBundledFileConforms) {
+    for (const BundledFile& bundled : bundled_games()) {
         SCOPED_TRACE(bundled.name);
         Watch watch;
         const ScriptGame game(Source("test", bundled.text), {}, watch);

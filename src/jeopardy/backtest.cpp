@@ -1,0 +1,205 @@
+#include "jeopardy/backtest.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "jeopardy/final/final.hpp"
+#include "jeopardy/fit.hpp"
+#include "number/sample.hpp"
+#include "support/error.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr std::uint64_t games_to_compare = 60'000;
+constexpr int bins = 10;
+// No forecast is taken as surer than this, so that one upset does not make the log-loss infinite.
+constexpr double least_chance = 1e-4;
+
+enum Wagerer : std::size_t { real, advised, by_the_book };
+
+struct Verdict {
+    std::optional<std::size_t> winner;
+    ByRound<std::array<Each<double>, 2>> forecasts{};  // the model's, and the baseline's
+    std::optional<Each<std::array<double, 3>>> wins;   // by place and wagerer
+};
+
+// Given that someone wins.
+Each<double> as_forecast(Each<double> chances) {
+    for (double& chance : chances) chance = std::max(chance, least_chance);
+    const double total = chances[0] + chances[1] + chances[2];
+    for (double& chance : chances) chance /= total;
+    return chances;
+}
+
+Verdict judge(const BoxScore& game, const Model& model, std::uint64_t rollouts,
+              std::uint64_t seed) {
+    const Standing standing(game.scores_after(1), {});
+    const Chances chances = typical_chances(standing, model);
+    const auto shares = [&](const Scores& wagers) {
+        return shares_of_win(standing.scores, wagers, game.results());
+    };
+    Verdict verdict;
+    for (std::size_t i = 0; i < seats; ++i)
+        if (shares(game.wagers())[i] == 1) verdict.winner = i;
+
+    const Outlook outlook(model, {.lineup = {.scores = game.scores_after(0)}, .seed = seed},
+                          Board{1});
+    Each<double> early{};
+    for (std::uint64_t rollout = 0; rollout < rollouts; ++rollout) {
+        const Each<double> worths = outlook.worths(outlook.imagine(rollout), game.scores_after(0));
+        for (std::size_t i = 0; i < seats; ++i)
+            early[i] += worths[i] / static_cast<double>(rollouts);
+    }
+    verdict.forecasts[0][0] = as_forecast(early);
+    verdict.forecasts[1][0] =
+        as_forecast({chances.value(0).approx, chances.value(1).approx, chances.value(2).approx});
+    for (int round = 0; round < rounds; ++round)
+        verdict.forecasts[round][1] =
+            as_forecast(softmax(game.scores_after(round), model.softmax[round]));
+
+    const Each<std::size_t> order = ranking(standing.scores);
+    const auto score = [&](std::size_t place) { return standing.scores[order[place]]; };
+    if (score(0) == score(1) || score(1) == score(2) || score(0) > 2 * score(1)) return verdict;
+    verdict.wins.emplace();
+    for (std::size_t place = 0; place < seats; ++place) {
+        const std::size_t player = order[place];
+        const std::array tried{game.lines[player].wager, best_wager(chances, player),
+                               textbook_wager(Landmarks(standing, player), TieRule::tiebreaker)};
+        for (std::size_t wagerer = 0; wagerer < tried.size(); ++wagerer) {
+            Scores wagers = game.wagers();
+            wagers[player] = tried[wagerer];
+            (*verdict.wins)[place][wagerer] = shares(wagers)[player];
+        }
+    }
+    return verdict;
+}
+
+template <class Measure>
+Quantity mean_over(const std::vector<Verdict>& verdicts, const Measure& measure) {
+    std::vector<double> values;
+    for (const Verdict& verdict : verdicts) values.push_back(measure(verdict));
+    return values.empty() ? Quantity::estimated(std::nan(""), {-infinity, infinity})
+                          : Sample(values).mean();
+}
+
+std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts, int round) {
+    std::array<std::vector<double>, bins> outcomes;
+    std::array<double, bins> totals{};
+    for (const Verdict& verdict : verdicts) {
+        for (std::size_t i = 0; i < seats; ++i) {
+            const double chance = verdict.forecasts[round][0][i];
+            const auto bin = std::min(static_cast<int>(chance * bins), bins - 1);
+            outcomes[bin].push_back(verdict.winner == i ? 1 : 0);
+            totals[bin] += chance;
+        }
+    }
+    std::vector<CalibrationBin> found;
+    for (int bin = 0; bin < bins; ++bin)
+        if (const std::size_t count = outcomes[bin].size(); count > 0)
+            found.push_back({{1.0 * bin / bins, (bin + 1.0) / bins},
+                             count,
+                             totals[bin] / static_cast<double>(count),
+                             Sample(outcomes[bin]).mean()});
+    return found;
+}
+
+Predictions predictions_of(const std::vector<Verdict>& verdicts, int round) {
+    const auto marks = [&](const std::array<double, 2>& weights) {
+        const auto mean = [&](const auto& loss) {
+            return mean_over(verdicts, [&](const Verdict& verdict) {
+                const auto& [ours, baseline] = verdict.forecasts[round];
+                return weights[0] * loss(ours, *verdict.winner) +
+                       weights[1] * loss(baseline, *verdict.winner);
+            });
+        };
+        return Marks{mean([](const Each<double>& chances, std::size_t winner) {
+                         return -std::log(chances[winner]);
+                     }),
+                     mean([](const Each<double>& chances, std::size_t winner) {
+                         return chances[0] * chances[0] + chances[1] * chances[1] +
+                                chances[2] * chances[2] + 1 - 2 * chances[winner];
+                     })};
+    };
+    return {marks({1, 0}), marks({0, 1}), marks({1, -1}), calibration_of(verdicts, round)};
+}
+
+WagerRecord record_of(const std::vector<Verdict>& verdicts, std::size_t place) {
+    const auto mean = [&](Wagerer wagerer, std::optional<Wagerer> less = std::nullopt) {
+        return mean_over(verdicts, [&](const Verdict& verdict) {
+            double total = 0;
+            for (std::size_t i = 0; i < seats; ++i)
+                if (place == i || place == seats)
+                    total += (*verdict.wins)[i][wagerer] - (less ? (*verdict.wins)[i][*less] : 0);
+            return total;
+        });
+    };
+    return {mean(real), mean(advised), mean(by_the_book), mean(advised, real),
+            mean(advised, by_the_book)};
+}
+
+// None unless every year leaves enough games to fit.
+std::vector<int> years_to_refit(const std::vector<BoxScore>& games) {
+    std::map<int, std::size_t> counts;
+    for (const BoxScore& game : games) ++counts[game.year];
+    std::vector<int> years;
+    for (const auto& [year, count] : counts) {
+        if (games.size() - count < least_games_to_fit) return {};
+        years.push_back(year);
+    }
+    return years;
+}
+
+}  // namespace
+
+BacktestAnswer backtest(const BacktestQuestion& question, const Model& model,
+                        const Resources& resources) {
+    const std::vector<BoxScore> games = regular_games(question.season);
+    if (games.empty())
+        throw InputError("there are no regular games to test",
+                         "a season that is not a number is taken for a prime-time event");
+    const std::uint64_t rollouts = games_to_play(question.games, 0);
+    BacktestAnswer answer{.prime_time = question.season.games.size() - games.size(),
+                          .real = summarise(games)};
+    if (question.may_refit && question.season.has_counts) answer.years = years_to_refit(games);
+
+    Watch watch(resources);
+    std::vector<Verdict> verdicts(games.size());
+    std::vector<BoxScore> simulated;
+    for (std::size_t fold = 0; fold < std::max<std::size_t>(answer.years.size(), 1); ++fold) {
+        std::vector<BoxScore> others;
+        std::vector<std::size_t> tested;
+        for (std::size_t i = 0; i < games.size(); ++i)
+            answer.years.empty() || games[i].year == answer.years[fold]
+                ? tested.push_back(i)
+                : others.push_back(games[i]);
+        const Model used = answer.years.empty() ? model : fit_model(others, watch);
+        watch.begin_stage("Testing", "games");
+        Workers(watch.threads()).share(tested.size(), [&](unsigned /*worker*/, std::size_t task) {
+            const std::size_t i = tested[task];
+            verdicts[i] = judge(games[i], used, rollouts, RandomStream(question.seed, i).next());
+            watch.advance(1);
+            watch.check();
+        });
+        const Belief& usual = used.contestant;
+        const std::vector<BoxScore> played = play_games(
+            Simulator(used, {}), {usual, usual, usual}, {},
+            games_to_compare * tested.size() / games.size(), question.seed + fold, watch);
+        simulated.insert(simulated.end(), played.begin(), played.end());
+    }
+    answer.simulated = summarise(simulated);
+
+    std::vector<Verdict> open = verdicts;
+    std::erase_if(open, [](const Verdict& verdict) { return !verdict.wins; });
+    std::erase_if(verdicts, [](const Verdict& verdict) { return !verdict.winner; });
+    answer.open = open.size();
+    answer.decided = verdicts.size();
+    for (int round = 0; round < rounds; ++round)
+        answer.predictions[round] = predictions_of(verdicts, round);
+    for (std::size_t place = 0; place <= seats; ++place)
+        answer.wagers[place] = record_of(open, place);
+    return answer;
+}
+
+}  // namespace oddsmith::jeopardy

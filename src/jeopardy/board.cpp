@@ -1,0 +1,144 @@
+#include "jeopardy/board.hpp"
+
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+Clues first_in_row(int row, std::uint64_t count) {
+    return ((Clues{1} << count) - 1) << row * columns;
+}
+
+Clues clues_by_row(const std::vector<std::uint64_t>& counts) {
+    if (counts.size() != rows)
+        throw InputError(fmt::format("the board has {} rows, not {}", rows, counts.size()),
+                         "give the clues left in each row from the top, or one number for all");
+    Clues clues = 0;
+    for (int row = 0; row < rows; ++row) {
+        if (counts[row] > columns)
+            throw InputError(fmt::format("a row has {} clues, not {}", columns, counts[row]));
+        clues |= first_in_row(row, counts[row]);
+    }
+    return clues;
+}
+
+// As even among the rows as may be, with the odd ones spread about the middle.
+Clues clues_by_count(std::uint64_t count, Clues available) {
+    if (count > static_cast<std::uint64_t>(std::popcount(available)))
+        throw InputError(fmt::format("a round has {} clues, so {} {}cannot be left", rows * columns,
+                                     count, available == whole_board ? "" : "others "));
+    Clues clues = 0;
+    for (int column = 0; column < columns; ++column)
+        for (const int row : {2, 1, 3, 0, 4})
+            if (static_cast<std::uint64_t>(std::popcount(clues)) < count)
+                clues |= row_clues(row) & column_clues(column) & available;
+    return clues;
+}
+
+Clues clues_of(const BoardQuestion& asked, std::optional<int> found_row) {
+    if (asked.clues) return *asked.clues;
+    if (!asked.by_row.empty()) return clues_by_row(asked.by_row);
+    const Clues found = found_row ? row_clues(*found_row) & column_clues(columns - 1) : 0;
+    return asked.count ? clues_by_count(*asked.count, whole_board & ~found) : whole_board & ~found;
+}
+
+// What one player could make by taking every clue, with each Daily Double last, cheap and all-in;
+// and what one could lose.
+std::pair<std::int64_t, std::int64_t> extremes(const Board& board, std::optional<int> found_row) {
+    std::int64_t least = 0;
+    std::int64_t most = 0;
+    for (int round = 0; round <= board.round; ++round) {
+        const bool is_current = round == board.round;
+        const Clues played = is_current ? whole_board & ~board.left : whole_board;
+        int doubles = doubles_in(round) - (is_current ? board.doubles + (found_row ? 1 : 0) : 0);
+        const int to_wager = doubles;
+        for (int row = 0; row < rows; ++row) {
+            const int count =
+                std::popcount(played & row_clues(row)) - (is_current && found_row == row ? 1 : 0);
+            const int hidden = std::min(count, doubles);
+            doubles -= hidden;
+            most += (count - hidden) * clue_value(round, row);
+            least -= (count - hidden) * clue_value(round, row);
+        }
+        for (int i = 0; i < to_wager; ++i) {
+            most += double_limit(static_cast<Money>(most), round);
+            least -= double_limit(0, round);
+        }
+    }
+    return {least, most};
+}
+
+}  // namespace
+
+Money Board::money() const {
+    Money total = 0;
+    for (int row = 0; row < rows; ++row)
+        total += std::popcount(left & row_clues(row)) * clue_value(round, row);
+    return total;
+}
+
+double Board::progress() const {
+    return round + 1 - static_cast<double>(money()) / Board{round}.money();
+}
+
+Board board_of(const BoardQuestion& asked, std::optional<int> found_row) {
+    if (asked.round == rounds) {
+        if (found_row) throw InputError("Final has no Daily Double", "the round is 1 or 2");
+        if (asked.count || !asked.by_row.empty() || asked.clues || asked.doubles)
+            throw InputError("no clues are left before Final");
+        return board_before_final;
+    }
+    Board board{asked.round, clues_of(asked, found_row)};
+    if (found_row && (board.left & row_clues(*found_row)) == row_clues(*found_row))
+        throw InputError(
+            fmt::format("the Daily Double was in row {}, so at most {} other clues are left there",
+                        *found_row + 1, columns - 1));
+    if (asked.found_in)
+        board.open &= ~column_clues(*asked.found_in);
+    else if (found_row && !asked.clues && board.count() == rows * columns - 1)
+        board.open &= ~column_clues(std::countr_zero(~board.left) % columns);
+
+    const int most = doubles_in(board.round) - (found_row || asked.found_in ? 1 : 0);
+    if (asked.doubles > static_cast<std::uint64_t>(most))
+        throw InputError(
+            fmt::format("round {} has {}, so {} cannot still be hidden", board.round + 1,
+                        counted(doubles_in(board.round), "Daily Double"), *asked.doubles));
+    int room = 0;
+    for (int column = 0; column < columns; ++column)
+        room += (board.left & board.open & column_clues(column)) != 0 ? 1 : 0;
+    board.doubles = asked.doubles ? static_cast<int>(*asked.doubles) : std::min(most, room);
+    if (board.doubles > room)
+        throw InputError(fmt::format("the clues left have no room for {}",
+                                     counted(board.doubles, "Daily Double")),
+                         "the two of round 2 are in different columns");
+    if (doubles_in(board.round) - board.doubles > rows * columns - board.count())
+        throw InputError("more Daily Doubles have been found than clues have been played",
+                         "say how many clues are left with --left");
+    return board;
+}
+
+void check_reachable(const Lineup& lineup, const Board& board, std::optional<int> found_row) {
+    const auto [least, most] = extremes(board, found_row);
+    std::int64_t won = 0;
+    for (const Money score : lineup.scores) {
+        if (most == 0 && score != 0)
+            throw InputError("every score is $0 at the start of round 1",
+                             "give --round 2 for the start of round 2, or say how many clues are "
+                             "left with --left");
+        if (score < least)
+            throw InputError(
+                fmt::format("nobody can have {} by now: missing every clue so far leaves {}",
+                            dollars(score), dollars(least)));
+        won += std::max(score, 0);
+    }
+    if (won > most)
+        throw InputError(fmt::format("the players cannot have won {} by now: every clue so far, "
+                                     "with every Daily Double doubled, makes {}",
+                                     dollars(won), dollars(most)),
+                         board.left == 0 ? "" : "check the round and the clues left");
+}
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,48 @@
+// The clues that are left, and which scores they leave possible.
+#pragma once
+
+#include <bit>
+#include <optional>
+
+#include "jeopardy/show.hpp"
+
+namespace oddsmith::jeopardy {
+
+// One bit for each clue: row by row from the top, and from the left within a row.
+using Clues = std::uint32_t;
+inline constexpr Clues whole_board = (Clues{1} << rows * columns) - 1;
+constexpr Clues row_clues(int row) { return Clues{0b111111} << row * columns; }
+constexpr Clues column_clues(int column) {
+    return Clues{0b1'000001'000001'000001'000001} << column;
+}
+
+struct Board {
+    int round = 0;
+    Clues left = whole_board;
+    int doubles = doubles_in(round);  // still hidden
+    Clues open = whole_board;         // where one could be
+
+    int count() const { return std::popcount(left); }
+    Money money() const;
+    // 0 at the start, 1 after round 1 and 2 before Final.
+    double progress() const;
+};
+inline constexpr Board board_before_final{1, 0, 0};
+
+// A board as people describe it. With nothing said, it is the start of the round.
+struct BoardQuestion {
+    int round = 0;  // 2 is Final
+    std::optional<std::uint64_t> count;
+    std::vector<std::uint64_t> by_row;
+    std::optional<Clues> clues;
+    std::optional<std::uint64_t> doubles;
+    std::optional<int> found_in;  // the column of the round's other Daily Double
+};
+
+// These throw InputError, with the rule that is broken. `found_row` is that of a Daily Double that
+// has just been picked, and is no longer among the clues left.
+Board board_of(const BoardQuestion& asked, std::optional<int> found_row = std::nullopt);
+void check_reachable(const Lineup& lineup, const Board& board,
+                     std::optional<int> found_row = std::nullopt);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,257 @@
+#include "jeopardy/daily_double.hpp"
+
+#include <fmt/core.h>
+#include <set>
+
+#include "jeopardy/final/final.hpp"
+#include "jeopardy/play/batches.hpp"
+#include "number/sample.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr std::uint64_t usual_games = 64'000;
+constexpr double confidence_step = 0.35;  // in normal quantiles
+
+constexpr int first_steps = 16;  // on each side
+constexpr std::size_t most_scores = 130;
+// A stretch is split if its ends differ by the first, and again if its middle was off the straight
+// line by the second.
+constexpr double least_rise = 0.006;
+constexpr double least_bend = 0.002;
+
+class Explorer {
+public:
+    Explorer(const Outlook& outlook, const Scores& scores, std::size_t player, std::uint64_t games,
+             Watch& watch)
+        : outlook_(outlook), scores_(scores), player_(player), batches_(watch) {
+        watch.expect(games * sizeof(Future));
+        futures_.resize(games);
+        watch.begin_stage("Playing", "games");
+        batches_.run(games, [&](std::size_t /*batch*/, std::uint64_t game) {
+            futures_[game] = outlook.imagine(game);
+        });
+    }
+
+    // For each score and player, the mean in each batch.
+    std::vector<Each<std::vector<double>>> settle(const std::vector<Money>& own_scores) {
+        std::vector<std::vector<Each<double>>> totals(Batches::count,
+                                                      std::vector<Each<double>>(own_scores.size()));
+        batches_.run(futures_.size(), [&](std::size_t batch, std::uint64_t game) {
+            Scores scores = scores_;
+            for (std::size_t i = 0; i < own_scores.size(); ++i) {
+                scores[player_] = own_scores[i];
+                const Each<double> worths = outlook_.worths(futures_[game], scores);
+                for (std::size_t seat = 0; seat < seats; ++seat)
+                    totals[batch][i][seat] += worths[seat];
+            }
+        });
+        std::vector<Each<std::vector<double>>> means(own_scores.size());
+        for (std::size_t i = 0; i < own_scores.size(); ++i)
+            for (std::size_t seat = 0; seat < seats; ++seat)
+                for (std::size_t batch = 0; batch < Batches::count; ++batch)
+                    means[i][seat].push_back(totals[batch][i][seat] /
+                                             Batches::size(batch, futures_.size()));
+        return means;
+    }
+
+    void explore(ScoreWorths& worths, Range legal, std::optional<Money> asked, double top_worth) {
+        const Money score = scores_[player_];
+        const Money step = (legal.high / first_steps + 99) / 100 * 100;
+        std::set<Money> wagers{legal.low, legal.high, asked.value_or(legal.low)};
+        for (Money wager = step; wager < legal.high; wager += step) wagers.insert(wager);
+        std::vector<Money> scores;
+        for (const Money wager : wagers)
+            scores.insert(scores.end(), {score - wager, score + wager});
+        add(worths, scores);
+
+        std::vector<Range> open;
+        scores = worths.scores();
+        for (std::size_t i = 0; i + 1 < scores.size(); ++i)
+            if (scores[i] != score - legal.low) open.push_back({scores[i], scores[i + 1]});
+        const auto rise = [&](Range range) {
+            return std::fabs(worths.mean_at(range.high) - worths.mean_at(range.low)) / top_worth;
+        };
+        // A short steep stretch misleads less than a long one, but is where the best wager lies.
+        const auto urgency = [&](Range range) {
+            return rise(range) * (10 + std::log2(range.size()));
+        };
+        for (std::size_t room = most_scores - scores.size(); room > 0; room -= scores.size()) {
+            std::erase_if(
+                open, [&](Range range) { return range.size() <= 2 || rise(range) < least_rise; });
+            if (open.empty()) break;
+            std::ranges::stable_sort(open, {}, urgency);
+            const std::vector<Range> split(open.end() - static_cast<std::ptrdiff_t>(std::min(
+                                                            {open.size(), room, std::size_t{8}})),
+                                           open.end());
+            open.resize(open.size() - split.size());
+            scores.clear();
+            std::vector<double> expected;
+            for (const Range range : split) {
+                scores.push_back(middle_of(range));
+                expected.push_back(worths.mean_at(scores.back()));
+            }
+            add(worths, scores);
+            for (std::size_t i = 0; i < split.size(); ++i) {
+                const bool is_inner =
+                    std::min(scores[i] - split[i].low, split[i].high - scores[i]) > 1;
+                if (std::fabs(worths.mean_at(scores[i]) - expected[i]) >= least_bend * top_worth ||
+                    !is_inner)
+                    open.insert(open.end(),
+                                {{split[i].low, scores[i]}, {scores[i], split[i].high}});
+            }
+        }
+    }
+
+private:
+    // Jumps lie at round wagers or a dollar from them, so those are tried first.
+    Money middle_of(Range range) const {
+        const auto is_round = [&](Money score) { return (score - scores_[player_]) % 100 == 0; };
+        const Money middle = range.low + (range.high - range.low) / 2;
+        const Money round =
+            scores_[player_] +
+            100 * static_cast<Money>(std::lround((middle - scores_[player_]) / 100.0));
+        if (range.low < round && round < range.high) return round;
+        return is_round(range.low) ? range.low + 1 : is_round(range.high) ? range.high - 1 : middle;
+    }
+
+    void add(ScoreWorths& worths, const std::vector<Money>& scores) {
+        std::vector<Each<std::vector<double>>> means = settle(scores);
+        for (std::size_t i = 0; i < scores.size(); ++i)
+            worths.add(scores[i], std::move(means[i][player_]));
+    }
+
+    const Outlook& outlook_;
+    Scores scores_;
+    std::size_t player_;
+    Batches batches_;
+    std::vector<Future> futures_;
+};
+
+std::vector<double> levels_of_confidence(const DoubleQuestion& question, const Outlook& outlook,
+                                         std::size_t player) {
+    std::vector<double> levels = question.confidence;
+    if (levels.size() > 7) throw InputError("a chart has room for seven levels of confidence");
+    const double bar =
+        outlook.material().double_bar(outlook.material().knowledge(outlook.beliefs()[player].mean),
+                                      question.play.board.round, question.row);
+    for (int step = -2; step <= 2 && question.confidence.empty(); ++step)
+        levels.push_back(std::round(100 * normal_cdf(bar + step * confidence_step)) / 100);
+    return levels;
+}
+
+DoubleAdvice advice_at(const DoubleAnswer& answer, double confidence) {
+    const auto mean = [&](Money wager) { return answer.worths.mean(wager, confidence); };
+    const Money best = *std::ranges::max_element(answer.knots, {}, mean);
+    Range near{best, best};
+    while (near.low > answer.legal.low && mean(near.low - 1) >= mean(best) - near_best) --near.low;
+    while (near.high < answer.legal.high && mean(near.high + 1) >= mean(best) - near_best)
+        ++near.high;
+    return {confidence, best, near};
+}
+
+}  // namespace
+
+void ScoreWorths::add(Money score, std::vector<double> batches) {
+    const double mean = Sample(batches).mean().approx;
+    points_[score] = {mean, std::move(batches)};
+}
+
+double ScoreWorths::mean_at(Money score) const {
+    const auto above = points_.lower_bound(score);
+    if (above->first == score) return above->second.mean;
+    const auto below = std::prev(above);
+    return std::lerp(below->second.mean, above->second.mean,
+                     static_cast<double>(score - below->first) / (above->first - below->first));
+}
+
+std::vector<Money> ScoreWorths::scores() const {
+    std::vector<Money> scores;
+    for (const auto& [score, point] : points_) scores.push_back(score);
+    return scores;
+}
+
+void ScoreWorths::accumulate(std::vector<double>& batches, Money wager, double confidence,
+                             double weight) const {
+    for (const auto& [score, chance] :
+         {std::pair(score_ + wager, confidence), std::pair(score_ - wager, 1 - confidence)}) {
+        const auto above = points_.lower_bound(score);
+        const auto below = above->first == score ? above : std::prev(above);
+        const double along = above == below ? 0
+                                            : static_cast<double>(score - below->first) /
+                                                  (above->first - below->first);
+        for (std::size_t i = 0; i < batches.size(); ++i)
+            batches[i] +=
+                weight * chance *
+                ((1 - along) * below->second.batches[i] + along * above->second.batches[i]);
+    }
+}
+
+Quantity ScoreWorths::worth(Money wager, double confidence) const {
+    std::vector<double> batches(Batches::count);
+    accumulate(batches, wager, confidence, 1);
+    return as_worth(Sample(batches).mean(), games_, stakes_);
+}
+
+Quantity ScoreWorths::gain(Money wager, Money other, double confidence) const {
+    if (wager == other) return Quantity::estimated(0, {});
+    std::vector<double> batches(Batches::count);
+    accumulate(batches, wager, confidence, 1);
+    accumulate(batches, other, confidence, -1);
+    return Sample(batches).mean();
+}
+
+DoubleAnswer advise_double(const DoubleQuestion& question, const Model& model,
+                           const Resources& resources) {
+    PlayQuestion play = question.play;
+    const Board board = board_of(play.board, question.row);
+    check_reachable(play.lineup, board, question.row);
+    const std::size_t player = play.control.value_or(0);
+    const Money score = play.lineup.scores[player];
+    const Range legal{least_double, double_limit(score, board.round)};
+    if (question.wager && !legal.contains(*question.wager))
+        throw InputError(
+            fmt::format("{} cannot wager {}: a Daily Double wager runs from {} to the larger of "
+                        "the player's score and the round's top value, which here is {}",
+                        play.lineup.names[player], dollars(*question.wager), dollars(legal.low),
+                        dollars(legal.high)));
+    const std::uint64_t games = games_to_play(play.games, usual_games);
+    if (games > limits::games_held)
+        throw LimitError(Limit::size, fmt::format("a Daily Double is studied with at most {} games",
+                                                  with_commas(limits::games_held)));
+    play.control = player;
+    const Outlook outlook(model, play, board);
+    const std::vector<double> levels = levels_of_confidence(question, outlook, player);
+
+    Watch watch(resources);
+    Explorer explorer(outlook, play.lineup.scores, player, games, watch);
+    DoubleAnswer answer{question, board, games,
+                        player,   legal, ScoreWorths(score, games, play.stakes)};
+    explorer.explore(answer.worths, legal, question.wager, play.stakes.top_worth());
+    std::set<Money> knots;
+    for (const Money each : answer.worths.scores()) knots.insert(std::abs(each - score));
+    answer.knots.assign(knots.begin(), knots.end());
+    for (const double level : levels) {
+        answer.advice.push_back(advice_at(answer, level));
+        for (const Money wager : answer.knots)
+            answer.standard_error =
+                std::max(answer.standard_error, answer.worths.worth(wager, level).bounds.width() /
+                                                    (2 * deviations_for_95));
+    }
+
+    answer.usual = levels.size() / 2;
+    const auto [confidence, wager, near] = answer.advice[answer.usual];
+    const auto ends = explorer.settle({score + wager, score - wager});
+    for (std::size_t seat = 0; seat < play.lineup.count; ++seat) {
+        ScoreWorths own(score, games, play.stakes);
+        own.add(score + wager, ends[0][seat]);
+        own.add(score - wager, ends[1][seat]);
+        answer.value.push_back((seat == player ? answer.worths : own).worth(wager, confidence));
+    }
+    return answer;
+}
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,17 @@
+// Reads a tournament: its format, its field and its results. Each throws InputError, with the
+// place.
+#pragma once
+
+#include "jeopardy/files/sheet.hpp"
+#include "jeopardy/tournament/bracket.hpp"
+
+namespace oddsmith::jeopardy {
+
+// `format` is "classic", "2022", "2024" or a path. By default it is the bundled one that fits the
+// field. If there are `ratings`, the field's players are looked up in them.
+Bracket read_bracket(const GameText& field, const std::optional<std::string>& format,
+                     const std::optional<GameText>& ratings, const Model& model);
+
+void read_results(const GameText& file, Bracket& bracket);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,24 @@
+// Reads players from box scores, from totals, or from rates that are given.
+#pragma once
+
+#include "jeopardy/files/sheet.hpp"
+#include "jeopardy/rating.hpp"
+
+namespace oddsmith::jeopardy {
+
+// In the order of the file. Throws InputError, with the place.
+std::vector<Rating> read_ratings(const Sheet& sheet, const Model& model);
+
+// The columns of counts that totals and a tournament's results share.
+struct CountColumns {
+    explicit CountColumns(const Sheet& sheet);
+
+    // For a record whose clues are set. Throws InputError if the counts do not fit among them.
+    void read(const Sheet& sheet, const Sheet::Row& row, Record& record) const;
+
+    std::optional<std::size_t> right, wrong, attempts, silent;
+};
+
+bool is_total_row(const Cell& name);
+
+}  // namespace oddsmith::jeopardy

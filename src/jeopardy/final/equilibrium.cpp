@@ -1,0 +1,129 @@
+#include "jeopardy/final/equilibrium.hpp"
+
+#include "solve/solution.hpp"
+#include "solve/tables/one_equilibrium.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr int most_rounds = 60;
+// Past this many, a player's wagers that have gone unused the longest leave the table.
+constexpr std::size_t most_options = 14;
+constexpr double settled_regret = 1e-9;
+
+struct Option {
+    Money wager;
+    int last_used;
+};
+using Options = Each<std::vector<Option>>;
+
+Rational payoff(const Standing& standing, const Pattern<Rational>& pattern, std::size_t player,
+                const Scores& wagers) {
+    Rational total = 0;
+    for (unsigned results = 0; results < result_count; ++results) {
+        const Scores ends = standing.after(wagers, results);
+        total += pattern[results] * (standing.stakes.aim == Aim::wild_card
+                                         ? Rational(standing.worth(player, ends))
+                                         : make_ratio(standing.sixths(player, ends), 6));
+    }
+    return total;
+}
+
+Each<Wagers> solve_table(const Standing& standing, const Pattern<Rational>& pattern,
+                         const Options& options, Watch& watch) {
+    PayoffTable table;
+    for (const std::vector<Option>& own : options)
+        table.counts.push_back(static_cast<std::uint32_t>(own.size()));
+    for (std::uint32_t cell = 0; cell < table.counts[0] * table.stride(0); ++cell) {
+        Scores wagers{};
+        for (std::size_t i = 0; i < seats; ++i)
+            wagers[i] = options[i][table.strategy_in(cell, i)].wager;
+        table.cells.push_back(cell);
+        Payoffs& pay = table.pays.emplace_back();
+        for (std::size_t i = 0; i < seats; ++i) pay.push_back(payoff(standing, pattern, i, wagers));
+    }
+    Budget budget(Budget::unlimited, watch);
+    const Equilibrium found = one_equilibrium(table, budget, watch);
+    Each<Wagers> wagers;
+    for (std::size_t i = 0; i < seats; ++i) {
+        for (const auto& [option, chance] : found.mixes[i].shares)
+            wagers[i].parts.push_back(
+                {{options[i][option].wager, options[i][option].wager}, chance});
+        std::ranges::sort(wagers[i].parts, {},
+                          [](const Wagers::Part& part) { return part.range.low; });
+    }
+    return wagers;
+}
+
+// The two ends of the first stretch of best wagers. A reply from within it would be beaten by a
+// dollar, and the search would creep.
+std::array<Money, 2> best_replies(const Chances& chances, std::size_t player) {
+    const std::vector<double>& curve = chances.curve(player);
+    const double best = std::ranges::max(curve) - chances.rounding();
+    const auto is_best = [&](double worth) { return worth >= best; };
+    const auto first = std::ranges::find_if(curve, is_best);
+    const auto last = std::find_if_not(first, curve.end(), is_best) - 1;
+    return {static_cast<Money>(first - curve.begin()), static_cast<Money>(last - curve.begin())};
+}
+
+// Returns whether it is new.
+bool keep(std::vector<Option>& options, Money wager, int round) {
+    const auto known = std::ranges::find(options, wager, &Option::wager);
+    if (known != options.end()) {
+        known->last_used = round;
+        return false;
+    }
+    if (const auto oldest = std::ranges::min_element(options, {}, &Option::last_used);
+        options.size() >= most_options && oldest->last_used < round)
+        options.erase(oldest);
+    options.push_back({wager, round});
+    return true;
+}
+
+bool has_no_regret(const Chances& chances, const Each<std::optional<Money>>& fixed) {
+    if (!chances.is_exact()) return false;
+    for (std::size_t player = 0; player < seats; ++player) {
+        if (fixed[player]) continue;
+        const Rational value = *chances.value(player).exact;
+        for (const Money wager : chances.turning_points(player))
+            if (*chances.worth(player, wager).exact > value) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational>& pattern,
+                                const Each<std::optional<Money>>& fixed, Watch& watch) {
+    watch.begin_stage("Looking for an equilibrium", "tables");
+    Options options;
+    for (std::size_t i = 0; i < seats; ++i)
+        options[i].push_back(
+            {fixed[i].value_or(textbook_wager(Landmarks(standing, i), standing.stakes.ties)), 0});
+    BalancedWagers best{.regret = infinity};
+    bool has_grown = true;
+    for (int round = 1; round <= most_rounds && has_grown; ++round) {
+        const Each<Wagers> wagers = solve_table(standing, pattern, options, watch);
+        const Chances chances(standing, pattern, wagers);
+        double regret = 0;
+        has_grown = false;
+        for (std::size_t i = 0; i < seats; ++i) {
+            if (fixed[i]) continue;
+            const double gain = std::ranges::max(chances.curve(i)) - chances.value(i).approx;
+            regret = std::max(regret, gain + 2 * chances.rounding());
+            for (const Wagers::Part& part : wagers[i].parts)
+                keep(options[i], part.range.low, round);
+            if (gain <= settled_regret) continue;
+            for (const Money reply : best_replies(chances, i))
+                has_grown |= keep(options[i], reply, round);
+        }
+        if (regret < best.regret)
+            best = {wagers, regret, regret <= settled_regret && has_no_regret(chances, fixed)};
+        watch.advance(1);
+        watch.check();
+    }
+    if (best.is_proved) best.regret = 0;
+    return best;
+}
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,22 @@
+// Wagers that are each a best reply to the others.
+//
+// A few wagers each make a small table, which the engine solves. Each player's best reply among all
+// legal wagers then joins the table, until none gains (the double oracle method).
+#pragma once
+
+#include "jeopardy/final/chances.hpp"
+#include "support/watch.hpp"
+
+namespace oddsmith::jeopardy {
+
+struct BalancedWagers {
+    Each<Wagers> wagers;
+    double regret = 0;       // the most that an open player gains by any other legal wager
+    bool is_proved = false;  // in fractions, that this is nothing
+};
+
+// If the search does not settle, it gives the wagers with the least regret.
+BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational>& pattern,
+                                const Each<std::optional<Money>>& fixed, Watch& watch);
+
+}  // namespace oddsmith::jeopardy

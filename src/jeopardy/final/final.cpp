@@ -1,0 +1,195 @@
+#include "jeopardy/final/final.hpp"
+
+#include <fmt/core.h>
+
+#include "jeopardy/board.hpp"
+#include "jeopardy/final/equilibrium.hpp"
+#include "support/error.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr std::size_t most_rough_ranges = 10;
+
+Each<std::optional<Money>> fixed_wagers(const FinalQuestion& question) {
+    const Lineup& lineup = question.lineup;
+    lineup.check_count(question.wagers.size(), "wager");
+    Each<std::optional<Money>> fixed;
+    std::ranges::copy(question.wagers, fixed.begin());
+    for (std::size_t i = 0; i < seats; ++i) {
+        const Money wager = fixed[i].value_or(0);
+        if (lineup.scores[i] <= 0 && wager != 0)
+            throw InputError(
+                fmt::format("{} cannot wager {}: a score of zero or less sits out Final",
+                            lineup.names[i], dollars(wager)),
+                "write 0 or _ for that player");
+        if (wager < 0 || wager > std::max(lineup.scores[i], 0))
+            throw InputError(
+                fmt::format("{} cannot wager {}: a wager in Final runs from $0 to the player's "
+                            "score, which is {}",
+                            lineup.names[i], dollars(wager), dollars(lineup.scores[i])));
+        if (lineup.scores[i] <= 0) fixed[i] = 0;
+    }
+    return fixed;
+}
+
+Pattern<Rational> pattern_for(const FinalQuestion& question, const Model& model) {
+    const Lineup& lineup = question.lineup;
+    if (const std::size_t given = question.pattern.size(); given != 0) {
+        const Each<std::size_t> order = ranking(lineup.scores);
+        if (given != result_count && (given != 4 || lineup.scores[order[2]] > 0))
+            throw InputError(fmt::format("the pattern has eight weights, not {}", given),
+                             "they are for RRR, RRW, RWR, RWW, WRR, WRW, WWR and WWW, from the "
+                             "leader down; with two players, four will do");
+        return pattern_by_rank(question.pattern, order);
+    }
+    lineup.check_count(question.confidence.size(), "confidence");
+    Each<double> right = usual_confidence(lineup.scores, model);
+    for (std::size_t i = 0; i < question.confidence.size(); ++i)
+        right[i] = question.confidence[i].value_or(right[i]);
+    const double correlation = question.correlation.value_or(model.final_correlation);
+    if (!(correlation >= 0 && correlation <= 0.99))
+        throw InputError("the correlation runs from 0 to 0.99",
+                         "--pattern can give any chances at all");
+    return rounded_pattern(correlated_pattern(right, correlation));
+}
+
+Each<Wagers> all_typical(const Standing& standing, const Model& model) {
+    Each<Wagers> wagers;
+    for (std::size_t i = 0; i < seats; ++i)
+        wagers[i] = Wagers::typical(model.habits, Landmarks(standing, i));
+    return wagers;
+}
+
+// Among equals, the one that does best if the rivals turn out to be typical; then the least.
+Money best_of(const Chances& chances, const Chances& fallback, std::size_t player) {
+    const std::vector<double>& curve = chances.curve(player);
+    const std::vector<double>& other = fallback.curve(player);
+    const double best = std::ranges::max(curve) - chances.rounding();
+    std::optional<std::size_t> found;
+    for (std::size_t wager = 0; wager < curve.size(); ++wager)
+        if (curve[wager] >= best && (!found || other[wager] > other[*found] + fallback.rounding()))
+            found = wager;
+    return static_cast<Money>(*found);
+}
+
+// A range ends where it would cover more than the tolerance, or at a step of half of that.
+std::vector<Range> folded(const std::vector<double>& curve, double tolerance) {
+    std::vector<Range> ranges{{0, 0}};
+    Interval held = Interval::point(curve[0]);
+    for (Money wager = 1; wager < static_cast<Money>(curve.size()); ++wager) {
+        held = hull_of(held, Interval::point(curve[wager]));
+        if (held.width() <= tolerance &&
+            std::fabs(curve[wager] - curve[wager - 1]) <= tolerance / 2) {
+            ranges.back().high = wager;
+            continue;
+        }
+        ranges.push_back({wager, wager});
+        held = Interval::point(curve[wager]);
+    }
+    return ranges;
+}
+
+std::vector<WagerRange> ranges_of(const Chances& chances, std::size_t player) {
+    const std::vector<double>& curve = chances.curve(player);
+    double tolerance = chances.is_exact() ? 1e-14 : near_best;
+    std::vector<Range> ranges = folded(curve, tolerance);
+    while (!chances.is_exact() && ranges.size() > most_rough_ranges)
+        ranges = folded(curve, tolerance *= 1.25);
+    std::vector<WagerRange> valued;
+    for (const Range range : ranges) valued.push_back({range, chances.over(player, range)});
+    return valued;
+}
+
+FinalAdvice advice_on(const Lineup& lineup, const Standing& standing, const Chances& chances,
+                      std::size_t player, Money wager) {
+    const std::vector<double>& curve = chances.curve(player);
+    // A sure thing is not traded for anything.
+    const double least =
+        curve[wager] - (curve[wager] > standing.stakes.top_worth() - chances.rounding()
+                            ? chances.rounding()
+                            : near_best);
+    Range near{wager, wager};
+    while (near.low > 0 && curve[near.low - 1] >= least) --near.low;
+    while (near.high < standing.stake(player) && curve[near.high + 1] >= least) ++near.high;
+    FinalAdvice advice{wager, chances.worth(player, wager),
+                       near,  reason_for(lineup, standing, chances, player, wager),
+                       {},    ranges_of(chances, player),
+                       curve};
+    for (const NamedWager& named : named_wagers(lineup, standing, player))
+        advice.named.emplace_back(named, chances.worth(player, named.wager));
+    return advice;
+}
+
+}  // namespace
+
+Each<double> usual_confidence(const Scores& scores, const Model& model) {
+    const Each<std::size_t> order = ranking(scores);
+    Each<double> right{};
+    for (std::size_t i = 0; i < seats; ++i)
+        for (std::size_t rank = 0; rank < seats; ++rank)
+            if (scores[order[rank]] == scores[i])
+                right[i] += model.final_right[rank] /
+                            static_cast<double>(std::ranges::count(scores, scores[i]));
+    return right;
+}
+
+Chances typical_chances(const Standing& standing, const Model& model) {
+    return {standing,
+            rounded_pattern(correlated_pattern(usual_confidence(standing.scores, model),
+                                               model.final_correlation)),
+            all_typical(standing, model)};
+}
+
+Money best_wager(const Chances& chances, std::size_t player) {
+    return best_of(chances, chances, player);
+}
+
+FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
+                         const Resources& resources) {
+    check_reachable(question.lineup, board_before_final);
+    question.stakes.check();
+    if (question.stakes.aim == Aim::total && !question.stakes.carried)
+        throw InputError("a two-game total needs the scores of the first game",
+                         "give them with --carried; for the first game itself, 'odds --aim total' "
+                         "gives the chances");
+    const Each<std::optional<Money>> fixed = fixed_wagers(question);
+    const Standing standing(question.lineup.scores, question.stakes);
+    FinalAnswer answer{question, situation_names(standing), pattern_for(question, model),
+                       all_typical(standing, model)};
+    answer.correlation = question.correlation.value_or(model.final_correlation);
+    const Chances typical(standing, answer.pattern, answer.wagers);
+
+    std::optional<BalancedWagers> balanced;
+    if (question.rivals == Rivals::equilibrium) {
+        Watch watch(resources);
+        balanced = find_equilibrium(standing, answer.pattern, fixed, watch);
+        answer.wagers = balanced->wagers;
+    }
+    for (std::size_t i = 0; i < seats; ++i) {
+        if (question.rivals == Rivals::textbook)
+            answer.wagers[i] =
+                Wagers::sure(textbook_wager(Landmarks(standing, i), question.stakes.ties));
+        if (fixed[i]) answer.wagers[i] = Wagers::sure(*fixed[i]);
+    }
+    std::optional<Chances> other;
+    if (question.rivals != Rivals::typical || !question.wagers.empty())
+        other.emplace(standing, answer.pattern, answer.wagers);
+    const Chances& chances = other ? *other : typical;
+
+    for (std::size_t i = 0; i < question.lineup.count; ++i) {
+        const Quantity value = chances.value(i);
+        answer.value.push_back(balanced && !balanced->is_proved
+                                   ? Quantity::approximately(value.approx, balanced->regret)
+                                   : value);
+        const Money wager =
+            balanced && !fixed[i]
+                ? std::ranges::max_element(answer.wagers[i].parts, {}, &Wagers::Part::chance)
+                      ->range.low
+                : best_of(chances, typical, i);
+        answer.advice.push_back(advice_on(question.lineup, standing, chances, i, wager));
+    }
+    return answer;
+}
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,59 @@
+// The question of what to wager in Final.
+#pragma once
+
+#include "jeopardy/final/reasons.hpp"
+#include "jeopardy/model.hpp"
+#include "support/watch.hpp"
+
+namespace oddsmith::jeopardy {
+
+enum class Rivals { typical, textbook, equilibrium };
+
+// Each list is empty, or has an item for each player.
+struct FinalQuestion {
+    Lineup lineup;
+    Stakes stakes;
+    Rivals rivals = Rivals::typical;
+    std::vector<std::optional<Money>> wagers;
+    std::vector<std::optional<double>> confidence;
+    std::optional<double> correlation;
+    std::vector<Rational> pattern;  // eight weights by rank, or four for two players
+};
+
+struct WagerRange {
+    Range range;
+    Quantity worth;
+};
+
+struct FinalAdvice {
+    Money wager = 0;
+    Quantity worth;
+    Range nearly_as_good{};  // within `near_best` of it
+    std::string reason;
+    std::vector<std::pair<NamedWager, Quantity>> named;
+    std::vector<WagerRange> ranges;
+    std::vector<double> curve;  // at every wager
+};
+
+inline constexpr double near_best = 0.005;
+
+struct FinalAnswer {
+    FinalQuestion asked;
+    std::vector<std::string> situation;
+    Pattern<Rational> pattern;
+    Each<Wagers> wagers;              // that each is taken to make
+    std::vector<Quantity> value;      // with those wagers
+    double correlation = 0;           // unless a pattern was given
+    std::vector<FinalAdvice> advice;  // each against the others' wagers
+};
+
+// Throws InputError at a position or a wager that breaks a rule.
+FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
+                         const Resources& resources = {});
+
+// The parts of that which other questions use.
+Each<double> usual_confidence(const Scores& scores, const Model& model);
+Chances typical_chances(const Standing& standing, const Model& model);
+Money best_wager(const Chances& chances, std::size_t player);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,29 @@
+// The chances of who is right in Final.
+#pragma once
+
+#include <span>
+
+#include "jeopardy/show.hpp"
+#include "number/rational.hpp"
+
+namespace oddsmith::jeopardy {
+
+// By results, in which bit i is set if player i is right.
+inline constexpr unsigned result_count = 1 << seats;
+template <class Number>
+using Pattern = std::array<Number, result_count>;
+
+// Each player is right if a normal number falls low enough, and the numbers are correlated.
+Pattern<double> correlated_pattern(const Each<double>& right, double correlation);
+
+// In parts of a billion, which is then what is worked with.
+Pattern<Rational> rounded_pattern(const Pattern<double>& pattern);
+
+// The results at a position in the order RRR, RRW, ... WWW, for players in this order.
+unsigned results_at(std::size_t position, const Each<std::size_t>& order);
+
+// From eight weights in that order, or four for the first two players. Throws InputError.
+Pattern<Rational> pattern_by_rank(std::span<const Rational> weights,
+                                  const Each<std::size_t>& order);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,159 @@
+#include "jeopardy/final/reasons.hpp"
+
+#include <fmt/core.h>
+#include <map>
+
+#include "support/text.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+// Below this, a chance rests on a rival's blunder and is not worth explaining.
+constexpr double slim = 0.015;
+
+class Explainer {
+public:
+    Explainer(const Lineup& lineup, const Standing& standing, const Chances& chances,
+              std::size_t player)
+        : names_(lineup.names),
+          standing_(standing),
+          chances_(chances),
+          player_(player),
+          marks_(standing, player),
+          aim_(standing.stakes.aim) {}
+
+    std::string explain(Money wager) const {
+        const std::vector<double>& curve = chances_.curve(player_);
+        if (marks_.stake == 0) return "A score of zero or less sits out Final.";
+        if (curve[wager] <= chances_.rounding())
+            return "No wager helps against the rivals' wagers.";
+        if (marks_.plight == Plight::lock && wager < -marks_.cover)
+            return fmt::format(
+                "{} cannot be caught: no rival can pass {}, and any wager up to {} keeps it so.",
+                names_[player_], dollars(standing_.most(marks_.chaser)),
+                dollars(std::min(-marks_.cover - 1, marks_.stake)));
+        std::vector<std::string> sentences;
+        if (curve[wager] < slim && (aim_ == Aim::win || aim_ == Aim::total))
+            sentences.emplace_back(
+                "A win is all but out of reach: it takes an unusual wager by a rival.");
+        const Money total = standing_.totals[player_];
+        if (wager == 0) {
+            sentences.push_back("Right or wrong, that keeps " + meaning_of(total));
+        } else {
+            sentences.push_back("If right, that makes " + meaning_of(total + wager));
+            sentences.push_back("If wrong, it leaves " + meaning_of(total - wager));
+        }
+        if (curve[wager] >= slim && (aim_ == Aim::win || aim_ == Aim::total))
+            sentences.push_back(ways_to_win(wager));
+        if (marks_.plight == Plight::second_in_dilemma && marks_.cover < marks_.stake)
+            sentences.push_back(dilemma());
+        return joined(sentences, " ");
+    }
+
+private:
+    // The highest of the rivals' likely ends that an amount reaches.
+    std::string meaning_of(Money end) const {
+        std::map<Money, std::string> bars;
+        for (const std::size_t rival : {(player_ + 1) % seats, (player_ + 2) % seats}) {
+            if (standing_.totals[rival] == 0) continue;
+            bars[standing_.totals[rival]] = names_[rival] + " keeps by wagering nothing";
+            bars[standing_.most(rival)] = "is the most that " + names_[rival] + " can reach";
+        }
+        if (marks_.behind_leader <= marks_.stake ||
+            marks_.leader_after_miss < standing_.totals[marks_.leader])
+            bars[marks_.leader_after_miss] =
+                names_[marks_.leader] + " has after missing with a shut-out wager";
+        std::string words = dollars(end);
+        if (auto bar = bars.upper_bound(end); bar != bars.begin() && end > 0) {
+            --bar;
+            words += fmt::format(", {} the {} that {}", bar->first == end ? "level with" : "above",
+                                 dollars(bar->first), bar->second);
+        }
+        if (aim_ == Aim::wild_card)
+            words += fmt::format("; that is enough for a wild card {} of the time",
+                                 worth_text(standing_.consolation(end)));
+        return words + ".";
+    }
+
+    std::string ways_to_win(Money wager) const {
+        const Pattern<double> sources = chances_.sources(player_, wager);
+        std::map<std::string, double> by_case;
+        for (unsigned results = 0; results < result_count; ++results)
+            by_case[case_of(results)] += sources[results];
+        std::vector<std::pair<double, std::string>> cases;
+        for (const auto& [words, chance] : by_case) cases.emplace_back(-chance, words);
+        std::ranges::sort(cases);
+        std::vector<std::string> parts;
+        for (const auto& [minus_chance, words] : cases)
+            if (parts.size() < 3 && (parts.empty() || minus_chance < cases[0].first / 5))
+                parts.push_back(
+                    fmt::format("when {} ({} of games)", words, worth_text(-minus_chance)));
+        return "It wins most often " + list_in_words(parts) + ".";
+    }
+
+    std::string case_of(unsigned results) const {
+        std::vector<std::string> right;
+        std::vector<std::string> wrong;
+        for (std::size_t i = 0; i < seats; ++i)
+            if (standing_.stake(i) > 0)
+                ((results >> i & 1) != 0 ? right : wrong).push_back(names_[i]);
+        if (right.empty() || wrong.empty()) return right.empty() ? "all miss" : "all are right";
+        return right.size() == 1 ? "only " + right[0] + " is right"
+                                 : "only " + wrong[0] + " misses";
+    }
+
+    std::string dilemma() const {
+        const std::span curve = chances_.curve(player_);
+        return fmt::format(
+            "This is Stratton's dilemma: covering {} takes {}, but surviving a miss along with {} "
+            "allows at most {}. The best small wager gives {}, and the best that covers gives {}.",
+            names_[marks_.chaser], dollars(marks_.cover + 1), names_[marks_.leader],
+            dollars(marks_.safe), worth_text(std::ranges::max(curve.first(marks_.safe + 1)), aim_),
+            worth_text(std::ranges::max(curve.subspan(marks_.cover + 1)), aim_));
+    }
+
+    const Each<std::string>& names_;
+    const Standing& standing_;
+    const Chances& chances_;
+    std::size_t player_;
+    Landmarks marks_;
+    Aim aim_;
+};
+
+}  // namespace
+
+std::vector<NamedWager> named_wagers(const Lineup& lineup, const Standing& standing,
+                                     std::size_t player) {
+    const Landmarks marks(standing, player);
+    std::map<Money, std::vector<std::string>> names;
+    names[0].emplace_back("nothing");
+    names[marks.stake].emplace_back("everything");
+    if (standing.totals[marks.chaser] > 0 && marks.cover != Landmarks::far) {
+        const std::string& chaser = lineup.names[marks.chaser];
+        names[marks.cover + 1].push_back("the least that covers " + chaser);
+        if (marks.cover < 0)
+            names[-marks.cover - 1].push_back("the most that stays clear of " + chaser);
+    }
+    const std::string& leader = lineup.names[marks.leader];
+    names[marks.behind_leader + 1].push_back("the least that passes " + leader + "'s score");
+    names[marks.safe].push_back("the most that survives a miss along with " + leader);
+    std::vector<NamedWager> wagers;
+    for (const auto& [wager, words] : names)
+        if (wager >= 0 && wager <= marks.stake && marks.stake > 0)
+            wagers.push_back({wager, joined(words, "; ")});
+    return wagers;
+}
+
+std::string reason_for(const Lineup& lineup, const Standing& standing, const Chances& chances,
+                       std::size_t player, Money wager) {
+    return Explainer(lineup, standing, chances, player).explain(wager);
+}
+
+std::string worth_text(double worth, Aim aim) {
+    if (aim == Aim::points) return fmt::format("{:.3f}", worth);
+    if (worth < 1e-13 || worth > 1 - 1e-13) return worth < 0.5 ? "0%" : "100%";
+    if (worth < 0.0005 || worth >= 0.9995) return worth < 0.5 ? "<0.1%" : ">99.9%";
+    return fmt::format("{:.1f}%", 100 * worth);
+}
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,23 @@
+// Why a wager is advised, in words.
+#pragma once
+
+#include "jeopardy/final/chances.hpp"
+
+namespace oddsmith::jeopardy {
+
+struct NamedWager {
+    Money wager;
+    std::string name;
+};
+
+// The legal wagers that people talk about, from the least.
+std::vector<NamedWager> named_wagers(const Lineup& lineup, const Standing& standing,
+                                     std::size_t player);
+
+std::string reason_for(const Lineup& lineup, const Standing& standing, const Chances& chances,
+                       std::size_t player, Money wager);
+
+// "31.0%", or match points. Only what cannot be told from a certainty is 0% or 100%.
+std::string worth_text(double worth, Aim aim = Aim::win);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,263 @@
+#include "jeopardy/fit.hpp"
+
+#include <fmt/core.h>
+#include <cmath>
+
+#include "jeopardy/moments.hpp"
+#include "jeopardy/season.hpp"
+#include "number/linear_system.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr std::uint64_t seed = 2014;
+constexpr std::uint64_t games_for_slopes = 6'000;
+constexpr std::uint64_t games_for_a_step = 30'000;
+constexpr int steps = 7;
+constexpr double longest_step = 3;  // in nudges
+
+// The highest point of a function with one peak, by thirds.
+template <class Function>
+double peak_of(Interval range, const Function& function) {
+    while (range.width() > 1e-5) {
+        const double third = range.width() / 3;
+        if (function(range.low + third) < function(range.high - third))
+            range.low += third;
+        else
+            range.high -= third;
+    }
+    return range.middle();
+}
+
+void fit_final(Model& model, const std::vector<BoxScore>& games) {
+    std::vector<SeenWager> seen;
+    Pattern<double> counts{};  // by rank, of games in which all three play
+    Each<double> played{2, 2, 2};
+    model.final_right = {1, 1, 1};
+    for (const BoxScore& game : games) {
+        const Standing standing(game.scores_after(1), {});
+        const Each<std::size_t> order = ranking(standing.scores);
+        unsigned results = 0;
+        for (std::size_t rank = 0; rank < seats; ++rank) {
+            const PlayerLine& line = game.lines[order[rank]];
+            if (line.in[1].score <= 0) continue;
+            seen.push_back({Landmarks(standing, order[rank]), line.wager});
+            ++played[rank];
+            model.final_right[rank] += line.is_right_in_final ? 1 : 0;
+            results |= line.is_right_in_final ? 1U << rank : 0;
+        }
+        counts[results] += standing.scores[order[2]] > 0 ? 1 : 0;
+    }
+    for (std::size_t rank = 0; rank < seats; ++rank) model.final_right[rank] /= played[rank];
+    model.final_correlation = peak_of({0, 0.9}, [&](double correlation) {
+        const Pattern<double> pattern = correlated_pattern(model.final_right, correlation);
+        double likelihood = 0;
+        for (unsigned results = 0; results < result_count; ++results)
+            likelihood += counts[results] * std::log(pattern[results]);
+        return likelihood;
+    });
+    model.habits = fit_habits(seen);
+}
+
+void fit_softmax(Model& model, const std::vector<BoxScore>& games) {
+    std::vector<Each<double>> wins;
+    for (const BoxScore& game : games)
+        wins.push_back(shares_of_win(game.scores_after(1), game.wagers(), game.results()));
+    for (int round = 0; round < rounds; ++round)
+        model.softmax[round] = peak_of({0, 2}, [&](double slope) {
+            double likelihood = 0;
+            for (std::size_t game = 0; game < games.size(); ++game) {
+                const Each<double> chances = softmax(games[game].scores_after(round), slope);
+                for (std::size_t i = 0; i < seats; ++i)
+                    likelihood += wins[game][i] == 1 ? std::log(chances[i]) : 0;
+            }
+            return likelihood;
+        });
+}
+
+struct Dial {
+    double* value;
+    double start;
+    double nudge;
+    Interval range;
+};
+
+std::array<Dial, moment_count> dials_of(Model& model) {
+    Skill& spread = model.contestant.spread;
+    return {{{&model.ease[0], 0, 0.05, {-2, 2}},
+             {&model.ease[1], 0, 0.05, {-2, 2}},
+             {&model.sureness[0], 0, 0.05, {-2, 2}},
+             {&model.sureness[1], 0, 0.05, {-2, 2}},
+             {&model.rebound, 0.7, 0.1, {0, 1}},
+             {&model.attempt_correlation, 0.1, 0.05, {0, 0.8}},
+             {&spread[attempting], 0.2, 0.03, {0.02, 1}},
+             {&model.board_spread, 0.15, 0.03, {0.02, 1}},
+             {&model.form, 0.12, 0.03, {0.02, 0.6}},
+             {&spread[precision], 0.15, 0.04, {0.02, 1}},
+             {&spread[buzzing], 0.3, 0.06, {0.02, 1.5}},
+             {&model.double_level[0], 0, 0.1, {-2, 2}},
+             {&model.double_level[1], 0, 0.1, {-2, 2}},
+             {&model.double_slope, 1.5, 0.7, {0, 6}},
+             {&model.double_size[0], 8, 0.15, {4, 11}},
+             {&model.double_size[1], 8.3, 0.15, {4, 11}},
+             {&model.double_spread, 0.5, 0.1, {0.05, 2}},
+             {&model.double_growth, 0.4, 0.15, {0, 1.5}},
+             {&model.final_level, 0, 0.1, {-2, 2}},
+             {&model.final_slope, 1.5, 0.7, {0, 6}}}};
+}
+
+class BoardFit {
+public:
+    BoardFit(Model& model, const std::vector<BoxScore>& games, Watch& watch)
+        : model_(model), dials_(dials_of(model)), wanted_(moments_of(games)), watch_(watch) {
+        for (const Dial& dial : dials_) *dial.value = dial.start;
+        rates_ = {(wanted_[0] + wanted_[1]) / ordinary_clues,
+                  1 - (wanted_[2] + wanted_[3]) / wanted_[4]};
+        if (!(rates_[attempting] > 0.2 && rates_[attempting] < 0.95 && rates_[precision] > 0.5 &&
+              rates_[precision] < 0.99))
+            refuse_games();
+    }
+
+    // Newton's method, with the slopes found once.
+    void run() {
+        const Moments base = moments_of(play(games_for_slopes));
+        for (std::size_t j = 0; j < moment_count; ++j) {
+            *dials_[j].value += dials_[j].nudge;
+            const Moments moved = moments_of(play(games_for_slopes));
+            *dials_[j].value -= dials_[j].nudge;
+            for (std::size_t i = 0; i < moment_count; ++i) slopes_[i][j] = moved[i] - base[i];
+        }
+        for (int turn = 0; turn < steps; ++turn) step(moments_of(play(games_for_a_step)));
+        std::vector<Each<Skill>> skills;
+        const std::vector<BoxScore> games = play(games_for_a_step, &skills);
+        for (int stage = 0; stage <= rounds; ++stage) measure_scores(games, skills, stage);
+    }
+
+private:
+    [[noreturn]] static void refuse_games() {
+        throw InputError("these games are too unlike Jeopardy! for the model to fit them",
+                         "check the columns of attempts and responses");
+    }
+
+    std::vector<BoxScore> play(std::uint64_t games, std::vector<Each<Skill>>* skills = nullptr) {
+        Belief& usual = model_.contestant;
+        for (const Trait trait : {attempting, precision})
+            usual.mean[trait] = normal_quantile(rates_[trait]) * std::hypot(1, usual.spread[trait]);
+        return play_games(Simulator(model_, {}), {usual, usual, usual}, {}, games, seed, watch_,
+                          skills);
+    }
+
+    // A number stays as it is if the games cannot show it, or if it would leave its range.
+    void step(const Moments& found) {
+        std::array<bool, moment_count> is_held{};
+        for (std::size_t i = 0; i < moment_count; ++i) is_held[i] = std::isnan(wanted_[i]);
+        std::vector<Rational> moves = solve(found, is_held);
+        for (std::size_t i = 0; i < moment_count; ++i)
+            is_held[i] = is_held[i] || *dials_[i].value == (moves[i] < 0 ? dials_[i].range.low
+                                                                         : dials_[i].range.high);
+        moves = solve(found, is_held);
+        for (std::size_t i = 0; i < moment_count; ++i) {
+            const auto& [value, start, nudge, range] = dials_[i];
+            *value = std::clamp(
+                *value + nudge * std::clamp(to_double(moves[i]), -longest_step, longest_step),
+                range.low, range.high);
+        }
+    }
+
+    std::vector<Rational> solve(const Moments& found,
+                                const std::array<bool, moment_count>& is_held) {
+        std::vector<LinearEquation> equations(moment_count);
+        for (std::uint32_t i = 0; i < moment_count; ++i) {
+            if (is_held[i]) {
+                equations[i].terms.emplace_back(i, 1);
+                continue;
+            }
+            equations[i].total = wanted_[i] - found[i];
+            for (std::uint32_t j = 0; j < moment_count; ++j)
+                if (slopes_[i][j] != 0) equations[i].terms.emplace_back(j, slopes_[i][j]);
+        }
+        Pacer pacer(watch_);
+        std::optional<std::vector<Rational>> moves = solve_linear(equations, pacer);
+        if (!moves) refuse_games();
+        return *moves;
+    }
+
+    // Regresses the gap between two players' scores on the gaps in their traits, which are
+    // independent.
+    void measure_scores(const std::vector<BoxScore>& games, const std::vector<Each<Skill>>& skills,
+                        int stage) {
+        Skill products{};
+        Skill squares{};
+        double variance = 0;
+        for (std::size_t game = 0; game < games.size(); ++game) {
+            const auto score = [&](std::size_t i) {
+                const PlayerLine& line = games[game].lines[i];
+                return (stage < rounds ? line.in[stage].score : line.final_score()) / 1000.0;
+            };
+            for (std::size_t i = 0; i < seats; ++i) {
+                const double gap = score(i) - score((i + 1) % seats);
+                variance += gap * gap;
+                for (std::size_t trait = 0; trait < traits; ++trait) {
+                    const double edge =
+                        skills[game][i][trait] - skills[game][(i + 1) % seats][trait];
+                    products[trait] += gap * edge;
+                    squares[trait] += edge * edge;
+                }
+            }
+        }
+        for (std::size_t trait = 0; trait < traits; ++trait) {
+            if (stage < rounds) model_.gains[stage][trait] = products[trait] / squares[trait];
+            variance -= products[trait] * products[trait] / squares[trait];
+        }
+        model_.luck[stage] = std::sqrt(variance / static_cast<double>(2 * seats * games.size()));
+    }
+
+    Model& model_;
+    std::array<Dial, moment_count> dials_;
+    Moments wanted_;
+    Skill rates_{};
+    std::array<Moments, moment_count> slopes_{};
+    Watch& watch_;
+};
+
+}  // namespace
+
+std::vector<BoxScore> regular_games(const Season& season) {
+    std::vector<BoxScore> games = season.games;
+    std::erase_if(games, [](const BoxScore& game) { return game.is_prime_time; });
+    return games;
+}
+
+Each<double> softmax(const Scores& scores, double slope) {
+    Each<double> chances{};
+    for (std::size_t i = 0; i < seats; ++i)
+        chances[i] = std::exp(slope * (scores[i] - std::ranges::max(scores)) / 1000);
+    const double total = chances[0] + chances[1] + chances[2];
+    for (double& chance : chances) chance /= total;
+    return chances;
+}
+
+Model fit_model(const std::vector<BoxScore>& games, Watch& watch) {
+    if (games.size() < least_games_to_fit)
+        throw InputError(fmt::format("a fit needs {} regular games, and there {} {}",
+                                     least_games_to_fit, games.size() == 1 ? "is" : "are",
+                                     games.size()));
+    watch.begin_stage("Fitting", "pairs of games");
+    Model model{static_cast<double>(games.size())};
+    fit_final(model, games);
+    fit_softmax(model, games);
+    BoardFit(model, games, watch).run();
+    return model;
+}
+
+Model fit_model(const Season& season, const Resources& resources) {
+    if (!season.has_counts)
+        throw InputError("a fit needs each round's attempts and responses",
+                         "the columns are JAtt, JCor, JInc, DJAtt, DJCor and DJInc");
+    Watch watch(resources);
+    return fit_model(regular_games(season), watch);
+}
+
+}  // namespace oddsmith::jeopardy

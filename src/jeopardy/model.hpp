@@ -1,0 +1,58 @@
+// The numbers that are fitted to real games.
+#pragma once
+
+#include "jeopardy/final/habits.hpp"
+
+namespace oddsmith::jeopardy {
+
+// The attempt rate and the precision as normal quantiles, and the logarithm of the player's weight
+// in a race to buzz.
+enum Trait : std::size_t { attempting, precision, buzzing };
+inline constexpr std::size_t traits = 3;
+using Skill = std::array<double, traits>;
+
+// What is known of a player: each trait is normal, and independent of the others.
+struct Belief {
+    Skill mean{};
+    Skill spread{};
+};
+
+template <class T>
+using ByRound = std::array<T, rounds>;
+
+// Unless a comment says otherwise, each is on the scale of normal quantiles.
+struct Model {
+    double games = 0;  // that it was fitted to
+
+    Each<double> final_right{};  // chances, by rank
+    double final_correlation = 0;
+    Habits habits{};
+
+    Belief contestant;        // of whom nothing is known
+    double form = 0;          // the spread of one player's attempting from game to game
+    double board_spread = 0;  // the same, of all three together
+    ByRound<double> ease{};
+    ByRound<double> sureness{};
+    double attempt_correlation = 0;
+    double rebound = 0;  // the chance of trying again after a rival's miss
+
+    // A slope is the gain from knowing every clue rather than none.
+    ByRound<double> double_level{};
+    double double_slope = 0;
+    double final_level = 0;
+    double final_slope = 0;
+
+    // Of the logarithm of a typical wager on a Daily Double.
+    ByRound<double> double_size{};
+    double double_growth = 0;  // with the logarithm of the limit
+    double double_spread = 0;
+
+    // What scores tell of skill, in thousands of dollars: the lead that a unit of each trait makes
+    // by the end of each round, and the spread from luck by then and after Final.
+    ByRound<Skill> gains{};
+    std::array<double, rounds + 1> luck{};
+
+    ByRound<double> softmax{};  // the baseline's slope for each $1,000, after each round
+};
+
+}  // namespace oddsmith::jeopardy

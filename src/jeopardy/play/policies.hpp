@@ -1,0 +1,30 @@
+// How simulated players wager.
+#pragma once
+
+#include "jeopardy/final/pattern.hpp"
+#include "jeopardy/model.hpp"
+
+namespace oddsmith::jeopardy {
+
+enum class DoublePolicy { typical, bold, half, timid };
+// A careful player takes the best of a few wagers for the aim, against rivals who go by the book.
+enum class FinalPolicy { typical, textbook, careful };
+
+// Box scores do not show it. It is a guess at today's play.
+inline constexpr double usual_hunting = 0.6;
+
+struct Style {
+    bool is_present = true;
+    double hunting = usual_hunting;  // the share of picks that go where a Daily Double is likeliest
+    DoublePolicy doubles = DoublePolicy::typical;
+    // By default, careful for a wild card, since the real wagers are from games played to win.
+    std::optional<FinalPolicy> final;
+};
+
+// `whim` is a normal number.
+Money double_wager(const Model& model, DoublePolicy policy, Money score, int round, double whim);
+
+Money careful_wager(const Standing& standing, const Pattern<double>& pattern, std::size_t player,
+                    const Landmarks& marks, Scores textbook);
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,38 @@
+// Whole games, simulated and summed up.
+#pragma once
+
+#include "jeopardy/odds.hpp"
+
+namespace oddsmith::jeopardy {
+
+// What games are like, real or simulated. Each is an estimate.
+struct Summary {
+    std::uint64_t games = 0;
+    ByRound<Each<Quantity>> scores_by_rank;
+    Quantity locks;
+    Quantity leader_wins;  // of whoever leads before Final
+};
+
+Summary summarise(const std::vector<BoxScore>& games);
+
+// Each player's share of the win in a game that is played to win.
+Each<double> shares_of_win(const Scores& before_final, const Scores& wagers, unsigned results);
+
+// Each trio plays two games running, so that skill can be told from form on the day. If `skills`
+// is given, it gets those of each game.
+std::vector<BoxScore> play_games(const Simulator& simulator, const Each<Belief>& beliefs,
+                                 const Stakes& stakes, std::uint64_t games, std::uint64_t seed,
+                                 Watch& watch, std::vector<Each<Skill>>* skills = nullptr);
+
+struct SeasonAnswer {
+    PlayQuestion asked;
+    Season season;
+    Summary summary;
+    std::vector<Quantity> value;  // each seat's chance to win
+};
+
+// Throws InputError.
+SeasonAnswer simulate_season(const PlayQuestion& question, const Model& model,
+                             const Resources& resources = {});
+
+}  // namespace oddsmith::jeopardy

@@ -1,0 +1,95 @@
+// What the players are playing for, and who gets it.
+#pragma once
+
+#include <optional>
+
+#include "jeopardy/show.hpp"
+#include "number/normal.hpp"
+
+namespace oddsmith::jeopardy {
+
+enum class Aim { win, wild_card, total, points };
+enum class TieRule { tiebreaker, shared };
+
+// The score that takes the last wild card, as a quarterfinalist must guess it. This normal curve
+// passes within half a point of the four figures that the blog Game Show Theory drew from past
+// tournaments in 2014: $6,999, $9,199, $11,600 and $16,200 are enough 26%, 40%, 57% and 84% of the
+// time.
+struct Cutoff {
+    Money mean = 10'620;
+    Money spread = 5'630;
+
+    double chance(Money score) const {
+        return spread == 0 ? (score >= mean ? 1 : 0)
+                           : normal_cdf(static_cast<double>(score - mean) / spread);
+    }
+};
+
+struct Stakes {
+    Aim aim = Aim::win;
+    TieRule ties = TieRule::tiebreaker;
+    Cutoff cutoff;
+    std::optional<Scores> carried;  // from the first of two games
+
+    // Throws InputError.
+    void check() const;
+    double top_worth() const { return aim == Aim::points ? 3 : 1; }
+};
+
+// A game as Final begins. Whoever has nothing to wager sits out, and a debt counts as zero.
+struct Standing {
+    Standing(const Scores& before_final, const Stakes& at_stake)
+        : stakes(at_stake), scores(before_final) {
+        for (std::size_t i = 0; i < seats; ++i)
+            totals[i] = stake(i) + (stakes.carried ? std::max((*stakes.carried)[i], 0) : 0);
+    }
+
+    Money stake(std::size_t player) const { return std::max(scores[player], 0); }
+    Money most(std::size_t player) const { return totals[player] + stake(player); }
+    // Bit i of the results is set if player i is right.
+    Scores after(const Scores& wagers, unsigned results) const {
+        Scores ends = totals;
+        for (std::size_t i = 0; i < seats; ++i)
+            ends[i] += (results >> i & 1) != 0 ? wagers[i] : -wagers[i];
+        return ends;
+    }
+
+    // A player's share of the win, or match points, in sixths. Equals for first share the win or an
+    // even chance of it. Other equals are ranked by their scores before Final.
+    int sixths(std::size_t player, const Scores& ends) const {
+        int ahead = 0;
+        int level = 0;
+        const bool is_first =
+            ends[player] > 0 && ends[player] == std::max({ends[0], ends[1], ends[2]});
+        if (!is_first && stakes.aim != Aim::points) return 0;
+        for (std::size_t rival = 0; rival < seats; ++rival) {
+            const Money gap = ends[rival] != ends[player] || is_first
+                                  ? ends[rival] - ends[player]
+                                  : scores[rival] - scores[player];
+            ahead += gap > 0 ? 1 : 0;
+            level += gap == 0 ? 1 : 0;
+        }
+        if (is_first && stakes.ties == TieRule::shared) level = 1;
+        if (stakes.aim != Aim::points) return 6 / level;
+        constexpr Each<int> points{3, 1, 0};
+        int total = 0;
+        for (int place = ahead; place < ahead + level; ++place) total += points[place];
+        return 6 * total / level;
+    }
+
+    // The chance of getting through all the same, for one who does not win.
+    double consolation(Money end) const {
+        return stakes.aim == Aim::wild_card ? stakes.cutoff.chance(end) : 0;
+    }
+
+    double worth(std::size_t player, const Scores& ends) const {
+        const double won = sixths(player, ends) / 6.0;
+        return won >= 1 ? won : won + (1 - won) * consolation(ends[player]);
+    }
+
+    Stakes stakes;
+    Scores scores;
+    Scores totals{};  // with what is carried
+};
+
+}  // namespace oddsmith::jeopardy

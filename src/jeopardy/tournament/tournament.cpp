@@ -1,0 +1,284 @@
+#include "jeopardy/tournament/tournament.hpp"
+
+#include <fmt/core.h>
+#include <cmath>
+#include <map>
+
+#include "jeopardy/odds.hpp"
+#include "jeopardy/play/batches.hpp"
+#include "jeopardy/tournament/draw.hpp"
+#include "number/sample.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr Money curve_step = 1'000;
+constexpr Money curve_end = 30'000;
+
+std::size_t first_with_wild_cards(const std::vector<Stage>& stages) {
+    return std::ranges::find_if(stages, [](const Stage& stage) { return stage.wild_cards > 0; }) -
+           stages.begin();
+}
+
+struct Counts {
+    std::uint64_t reaches = 0, wins = 0, wild_cards = 0;
+};
+
+struct Tally {
+    std::vector<std::vector<Counts>> counts;  // by player and stage
+    std::map<Money, std::uint64_t> cutoffs;
+};
+
+// A meeting, as far as it has got.
+struct Match {
+    Each<std::size_t> players{};
+    std::size_t games = 0;
+    Each<int> wins{};
+    Scores scores{};  // of the last game, or in total
+    Scores before_final{};
+    std::optional<std::size_t> winner;
+    bool is_decided = false;
+};
+
+Match match_of(const Stage& stage, const Meeting& meeting) {
+    if (meeting.games.empty()) return {meeting.players};
+    return {meeting.players,
+            meeting.games.size(),
+            wins_so_far(stage, meeting),
+            deciding_scores(stage, meeting),
+            meeting.games.back().before_final.value_or(Scores{}),
+            last_winner(stage, meeting),
+            is_decided(stage, meeting)};
+}
+
+// Counts tell more than scores, and scores before Final more than those after it.
+void learn_from(const GameResult& game, const Each<std::size_t>& players,
+                std::vector<Belief>& beliefs, const Model& model, const Material& material) {
+    Each<Belief> own{beliefs[players[0]], beliefs[players[1]], beliefs[players[2]]};
+    if (game.records) {
+        for (std::size_t i = 0; i < seats; ++i) {
+            const std::size_t one = (i + 1) % seats;
+            const std::size_t other = (i + 2) % seats;
+            Record record = (*game.records)[i];
+            record.rivals_responses = (*game.records)[one].right + (*game.records)[one].wrong +
+                                      (*game.records)[other].right + (*game.records)[other].wrong;
+            Belief rivals;
+            rivals.mean[attempting] = (own[one].mean[attempting] + own[other].mean[attempting]) / 2;
+            rivals.spread[attempting] =
+                std::hypot(own[one].spread[attempting], own[other].spread[attempting],
+                           std::numbers::sqrt2 * model.form + 1e-3) /
+                2;
+            beliefs[players[i]] = updated(own[i], record, rivals, model, material);
+        }
+        return;
+    }
+    if (game.before_final) {
+        own = Inference(model, {.scores = *game.before_final}, own, rounds).beliefs();
+    } else if (game.scores[0] && game.scores[1] && game.scores[2]) {
+        own = Inference(model, {.scores = {*game.scores[0], *game.scores[1], *game.scores[2]}}, own,
+                        rounds + 1)
+                  .beliefs();
+    }
+    for (std::size_t i = 0; i < seats; ++i) beliefs[players[i]] = own[i];
+}
+
+class Tournament {
+public:
+    Tournament(const TournamentQuestion& question, const Model& model)
+        : question_(question),
+          bracket_(question.bracket),
+          stages_(bracket_.format.stages),
+          simulator_(model, {}) {
+        for (const Rating& rating : bracket_.field)
+            beliefs_.push_back(on_harder_material(belief_for_play(rating, question.rates_buzzers),
+                                                  question.hardness));
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            std::vector<Match>& matches = known_.emplace_back();
+            for (const Meeting& meeting : bracket_.meetings[stage]) {
+                if (stage > 0 && std::ranges::count(known_[stage - 1], true, &Match::is_decided) !=
+                                     static_cast<std::ptrdiff_t>(stages_[stage - 1].tables))
+                    throw InputError(fmt::format("this {} is entered before every {} is",
+                                                 stages_[stage].name, stages_[stage - 1].name),
+                                     "", meeting.place);
+                matches.push_back(match_of(stages_[stage], meeting));
+                for (const GameResult& game : meeting.games)
+                    learn_from(game, meeting.players, beliefs_, model, simulator_.material());
+            }
+        }
+    }
+
+    const std::vector<Belief>& beliefs() const { return beliefs_; }
+
+    void play(std::uint64_t number, Tally& tally, Rivalries& rivalries) const {
+        RandomStream random(question_.seed, number);
+        std::vector<Skill> skills;
+        for (const Belief& belief : beliefs_)
+            skills.push_back(Simulator::draw_skill(belief, random));
+        rivalries.clear();
+        std::vector<std::size_t> through;
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            std::vector<Match> matches = seat(stage, through, rivalries, random);
+            for (Match& match : matches) {
+                while (!match.is_decided) play_game(stages_[stage], match, skills, random);
+                rivalries.add(match.players);
+            }
+            through = advance(stage, matches, tally, random);
+        }
+    }
+
+private:
+    // Byes rank first, then winners and then wild cards.
+    std::vector<Match> seat(std::size_t stage, const std::vector<std::size_t>& through,
+                            const Rivalries& rivalries, RandomStream& random) const {
+        std::vector<std::size_t> ranked;
+        for (std::size_t player = 0; player < beliefs_.size(); ++player)
+            if (bracket_.first_stages[player] == stage) ranked.push_back(player);
+        ranked.insert(ranked.end(), through.begin(), through.end());
+        for (const Meeting& meeting : bracket_.meetings[stage])
+            for (const std::size_t player : meeting.players)
+                if (std::erase(ranked, player) == 0)
+                    throw InputError(fmt::format("by the results entered, {} is not in the {}",
+                                                 bracket_.field[player].name, stages_[stage].name),
+                                     "", meeting.place);
+        std::vector<Match> matches = known_[stage];
+        for (const Each<std::size_t>& table :
+             draw_tables(stages_[stage], std::move(ranked), rivalries, random))
+            matches.push_back({table});
+        return matches;
+    }
+
+    // With no money at the end, a stage with wild cards has no winner, and any other a tiebreaker.
+    void play_game(const Stage& stage, Match& match, const std::vector<Skill>& skills,
+                   RandomStream& random) const {
+        const bool is_total = stage.series == Series::two_game_total;
+        Stakes stakes{.aim = stage.wild_cards > 0 ? Aim::wild_card
+                             : is_total           ? Aim::total
+                                                  : Aim::win,
+                      .cutoff = question_.cutoff};
+        if (is_total) stakes.carried = match.scores;
+        const Each<std::size_t>& players = match.players;
+        const BoxScore game = simulator_.play_game(
+            simulator_.on_the_day({skills[players[0]], skills[players[1]], skills[players[2]]},
+                                  random),
+            stakes, random);
+        match.before_final = game.scores_after(1);
+        match.scores = Standing(match.before_final, stakes).after(game.wagers(), game.results());
+        const Scores behind{-match.scores[0], -match.scores[1], -match.scores[2]};
+        const std::size_t best =
+            simulator_.first_to_pick(behind, static_cast<std::uint32_t>(random.next() % 6));
+        match.winner =
+            match.scores[best] > 0 || stage.wild_cards == 0 ? std::optional(best) : std::nullopt;
+        ++match.games;
+        match.is_decided = is_total ? match.games == 2 : ++match.wins[best] >= stage.wins_needed;
+    }
+
+    bool is_known_in(std::size_t stage, std::size_t player) const {
+        return stage < known_.size() &&
+               std::ranges::any_of(
+                   known_[stage],
+                   [&](const Match& match) {
+                       return std::ranges::count(match.players, player) > 0;
+                   });
+    }
+
+    // Equal scores are parted by who is known to have gone on, then by the scores before Final, and
+    // then by lot. A table with no winner adds a wild card.
+    std::vector<std::size_t> advance(std::size_t stage, const std::vector<Match>& matches,
+                                     Tally& tally, RandomStream& random) const {
+        struct Claim {
+            bool has_won;
+            Money score;
+            bool has_gone_on;
+            Money before_final;
+            std::uint64_t lot;
+            std::size_t player;
+            auto operator<=>(const Claim&) const = default;
+        };
+        std::vector<Claim> claims;
+        for (const Match& match : matches)
+            for (std::size_t i = 0; i < seats; ++i)
+                claims.push_back({match.winner == i, match.scores[i],
+                                  is_known_in(stage + 1, match.players[i]), match.before_final[i],
+                                  random.next(), match.players[i]});
+        std::ranges::sort(claims, std::greater());
+        std::vector<std::size_t> through;
+        for (const Claim& claim : claims) {
+            Counts& counts = tally.counts[claim.player][stage];
+            ++counts.reaches;
+            if (through.size() == stages_[stage].tables + stages_[stage].wild_cards) continue;
+            through.push_back(claim.player);
+            ++(claim.has_won ? counts.wins : counts.wild_cards);
+        }
+        if (stage == first_with_wild_cards(stages_))
+            ++tally.cutoffs[claims[through.size() - 1].score];
+        return through;
+    }
+
+    const TournamentQuestion& question_;
+    const Bracket& bracket_;
+    const std::vector<Stage>& stages_;
+    Simulator simulator_;
+    std::vector<Belief> beliefs_;
+    std::vector<std::vector<Match>> known_;  // by stage
+};
+
+WildCardCurve curve_of(const std::map<Money, std::uint64_t>& cutoffs, std::uint64_t tournaments,
+                       std::size_t stage) {
+    WildCardCurve curve{stage};
+    std::uint64_t below = 0;
+    for (const auto& [cutoff, count] : cutoffs) {
+        if (2 * below < tournaments) curve.median = cutoff;
+        below += count;
+    }
+    below = 0;
+    auto next = cutoffs.begin();
+    for (Money score = 0; score <= curve_end; score += curve_step) {
+        for (; next != cutoffs.end() && next->first <= score; ++next) below += next->second;
+        curve.points.emplace_back(score, share_of(below, tournaments));
+    }
+    return curve;
+}
+
+}  // namespace
+
+TournamentAnswer play_tournament(const TournamentQuestion& question, const Model& model,
+                                 const Resources& resources) {
+    Stakes{.cutoff = question.cutoff}.check();
+    const Tournament tournament(question, model);
+    const std::uint64_t count = games_to_play(question.tournaments, 100'000);
+    const std::size_t players = question.bracket.field.size();
+    const std::vector<Stage>& stages = question.bracket.format.stages;
+    Watch watch(resources);
+    watch.begin_stage("Playing", "tournaments");
+    std::vector<Tally> tallies(Batches::count, {{players, std::vector<Counts>(stages.size())}});
+    std::vector<Rivalries> rivalries(Batches::count, Rivalries(players));
+    Batches(watch).run(count, [&](std::size_t batch, std::uint64_t number) {
+        tournament.play(number, tallies[batch], rivalries[batch]);
+    });
+
+    TournamentAnswer answer{question, count};
+    for (const std::vector<Meeting>& meetings : question.bracket.meetings)
+        for (const Meeting& meeting : meetings) answer.games_entered += meeting.games.size();
+    for (std::size_t player = 0; player < players; ++player) {
+        answer.beliefs.push_back(
+            on_usual_material(tournament.beliefs()[player], question.hardness));
+        std::vector<StageChances>& chances = answer.chances.emplace_back();
+        for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+            const auto share = [&](std::uint64_t Counts::* which) {
+                std::uint64_t total = 0;
+                for (const Tally& tally : tallies) total += tally.counts[player][stage].*which;
+                return share_of(total, count);
+            };
+            chances.push_back(
+                {share(&Counts::reaches), share(&Counts::wins), share(&Counts::wild_cards)});
+        }
+        answer.value.push_back(chances.back().wins);
+    }
+    std::map<Money, std::uint64_t> cutoffs;
+    for (const Tally& tally : tallies)
+        for (const auto& [cutoff, times] : tally.cutoffs) cutoffs[cutoff] += times;
+    if (!cutoffs.empty()) answer.curve = curve_of(cutoffs, count, first_with_wild_cards(stages));
+    return answer;
+}
+
+}  // namespace oddsmith::jeopardy
