@@ -21,8 +21,8 @@ enum Wagerer : std::size_t { real, advised, by_the_book };
 
 struct Verdict {
     std::optional<std::size_t> winner;
-    ByRound<std::array<Each<double>, 2>> forecasts{};  // the model's, and the baseline's
-    std::optional<Each<std::array<double, 3>>> wins;   // by place and wagerer
+    std::vector<std::array<Each<double>, 2>> forecasts;  // the model's, and the baseline's
+    std::optional<Each<std::array<double, 3>>> wins;     // by place and wagerer
 };
 
 // Given that someone wins.
@@ -33,31 +33,67 @@ Each<double> as_forecast(Each<double> chances) {
     return chances;
 }
 
-Verdict judge(const BoxScore& game, const Model& model, std::uint64_t rollouts,
-              std::uint64_t seed) {
+Each<double> after_first_round(const BoxScore& game, const Model& model, const Cast& cast,
+                               std::uint64_t rollouts, std::uint64_t seed) {
+    const Outlook outlook(
+        model, {.lineup = {.scores = game.scores_after(0)}, .cast = cast, .seed = seed}, Board{1});
+    Each<double> chances{};
+    for (std::uint64_t rollout = 0; rollout < rollouts; ++rollout) {
+        const Each<double> worths = outlook.worths(outlook.imagine(rollout), game.scores_after(0));
+        for (std::size_t i = 0; i < seats; ++i)
+            chances[i] += worths[i] / static_cast<double>(rollouts);
+    }
+    return as_forecast(chances);
+}
+
+// Each player's record before each game.
+std::vector<Each<Record>> earlier_records(const std::vector<BoxScore>& games, std::size_t players) {
+    std::vector<Record> totals(players);
+    std::vector<Each<Record>> records;
+    for (const BoxScore& game : games) {
+        records.push_back({totals[game.lines[0].player], totals[game.lines[1].player],
+                           totals[game.lines[2].player]});
+        for (const PlayerLine& line : game.lines) add_game(totals[line.player], line);
+    }
+    return records;
+}
+
+Cast cast_of(const Each<Record>& records, const Model& model) {
+    const Material material(model);
+    Cast cast{.rates_buzzers = true};
+    for (std::size_t i = 0; i < seats; ++i) {
+        const Belief& usual = model.contestant;
+        cast.ratings.push_back(
+            {Lineup().names[i],
+             records[i].games,
+             records[i].games > 0 ? updated(usual, records[i], usual, model, material) : usual,
+             {{{}, {}, 1}}});
+    }
+    return cast;
+}
+
+// `records` is null if there are none.
+Verdict judge(const BoxScore& game, const Each<Record>* records, const Model& model,
+              std::uint64_t rollouts, std::uint64_t seed) {
     const Standing standing(game.scores_after(1), {});
     const Chances chances = typical_chances(standing, model);
     const auto shares = [&](const Scores& wagers) {
         return shares_of_win(standing.scores, wagers, game.results());
     };
+    const auto baseline = [&](int round) {
+        return as_forecast(softmax(game.scores_after(round), model.softmax[round]));
+    };
     Verdict verdict;
     for (std::size_t i = 0; i < seats; ++i)
         if (shares(game.wagers())[i] == 1) verdict.winner = i;
-
-    const Outlook outlook(model, {.lineup = {.scores = game.scores_after(0)}, .seed = seed},
-                          Board{1});
-    Each<double> early{};
-    for (std::uint64_t rollout = 0; rollout < rollouts; ++rollout) {
-        const Each<double> worths = outlook.worths(outlook.imagine(rollout), game.scores_after(0));
-        for (std::size_t i = 0; i < seats; ++i)
-            early[i] += worths[i] / static_cast<double>(rollouts);
-    }
-    verdict.forecasts[0][0] = as_forecast(early);
-    verdict.forecasts[1][0] =
-        as_forecast({chances.value(0).approx, chances.value(1).approx, chances.value(2).approx});
-    for (int round = 0; round < rounds; ++round)
-        verdict.forecasts[round][1] =
-            as_forecast(softmax(game.scores_after(round), model.softmax[round]));
+    verdict.forecasts.push_back({after_first_round(game, model, {}, rollouts, seed), baseline(0)});
+    verdict.forecasts.push_back(
+        {as_forecast({chances.value(0).approx, chances.value(1).approx, chances.value(2).approx}),
+         baseline(1)});
+    if (records != nullptr)
+        verdict.forecasts.push_back(
+            {after_first_round(game, model, cast_of(*records, model), rollouts, seed),
+             baseline(0)});
 
     const Each<std::size_t> order = ranking(standing.scores);
     const auto score = [&](std::size_t place) { return standing.scores[order[place]]; };
@@ -65,7 +101,7 @@ Verdict judge(const BoxScore& game, const Model& model, std::uint64_t rollouts,
     verdict.wins.emplace();
     for (std::size_t place = 0; place < seats; ++place) {
         const std::size_t player = order[place];
-        const std::array tried{game.lines[player].wager, best_wager(chances, player),
+        const std::array tried{game.lines[player].wager, best_wager(standing, chances, player),
                                textbook_wager(Landmarks(standing, player), TieRule::tiebreaker)};
         for (std::size_t wagerer = 0; wagerer < tried.size(); ++wagerer) {
             Scores wagers = game.wagers();
@@ -84,12 +120,13 @@ Quantity mean_over(const std::vector<Verdict>& verdicts, const Measure& measure)
                           : Sample(values).mean();
 }
 
-std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts, int round) {
+std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts,
+                                           std::size_t forecast) {
     std::array<std::vector<double>, bins> outcomes;
     std::array<double, bins> totals{};
     for (const Verdict& verdict : verdicts) {
         for (std::size_t i = 0; i < seats; ++i) {
-            const double chance = verdict.forecasts[round][0][i];
+            const double chance = verdict.forecasts[forecast][0][i];
             const auto bin = std::min(static_cast<int>(chance * bins), bins - 1);
             outcomes[bin].push_back(verdict.winner == i ? 1 : 0);
             totals[bin] += chance;
@@ -105,11 +142,11 @@ std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts,
     return found;
 }
 
-Predictions predictions_of(const std::vector<Verdict>& verdicts, int round) {
+Predictions predictions_of(const std::vector<Verdict>& verdicts, std::size_t forecast) {
     const auto marks = [&](const std::array<double, 2>& weights) {
         const auto mean = [&](const auto& loss) {
             return mean_over(verdicts, [&](const Verdict& verdict) {
-                const auto& [ours, baseline] = verdict.forecasts[round];
+                const auto& [ours, baseline] = verdict.forecasts[forecast];
                 return weights[0] * loss(ours, *verdict.winner) +
                        weights[1] * loss(baseline, *verdict.winner);
             });
@@ -122,7 +159,7 @@ Predictions predictions_of(const std::vector<Verdict>& verdicts, int round) {
                                 chances[2] * chances[2] + 1 - 2 * chances[winner];
                      })};
     };
-    return {marks({1, 0}), marks({0, 1}), marks({1, -1}), calibration_of(verdicts, round)};
+    return {marks({1, 0}), marks({0, 1}), marks({1, -1}), calibration_of(verdicts, forecast)};
 }
 
 WagerRecord record_of(const std::vector<Verdict>& verdicts, std::size_t place) {
@@ -164,6 +201,12 @@ BacktestAnswer backtest(const BacktestQuestion& question, const Model& model,
                           .real = summarise(games)};
     if (question.may_refit && question.season.has_counts) answer.years = years_to_refit(games);
 
+    const std::vector<Each<Record>> records = earlier_records(games, question.season.names.size());
+    const bool has_records =
+        question.season.has_counts && std::ranges::any_of(records, [](const Each<Record>& own) {
+            return own[0].games + own[1].games + own[2].games > 0;
+        });
+
     Watch watch(resources);
     std::vector<Verdict> verdicts(games.size());
     std::vector<BoxScore> simulated;
@@ -178,7 +221,8 @@ BacktestAnswer backtest(const BacktestQuestion& question, const Model& model,
         watch.begin_stage("Testing", "games");
         Workers(watch.threads()).share(tested.size(), [&](unsigned /*worker*/, std::size_t task) {
             const std::size_t i = tested[task];
-            verdicts[i] = judge(games[i], used, rollouts, RandomStream(question.seed, i).next());
+            verdicts[i] = judge(games[i], has_records ? &records[i] : nullptr, used, rollouts,
+                                RandomStream(question.seed, i).next());
             watch.advance(1);
             watch.check();
         });
@@ -195,8 +239,8 @@ BacktestAnswer backtest(const BacktestQuestion& question, const Model& model,
     std::erase_if(verdicts, [](const Verdict& verdict) { return !verdict.winner; });
     answer.open = open.size();
     answer.decided = verdicts.size();
-    for (int round = 0; round < rounds; ++round)
-        answer.predictions[round] = predictions_of(verdicts, round);
+    for (std::size_t forecast = 0; forecast < (has_records ? 3 : 2); ++forecast)
+        answer.predictions.push_back(predictions_of(verdicts, forecast));
     for (std::size_t place = 0; place <= seats; ++place)
         answer.wagers[place] = record_of(open, place);
     return answer;

@@ -46,7 +46,9 @@ struct BacktestAnswer {
     std::uint64_t decided = 0;     // games with one winner
     std::uint64_t open = 0;        // games with three different scores and no lock
     std::vector<int> years;  // each tested on a fit to the others; none if nothing was refitted
-    ByRound<Predictions> predictions;
+    // After round 1 and before Final, from the scores alone; and then, if the players' counts are
+    // known, after round 1 with ratings from their earlier games.
+    std::vector<Predictions> predictions;
     std::array<WagerRecord, seats + 1> wagers;  // by place, and then their total
     Summary real;
     Summary simulated;

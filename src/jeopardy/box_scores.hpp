@@ -34,7 +34,8 @@ struct BoxScore {
     std::size_t count = 0;  // of the lines that are known
     int year = 0;           // 0 if unknown
     bool is_prime_time = false;
-    std::optional<int> silent;  // clues on which nobody buzzed
+    std::pair<int, int> place_in_run{};  // the season and the game within it, if known
+    std::optional<int> silent;           // clues on which nobody buzzed
 
     Scores scores_after(int round) const {
         return {lines[0].in[round].score, lines[1].in[round].score, lines[2].in[round].score};
@@ -49,7 +50,7 @@ struct BoxScore {
 
 struct Season {
     std::vector<std::string> names;
-    std::vector<BoxScore> games;
+    std::vector<BoxScore> games;  // in the order played, as far as the file says
     bool has_counts = true;
 };
 

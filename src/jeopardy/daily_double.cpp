@@ -13,7 +13,7 @@
 namespace oddsmith::jeopardy {
 namespace {
 
-constexpr std::uint64_t usual_games = 64'000;
+constexpr std::uint64_t usual_games = 50'000;
 constexpr double confidence_step = 0.35;  // in normal quantiles
 
 constexpr int first_steps = 16;  // on each side

@@ -92,18 +92,20 @@ std::array<Dial, moment_count> dials_of(Model& model) {
              {&model.sureness[1], 0, 0.05, {-2, 2}},
              {&model.rebound, 0.7, 0.1, {0, 1}},
              {&model.attempt_correlation, 0.1, 0.05, {0, 0.8}},
-             {&spread[attempting], 0.2, 0.03, {0.02, 1}},
+             {&spread[attempting], 0.25, 0.03, {0.02, 1}},
              {&model.board_spread, 0.15, 0.03, {0.02, 1}},
              {&model.form, 0.12, 0.03, {0.02, 0.6}},
              {&spread[precision], 0.15, 0.04, {0.02, 1}},
-             {&spread[buzzing], 0.3, 0.06, {0.02, 1.5}},
+             {&spread[buzzing], 0.35, 0.06, {0.02, 1.5}},
+             {&model.contestant.link[precision], 0.3, 0.15, {-0.8, 0.8}},
+             {&model.contestant.link[buzzing], 0.5, 0.15, {-0.8, 0.8}},
              {&model.double_level[0], 0, 0.1, {-2, 2}},
              {&model.double_level[1], 0, 0.1, {-2, 2}},
              {&model.double_slope, 1.5, 0.7, {0, 6}},
              {&model.double_size[0], 8, 0.15, {4, 11}},
              {&model.double_size[1], 8.3, 0.15, {4, 11}},
              {&model.double_spread, 0.5, 0.1, {0.05, 2}},
-             {&model.double_growth, 0.4, 0.15, {0, 1.5}},
+             {&model.double_growth, 0.1, 0.15, {-1, 1.5}},
              {&model.final_level, 0, 0.1, {-2, 2}},
              {&model.final_slope, 1.5, 0.7, {0, 6}}}};
 }
@@ -178,40 +180,42 @@ private:
             for (std::uint32_t j = 0; j < moment_count; ++j)
                 if (slopes_[i][j] != 0) equations[i].terms.emplace_back(j, slopes_[i][j]);
         }
+        return solved(equations);
+    }
+
+    std::vector<Rational> solved(const std::vector<LinearEquation>& equations) {
         Pacer pacer(watch_);
         std::optional<std::vector<Rational>> moves = solve_linear(equations, pacer);
         if (!moves) refuse_games();
         return *moves;
     }
 
-    // Regresses the gap between two players' scores on the gaps in their traits, which are
-    // independent.
+    // Regresses the gap between two players' scores on the gaps in their traits.
     void measure_scores(const std::vector<BoxScore>& games, const std::vector<Each<Skill>>& skills,
                         int stage) {
-        Skill products{};
-        Skill squares{};
-        double variance = 0;
+        using Gaps = std::array<double, traits + 1>;  // the score's is the last
+        std::array<Gaps, traits + 1> products{};
         for (std::size_t game = 0; game < games.size(); ++game) {
             const auto score = [&](std::size_t i) {
                 const PlayerLine& line = games[game].lines[i];
                 return (stage < rounds ? line.in[stage].score : line.final_score()) / 1000.0;
             };
-            for (std::size_t i = 0; i < seats; ++i) {
-                const double gap = score(i) - score((i + 1) % seats);
-                variance += gap * gap;
-                for (std::size_t trait = 0; trait < traits; ++trait) {
-                    const double edge =
-                        skills[game][i][trait] - skills[game][(i + 1) % seats][trait];
-                    products[trait] += gap * edge;
-                    squares[trait] += edge * edge;
-                }
-            }
+            Gaps gaps{0, 0, 0, score(0) - score(1)};
+            for (std::size_t trait = 0; trait < traits; ++trait)
+                gaps[trait] = skills[game][0][trait] - skills[game][1][trait];
+            for (std::size_t i = 0; i <= traits; ++i)
+                for (std::size_t j = 0; j <= traits; ++j) products[i][j] += gaps[i] * gaps[j];
         }
+        std::vector<LinearEquation> equations;
+        for (const Gaps& row : std::span(products).first(traits))
+            equations.push_back({{{0, row[0]}, {1, row[1]}, {2, row[2]}}, row[traits]});
+        const std::vector<Rational> gains = solved(equations);
+        double unexplained = products[traits][traits];
         for (std::size_t trait = 0; trait < traits; ++trait) {
-            if (stage < rounds) model_.gains[stage][trait] = products[trait] / squares[trait];
-            variance -= products[trait] * products[trait] / squares[trait];
+            if (stage < rounds) model_.gains[stage][trait] = to_double(gains[trait]);
+            unexplained -= to_double(gains[trait]) * products[traits][trait];
         }
-        model_.luck[stage] = std::sqrt(variance / static_cast<double>(2 * seats * games.size()));
+        model_.luck[stage] = std::sqrt(unexplained / static_cast<double>(2 * games.size()));
     }
 
     Model& model_;

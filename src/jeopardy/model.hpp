@@ -11,10 +11,16 @@ enum Trait : std::size_t { attempting, precision, buzzing };
 inline constexpr std::size_t traits = 3;
 using Skill = std::array<double, traits>;
 
-// What is known of a player: each trait is normal, and independent of the others.
+// What is known of a player: each trait is normal.
 struct Belief {
     Skill mean{};
     Skill spread{};
+    // Each trait's correlation with attempting, which is all that ties the traits together.
+    Skill link{1, 0, 0};
+
+    double covariance(std::size_t one, std::size_t other) const {
+        return spread[one] * spread[other] * (one == other ? 1 : link[one] * link[other]);
+    }
 };
 
 template <class T>

@@ -46,6 +46,8 @@ public:
             trait_gaps_.add(std::pow(trait_of(line) - mean_trait, 2));
             response_gaps_.add(
                 std::pow(line.responses() - game.lines[(i + 1) % seats].responses(), 2));
+            wrongs_by_trait_.add(line.wrong(), trait_of(line) - mean_trait);
+            responses_by_trait_.add(line.responses(), trait_of(line) - mean_trait);
             add(line);
         }
     }
@@ -66,6 +68,8 @@ public:
                 changes_.mean(),
                 wrong_spread,
                 response_gaps_.mean(),
+                wrongs_by_trait_.covariance() - wrong_share * responses_by_trait_.covariance(),
+                responses_by_trait_.covariance(),
                 doubles_right_[0].mean(),
                 doubles_right_[1].mean(),
                 doubles_right_[0].covariance() + 2 * doubles_right_[1].covariance(),
@@ -114,7 +118,8 @@ private:
     ByRound<Tally> attempts_, wrongs_, doubles_right_, double_sizes_;
     Tally silent_, boards_, trait_gaps_, changes_, responses_, response_gaps_, double_squares_,
         finals_;
-    Tally wrong_, wrong_squares_, wrong_products_, response_squares_;
+    Tally wrong_, wrong_squares_, wrong_products_, response_squares_, wrongs_by_trait_,
+        responses_by_trait_;
 };
 
 }  // namespace

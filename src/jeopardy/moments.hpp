@@ -5,7 +5,7 @@
 
 namespace oddsmith::jeopardy {
 
-inline constexpr std::size_t moment_count = 20;
+inline constexpr std::size_t moment_count = 22;
 using Moments = std::array<double, moment_count>;
 
 // In the order of the numbers in fit.cpp that each mostly answers to. One that the games cannot

@@ -131,7 +131,7 @@ Quantity Rating::rate_of(const Belief& belief, Trait trait) {
 
 Belief updated(const Belief& prior, const Record& record, const Belief& rivals, const Model& model,
                const Material& material) {
-    Belief belief = prior;
+    Belief belief{prior.mean, prior.spread};
     set(belief, precision,
         after_trials(normal_of(prior, precision), record.right, record.right + record.wrong));
     set(belief, attempting,
@@ -143,21 +143,24 @@ Belief updated(const Belief& prior, const Record& record, const Belief& rivals, 
     return belief;
 }
 
+void add_game(Record& record, const PlayerLine& line) {
+    record.games += 1;
+    record.clues += ordinary_clues;
+    record.right += line.right();
+    record.wrong += line.wrong();
+    record.attempts = record.attempts.value_or(0) + line.attempts();
+}
+
 std::vector<Record> records_of(const Season& season, const Model& model) {
     const Material material(model);
     std::vector<Record> records;
-    for (const std::string& name : season.names) records.push_back({.name = name, .attempts = 0});
+    for (const std::string& name : season.names) records.push_back({name});
     for (const BoxScore& game : season.games) {
         Each<double> traits_seen{};
         int responses = 0;
         for (std::size_t i = 0; i < game.count; ++i) {
             const PlayerLine& line = game.lines[i];
-            Record& record = records[line.player];
-            record.games += 1;
-            record.clues += ordinary_clues;
-            record.right += line.right();
-            record.wrong += line.wrong();
-            *record.attempts += line.attempts();
+            add_game(records[line.player], line);
             traits_seen[i] = normal_quantile((std::min(line.attempts(), ordinary_clues) + 0.5) /
                                              (ordinary_clues + 1));
             responses += line.responses();

@@ -43,6 +43,8 @@ struct RateAnswer {
     std::vector<Rating> ratings;
 };
 
+// Adds all but the races.
+void add_game(Record& record, const PlayerLine& line);
 std::vector<Record> records_of(const Season& season, const Model& model);
 std::vector<Rating> rate_players(const std::vector<Record>& records, const Model& model);
 

@@ -57,6 +57,7 @@ public:
             sheet_.refuse_header("there are no games below the names of the columns", "");
         for (std::size_t i = 0; i < season_.games.size() && needs_games_; ++i)
             check_game(season_.games[i], places_[i]);
+        std::ranges::stable_sort(season_.games, {}, &BoxScore::place_in_run);
         return std::move(season_);
     }
 
@@ -79,10 +80,14 @@ private:
         if (known != games_.end() &&
             (game_ || (known->second + 1 == season_.games.size() && needs_more(row))))
             return known->second;
+        const bool is_numbered = amount_in(season, false).has_value();
         const bool is_event =
-            !season.empty() && !amount_in(season, false) && !squashed(season).starts_with("season");
+            !season.empty() && !is_numbered && !squashed(season).starts_with("season");
         season_.games.push_back({.year = date_ && needs_games_ ? cell(row, date_).year() : 0,
                                  .is_prime_time = is_event});
+        if (is_numbered && needs_games_ && !cell(row, number_).is_blank())
+            season_.games.back().place_in_run = {cell(row, season_column_).whole(0, 10'000),
+                                                 cell(row, number_).whole(0, 1'000'000)};
         places_.push_back(row[0].place);
         return games_[key] = season_.games.size() - 1;
     }
@@ -155,6 +160,7 @@ private:
         sheet_.find({"Jometry Game Id", "Jarchive Game Id", "Game Id", "Game", "Game In Season"});
     Column date_ = sheet_.find({"Date", "Air Date"});
     Column season_column_ = sheet_.find({"Season"});
+    Column number_ = sheet_.find({"Game In Season"});
     Column name_ = sheet_.find({"Contestant", "Name", "Player"});
     Column id_ = sheet_.find({"Jometry Contestant Id"});
     Column final_score_ = sheet_.find({"FJFinal$"});

@@ -37,17 +37,20 @@ struct Entry {
 };
 
 std::vector<Entry> entries_of(Model& model) {
-    std::vector<Entry> entries{{"games", &model.games, 0, 1e6},
-                               {"final.correlation", &model.final_correlation, 0, 0.99},
-                               {"final.level", &model.final_level, -5, 5},
-                               {"final.slope", &model.final_slope, -10, 10},
-                               {"clues.form", &model.form, 0, 0.9},
-                               {"clues.board_spread", &model.board_spread, 0, 2},
-                               {"clues.attempt_correlation", &model.attempt_correlation, 0, 0.9},
-                               {"clues.rebound", &model.rebound, 0, 1},
-                               {"double.slope", &model.double_slope, -10, 10},
-                               {"double.growth", &model.double_growth, -2, 2},
-                               {"double.spread", &model.double_spread, 0, 3}};
+    std::vector<Entry> entries{
+        {"games", &model.games, 0, 1e6},
+        {"contestant.precision.link", &model.contestant.link[precision], -1, 1},
+        {"contestant.buzzing.link", &model.contestant.link[buzzing], -1, 1},
+        {"final.correlation", &model.final_correlation, 0, 0.99},
+        {"final.level", &model.final_level, -5, 5},
+        {"final.slope", &model.final_slope, -10, 10},
+        {"clues.form", &model.form, 0, 0.9},
+        {"clues.board_spread", &model.board_spread, 0, 2},
+        {"clues.attempt_correlation", &model.attempt_correlation, 0, 0.9},
+        {"clues.rebound", &model.rebound, 0, 1},
+        {"double.slope", &model.double_slope, -10, 10},
+        {"double.growth", &model.double_growth, -2, 2},
+        {"double.spread", &model.double_spread, 0, 3}};
     for (std::size_t i = 0; i < seats; ++i) {
         entries.push_back({fmt::format("final.right.{}", i + 1), &model.final_right[i], 0, 1});
         entries.push_back({fmt::format("scores.luck.{}", i + 1), &model.luck[i], 0.01, 1000});

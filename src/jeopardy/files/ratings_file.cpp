@@ -57,6 +57,7 @@ Rating rating_in(const Sheet& sheet, const Sheet::Row& row, const Model& model) 
         };
         const std::optional<double> mean = value("");
         if (!mean) continue;
+        rating.belief.link = Belief().link;
         rating.belief.mean[trait] = *mean;
         rating.belief.spread[trait] =
             std::fabs(value("_high").value_or(*mean) - value("_low").value_or(*mean)) /

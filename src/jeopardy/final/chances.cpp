@@ -3,21 +3,15 @@
 #include <numeric>
 
 namespace oddsmith::jeopardy {
-namespace {
 
-std::vector<double> running_chances(const Wagers& wagers, Money stake) {
-    std::vector<double> below(stake + 2);
-    for (const auto& [range, chance] : wagers.parts) {
+std::vector<double> Wagers::by_dollar(Money stake) const {
+    std::vector<double> chances(stake + 1);
+    for (const auto& [range, chance] : parts) {
         const double each = to_double(chance) / range.size();
-        for (Money wager = range.low; wager <= range.high; ++wager) below[wager + 1] += each;
+        for (Money wager = range.low; wager <= range.high; ++wager) chances[wager] += each;
     }
-    std::partial_sum(below.begin(), below.end(), below.begin());
-    const double total = below.back();
-    for (double& chance : below) chance /= total;
-    return below;
+    return chances;
 }
-
-}  // namespace
 
 Wagers Wagers::typical(const Habits& weights, const Landmarks& marks) {
     if (marks.stake == 0) return sure(0);
@@ -41,67 +35,17 @@ bool Wagers::has_ranges() const {
 Chances::Chances(const Standing& standing, const Pattern<Rational>& pattern,
                  const Each<Wagers>& wagers)
     : standing_(standing),
-      exact_pattern_(pattern),
+      pattern_(pattern),
+      showdown_(standing, pattern),
       wagers_(wagers),
       is_exact_(standing.stakes.aim != Aim::wild_card &&
                 std::ranges::none_of(wagers, &Wagers::has_ranges)),
       // Each dollar of a running total adds a rounding, to sums that are at most 1.
       rounding_((standing.stake(0) + standing.stake(1) + standing.stake(2) + 1000) * 0x1p-50 *
                 standing.stakes.top_worth()) {
-    std::ranges::transform(pattern, pattern_.begin(), to_double);
-    for (std::size_t player = 0; player < seats; ++player) {
-        below_[player] = running_chances(wagers[player], standing.stake(player));
-        for (int side = 0; side < 18; ++side) {
-            Scores ends{};
-            ends[player] = side / 9 * 2;
-            ends[(player + 1) % seats] = ends[player] + 1 - side / 3 % 3;
-            ends[(player + 2) % seats] = ends[player] + 1 - side % 3;
-            shares_[player][side / 9][side / 3 % 3][side % 3] = standing.sixths(player, ends) / 6.0;
-        }
-    }
-    for (std::size_t player = 0; player < seats; ++player) {
-        curves_[player].reserve(standing.stake(player) + 1);
-        for (Money wager = 0; wager <= standing.stake(player); ++wager) {
-            const Pattern<double> parts = sources(player, wager);
-            curves_[player].push_back(std::accumulate(parts.begin(), parts.end(), 0.0));
-        }
-    }
-}
-
-std::array<double, 3> Chances::sides(std::size_t rival, bool is_right, Money end) const {
-    const std::vector<double>& below = below_[rival];
-    const Money level = is_right ? end - standing_.totals[rival] : standing_.totals[rival] - end;
-    const auto last = static_cast<Money>(below.size() - 1);
-    const double less = below[std::clamp(level, 0, last)];
-    const double no_more = below[std::clamp(level + 1, 0, last)];
-    return {is_right ? 1 - no_more : less, no_more - less, is_right ? less : 1 - no_more};
-}
-
-Pattern<double> Chances::sources(std::size_t player, Money wager) const {
-    const std::size_t one = (player + 1) % seats;
-    const std::size_t other = (player + 2) % seats;
-    Pattern<double> parts{};
-    for (const unsigned own : {0U, 1U}) {
-        const Money end = standing_.totals[player] + (own != 0 ? wager : -wager);
-        const double consolation = standing_.consolation(end);
-        const auto& shares = shares_[player][end > 0 ? 1 : 0];
-        const std::array others{sides(other, false, end), sides(other, true, end)};
-        for (const unsigned first : {0U, 1U}) {
-            const std::array<double, 3> ones = sides(one, first != 0, end);
-            std::array<double, 3> by_other{};
-            for (std::size_t j = 0; j < 3; ++j)
-                by_other[j] =
-                    ones[0] * shares[0][j] + ones[1] * shares[1][j] + ones[2] * shares[2][j];
-            for (const unsigned second : {0U, 1U}) {
-                const double won = by_other[0] * others[second][0] +
-                                   by_other[1] * others[second][1] +
-                                   by_other[2] * others[second][2];
-                const unsigned results = own << player | first << one | second << other;
-                parts[results] = pattern_[results] * (won + (1 - won) * consolation);
-            }
-        }
-    }
-    return parts;
+    for (std::size_t i = 0; i < seats; ++i)
+        showdown_.assume(i, wagers[i].by_dollar(standing.stake(i)));
+    for (std::size_t i = 0; i < seats; ++i) curves_[i] = showdown_.curve(i);
 }
 
 Rational Chances::exact_worth(std::size_t player, Money wager) const {
@@ -116,8 +60,8 @@ Rational Chances::exact_worth(std::size_t player, Money wager) const {
             wagers[other] = second.range.low;
             Rational part = 0;
             for (unsigned results = 0; results < result_count; ++results)
-                part += exact_pattern_[results] *
-                        standing_.sixths(player, standing_.after(wagers, results));
+                part +=
+                    pattern_[results] * standing_.sixths(player, standing_.after(wagers, results));
             sixths += part * first.chance * second.chance;
         }
     }

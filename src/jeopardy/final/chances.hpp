@@ -1,11 +1,8 @@
-// What each wager is worth against what the rivals may wager.
-//
-// Wagers are made before anyone is right or wrong, and apart. So, given who is right, each rival
-// ends above, level with or below a score independently, by chances that running totals give.
+// What each wager is worth against what the rivals may wager, and how far to trust that.
 #pragma once
 
 #include "jeopardy/final/habits.hpp"
-#include "jeopardy/final/pattern.hpp"
+#include "jeopardy/final/showdown.hpp"
 #include "number/quantity.hpp"
 
 namespace oddsmith::jeopardy {
@@ -21,16 +18,16 @@ struct Wagers {
     static Wagers sure(Money wager) { return {{{{wager, wager}, 1}}}; }
     static Wagers typical(const Habits& weights, const Landmarks& marks);
     bool has_ranges() const;
+    std::vector<double> by_dollar(Money stake) const;
 };
 
 class Chances {
 public:
     Chances(const Standing& standing, const Pattern<Rational>& pattern, const Each<Wagers>& wagers);
 
+    const Showdown& showdown() const { return showdown_; }
     // At each wager from 0 to the player's whole score.
     const std::vector<double>& curve(std::size_t player) const { return curves_[player]; }
-    // The part of that which comes from each of the results.
-    Pattern<double> sources(std::size_t player, Money wager) const;
 
     // These are exact unless someone's wager is spread over a range, or a wild card is in play.
     Quantity worth(std::size_t player, Money wager) const;
@@ -45,20 +42,15 @@ public:
     double rounding() const { return rounding_; }
 
 private:
-    // The chances that a rival ends above, level with and below an amount.
-    std::array<double, 3> sides(std::size_t rival, bool is_right, Money end) const;
     Rational exact_worth(std::size_t player, Money wager) const;
     Quantity bounded(double least, double most) const;
 
     Standing standing_;
-    Pattern<Rational> exact_pattern_;
-    Pattern<double> pattern_{};
+    Pattern<Rational> pattern_;
+    Showdown showdown_;
     Each<Wagers> wagers_;
     bool is_exact_;
     double rounding_;
-    Each<std::vector<double>> below_;  // the chance of wagering less than each amount
-    // By player, by whether the player ends with money, and by each rival's side.
-    Each<std::array<std::array<std::array<double, 3>, 3>, 2>> shares_{};
     Each<std::vector<double>> curves_;
 };
 

@@ -1,15 +1,18 @@
 #include "jeopardy/final/equilibrium.hpp"
 
+#include "jeopardy/final/regret_matching.hpp"
 #include "solve/solution.hpp"
 #include "solve/tables/one_equilibrium.hpp"
 
 namespace oddsmith::jeopardy {
 namespace {
 
-constexpr int most_rounds = 60;
+constexpr int most_rounds = 24;
+
 // Past this many, a player's wagers that have gone unused the longest leave the table.
-constexpr std::size_t most_options = 14;
+constexpr std::size_t most_options = 10;
 constexpr double settled_regret = 1e-9;
+constexpr double tolerable_regret = 5e-4;
 
 struct Option {
     Money wager;
@@ -91,6 +94,17 @@ bool has_no_regret(const Chances& chances, const Each<std::optional<Money>>& fix
     return true;
 }
 
+double gain_of(const Chances& chances, std::size_t player) {
+    return std::ranges::max(chances.curve(player)) - chances.value(player).approx;
+}
+
+double regret_of(const Chances& chances, const Each<std::optional<Money>>& fixed) {
+    double regret = 0;
+    for (std::size_t i = 0; i < seats; ++i)
+        if (!fixed[i]) regret = std::max(regret, gain_of(chances, i) + 2 * chances.rounding());
+    return regret;
+}
+
 }  // namespace
 
 BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational>& pattern,
@@ -105,15 +119,14 @@ BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational
     for (int round = 1; round <= most_rounds && has_grown; ++round) {
         const Each<Wagers> wagers = solve_table(standing, pattern, options, watch);
         const Chances chances(standing, pattern, wagers);
-        double regret = 0;
+        const double regret = regret_of(chances, fixed);
         has_grown = false;
         for (std::size_t i = 0; i < seats; ++i) {
             if (fixed[i]) continue;
-            const double gain = std::ranges::max(chances.curve(i)) - chances.value(i).approx;
-            regret = std::max(regret, gain + 2 * chances.rounding());
+
             for (const Wagers::Part& part : wagers[i].parts)
                 keep(options[i], part.range.low, round);
-            if (gain <= settled_regret) continue;
+            if (gain_of(chances, i) <= settled_regret) continue;
             for (const Money reply : best_replies(chances, i))
                 has_grown |= keep(options[i], reply, round);
         }
@@ -121,6 +134,11 @@ BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational
             best = {wagers, regret, regret <= settled_regret && has_no_regret(chances, fixed)};
         watch.advance(1);
         watch.check();
+    }
+    if (best.regret > tolerable_regret) {
+        const Each<Wagers> spread = match_regrets(standing, pattern, fixed, watch);
+        const double regret = regret_of(Chances(standing, pattern, spread), fixed);
+        if (regret < best.regret) best = {spread, regret};
     }
     if (best.is_proved) best.regret = 0;
     return best;

@@ -1,7 +1,8 @@
 // Wagers that are each a best reply to the others.
 //
 // A few wagers each make a small table, which the engine solves. Each player's best reply among all
-// legal wagers then joins the table, until none gains (the double oracle method).
+// legal wagers then joins the table, until none gains (the double oracle method). In some close
+// games the mixes need more wagers than a table can hold, and regret matching takes over.
 #pragma once
 
 #include "jeopardy/final/chances.hpp"

@@ -10,6 +10,7 @@ namespace oddsmith::jeopardy {
 namespace {
 
 constexpr std::size_t most_rough_ranges = 10;
+constexpr double too_fine = 0.004;
 
 Each<std::optional<Money>> fixed_wagers(const FinalQuestion& question) {
     const Lineup& lineup = question.lineup;
@@ -61,16 +62,35 @@ Each<Wagers> all_typical(const Standing& standing, const Model& model) {
     return wagers;
 }
 
-// Among equals, the one that does best if the rivals turn out to be typical; then the least.
-Money best_of(const Chances& chances, const Chances& fallback, std::size_t player) {
+// The first of these that is as good as the best: the textbook's wager, a named one, a round one,
+// and any. Against typical rivals, "as good" allows a little, since the fit cannot tell so finely.
+// Otherwise equals are parted by how they do if the rivals turn out to be typical.
+Money best_of(const Standing& standing, const Chances& chances, const Chances& typical,
+              std::size_t player) {
     const std::vector<double>& curve = chances.curve(player);
-    const std::vector<double>& other = fallback.curve(player);
     const double best = std::ranges::max(curve) - chances.rounding();
-    std::optional<std::size_t> found;
-    for (std::size_t wager = 0; wager < curve.size(); ++wager)
-        if (curve[wager] >= best && (!found || other[wager] > other[*found] + fallback.rounding()))
-            found = wager;
-    return static_cast<Money>(*found);
+    std::vector<double> worths = typical.curve(player);
+    for (std::size_t wager = 0; wager < curve.size() && &chances != &typical; ++wager)
+        if (curve[wager] < best) worths[wager] = -1;
+    const double top = std::ranges::max(worths);
+    const double slack = typical.rounding() +
+                         std::min({too_fine, top / 40, (standing.stakes.top_worth() - top) / 40});
+
+    std::vector<Money> named;
+    for (const NamedWager& each : named_wagers({}, standing, player)) named.push_back(each.wager);
+    std::vector<Money> round;
+    for (Money wager = 0; wager <= standing.stake(player); wager += 100) round.push_back(wager);
+    const auto worth = [&](Money wager) { return worths[wager]; };
+    for (const std::vector<Money>& wagers :
+         {{textbook_wager(Landmarks(standing, player), standing.stakes.ties)}, named, round})
+        if (!wagers.empty() && worth(std::ranges::max(wagers, {}, worth)) >= top - slack)
+            return std::ranges::max(wagers, {}, worth);
+    return static_cast<Money>(std::ranges::max_element(worths) - worths.begin());
+}
+
+Money likeliest(const Wagers& wagers) {
+    const Range range = std::ranges::max_element(wagers.parts, {}, &Wagers::Part::chance)->range;
+    return range.low + range.size() / 2;
 }
 
 // A range ends where it would cover more than the tolerance, or at a step of half of that.
@@ -105,10 +125,10 @@ FinalAdvice advice_on(const Lineup& lineup, const Standing& standing, const Chan
                       std::size_t player, Money wager) {
     const std::vector<double>& curve = chances.curve(player);
     // A sure thing is not traded for anything.
+    const double best = std::ranges::max(curve);
     const double least =
-        curve[wager] - (curve[wager] > standing.stakes.top_worth() - chances.rounding()
-                            ? chances.rounding()
-                            : near_best);
+        best -
+        (best > standing.stakes.top_worth() - chances.rounding() ? chances.rounding() : near_best);
     Range near{wager, wager};
     while (near.low > 0 && curve[near.low - 1] >= least) --near.low;
     while (near.high < standing.stake(player) && curve[near.high + 1] >= least) ++near.high;
@@ -141,8 +161,8 @@ Chances typical_chances(const Standing& standing, const Model& model) {
             all_typical(standing, model)};
 }
 
-Money best_wager(const Chances& chances, std::size_t player) {
-    return best_of(chances, chances, player);
+Money best_wager(const Standing& standing, const Chances& chances, std::size_t player) {
+    return best_of(standing, chances, chances, player);
 }
 
 FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
@@ -182,11 +202,8 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
         answer.value.push_back(balanced && !balanced->is_proved
                                    ? Quantity::approximately(value.approx, balanced->regret)
                                    : value);
-        const Money wager =
-            balanced && !fixed[i]
-                ? std::ranges::max_element(answer.wagers[i].parts, {}, &Wagers::Part::chance)
-                      ->range.low
-                : best_of(chances, typical, i);
+        const Money wager = balanced && !fixed[i] ? likeliest(answer.wagers[i])
+                                                  : best_of(standing, chances, typical, i);
         answer.advice.push_back(advice_on(question.lineup, standing, chances, i, wager));
     }
     return answer;

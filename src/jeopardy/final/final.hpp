@@ -28,7 +28,7 @@ struct WagerRange {
 struct FinalAdvice {
     Money wager = 0;
     Quantity worth;
-    Range nearly_as_good{};  // within `near_best` of it
+    Range nearly_as_good{};  // within `near_best` of the best
     std::string reason;
     std::vector<std::pair<NamedWager, Quantity>> named;
     std::vector<WagerRange> ranges;
@@ -54,6 +54,6 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
 // The parts of that which other questions use.
 Each<double> usual_confidence(const Scores& scores, const Model& model);
 Chances typical_chances(const Standing& standing, const Model& model);
-Money best_wager(const Chances& chances, std::size_t player);
+Money best_wager(const Standing& standing, const Chances& chances, std::size_t player);
 
 }  // namespace oddsmith::jeopardy

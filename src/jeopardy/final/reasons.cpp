@@ -37,46 +37,65 @@ public:
             sentences.emplace_back(
                 "A win is all but out of reach: it takes an unusual wager by a rival.");
         const Money total = standing_.totals[player_];
+        const std::string if_right = standing_at(total + wager);
+        const std::string if_wrong = standing_at(total - wager);
         if (wager == 0) {
-            sentences.push_back("Right or wrong, that keeps " + meaning_of(total));
+            sentences.push_back(
+                fmt::format("Right or wrong, that keeps {}{}.", dollars(total), if_right));
+        } else if (if_right == if_wrong) {
+            sentences.push_back(fmt::format("That makes {} if right and {} if wrong{}.",
+                                            dollars(total + wager), dollars(total - wager),
+                                            if_right.empty() ? "" : ", both" + if_right.substr(1)));
         } else {
-            sentences.push_back("If right, that makes " + meaning_of(total + wager));
-            sentences.push_back("If wrong, it leaves " + meaning_of(total - wager));
+            sentences.push_back(fmt::format("If right, that makes {}{}. If wrong, it leaves {}{}.",
+                                            dollars(total + wager), if_right,
+                                            dollars(total - wager), if_wrong));
         }
         if (curve[wager] >= slim && (aim_ == Aim::win || aim_ == Aim::total))
             sentences.push_back(ways_to_win(wager));
         if (marks_.plight == Plight::second_in_dilemma && marks_.cover < marks_.stake)
             sentences.push_back(dilemma());
+        if (place_of(marks_.plight) == 0 && marks_.lead > 0 && wager < marks_.cover &&
+            marks_.cover < marks_.stake)
+            sentences.push_back(against_shutting_out(wager));
+        if (marks_.plight == Plight::second_locked_out && curve[wager] < slim &&
+            standing_.totals[marks_.chaser] > 0 && marks_.cover < marks_.stake)
+            sentences.push_back(
+                marks_.cover < 0
+                    ? fmt::format("To be sure of second place instead, wager at most {}.",
+                                  dollars(-marks_.cover - 1))
+                    : fmt::format("To play for second place instead, {} covers {}.",
+                                  dollars(marks_.cover + 1), names_[marks_.chaser]));
         return joined(sentences, " ");
     }
 
 private:
     // The highest of the rivals' likely ends that an amount reaches.
-    std::string meaning_of(Money end) const {
+    std::string standing_at(Money end) const {
         std::map<Money, std::string> bars;
         for (const std::size_t rival : {(player_ + 1) % seats, (player_ + 2) % seats}) {
             if (standing_.totals[rival] == 0) continue;
-            bars[standing_.totals[rival]] = names_[rival] + " keeps by wagering nothing";
-            bars[standing_.most(rival)] = "is the most that " + names_[rival] + " can reach";
+            bars[standing_.totals[rival]] = names_[rival] + " has now";
+            bars[standing_.most(rival)] = names_[rival] + " can reach";
         }
         if (marks_.behind_leader <= marks_.stake ||
             marks_.leader_after_miss < standing_.totals[marks_.leader])
             bars[marks_.leader_after_miss] =
                 names_[marks_.leader] + " has after missing with a shut-out wager";
-        std::string words = dollars(end);
+        std::string words;
         if (auto bar = bars.upper_bound(end); bar != bars.begin() && end > 0) {
             --bar;
             words += fmt::format(", {} the {} that {}", bar->first == end ? "level with" : "above",
                                  dollars(bar->first), bar->second);
         }
         if (aim_ == Aim::wild_card)
-            words += fmt::format("; that is enough for a wild card {} of the time",
+            words += fmt::format(", which is enough for a wild card {} of the time",
                                  worth_text(standing_.consolation(end)));
-        return words + ".";
+        return words;
     }
 
     std::string ways_to_win(Money wager) const {
-        const Pattern<double> sources = chances_.sources(player_, wager);
+        const Pattern<double> sources = chances_.showdown().sources(player_, wager);
         std::map<std::string, double> by_case;
         for (unsigned results = 0; results < result_count; ++results)
             by_case[case_of(results)] += sources[results];
@@ -100,6 +119,21 @@ private:
         if (right.empty() || wrong.empty()) return right.empty() ? "all miss" : "all are right";
         return right.size() == 1 ? "only " + right[0] + " is right"
                                  : "only " + wrong[0] + " misses";
+    }
+
+    std::string against_shutting_out(Money wager) const {
+        const Money usual = marks_.cover + 1;
+        const std::string words =
+            fmt::format("The usual shut-out wager of {} gives {}", dollars(usual),
+                        worth_text(chances_.curve(player_)[usual], aim_));
+        if (aim_ == Aim::wild_card) return words + ", since a miss costs more.";
+        const Money reached = standing_.totals[player_] + wager;
+        return words + fmt::format(
+                           ": it is sure to win if right, but a miss leaves only {}, and the "
+                           "chance that {} wagers enough to pass {} is {}.",
+                           dollars(standing_.totals[player_] - usual), names_[marks_.leader],
+                           dollars(reached),
+                           worth_text(chances_.showdown().sides(marks_.leader, true, reached)[0]));
     }
 
     std::string dilemma() const {

@@ -20,8 +20,11 @@ Inference::Inference(const Model& model, const Lineup& lineup, const Each<Belief
     for (std::size_t i = 0; i < count_; ++i) {
         scores_[i] = lineup.scores[i] / 1000.0;
         double variance = luck_ * luck_ + std::pow(gains_[attempting] * form_, 2);
-        for (std::size_t trait = 0; trait < traits; ++trait)
-            variance += std::pow(gains_[trait] * beliefs[i].spread[trait], 2);
+        for (std::size_t trait = 0; trait < traits; ++trait) {
+            for (std::size_t other = 0; other < traits; ++other)
+                covariances_[i][trait] += beliefs[i].covariance(trait, other) * gains_[other];
+            variance += gains_[trait] * covariances_[i][trait];
+        }
         weights_[i] = 1 / variance;
     }
 }
@@ -48,9 +51,9 @@ Each<Skill> Inference::corrected(Each<Skill> drawn, RandomStream& random) const 
         surprises(drawn, {luck_ * luck.normal(), luck_ * luck.normal(), luck_ * luck.normal()});
     for (std::size_t i = 0; i < count_; ++i)
         for (std::size_t trait = 0; trait < traits; ++trait)
-            drawn[i][trait] += (std::pow(beliefs_[i].spread[trait], 2) +
-                                (trait == attempting ? form_ * form_ : 0)) *
-                               gains_[trait] * surprise[i];
+            drawn[i][trait] += (covariances_[i][trait] +
+                                (trait == attempting ? form_ * form_ * gains_[trait] : 0)) *
+                               surprise[i];
     return drawn;
 }
 
@@ -62,10 +65,9 @@ Each<Belief> Inference::beliefs() const {
         const double weight =
             weights_[i] * (1 - weights_[i] / (weights_[0] + weights_[1] + weights_[2]));
         for (std::size_t trait = 0; trait < traits; ++trait) {
-            const double variance = std::pow(beliefs[i].spread[trait], 2);
-            beliefs[i].mean[trait] += variance * gains_[trait] * surprise[i];
-            beliefs[i].spread[trait] *=
-                std::sqrt(1 - variance * std::pow(gains_[trait], 2) * weight);
+            beliefs[i].mean[trait] += covariances_[i][trait] * surprise[i];
+            beliefs[i].spread[trait] = std::sqrt(beliefs[i].covariance(trait, trait) -
+                                                 std::pow(covariances_[i][trait], 2) * weight);
         }
     }
     return beliefs;

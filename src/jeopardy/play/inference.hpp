@@ -31,7 +31,8 @@ private:
     Skill gains_{};
     double luck_ = 1;
     Each<double> scores_{};
-    Each<double> weights_{};  // one over the variance of each score
+    Each<Skill> covariances_{};  // of each lasting trait with the score
+    Each<double> weights_{};     // one over the variance of each score
 };
 
 }  // namespace oddsmith::jeopardy

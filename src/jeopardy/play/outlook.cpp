@@ -23,6 +23,7 @@ Each<Belief> Cast::beliefs(const Lineup& lineup, const Model& model) const {
     for (std::size_t i = 0; i < lineup.count; ++i) {
         Belief& belief = found[i];
         const auto know = [&](Trait trait, double value) {
+            belief.link = Belief().link;
             belief.mean[trait] = std::clamp(value, -8.0, 8.0);
             belief.spread[trait] = 0;
         };

@@ -17,7 +17,7 @@ struct Style {
     bool is_present = true;
     double hunting = usual_hunting;  // the share of picks that go where a Daily Double is likeliest
     DoublePolicy doubles = DoublePolicy::typical;
-    // By default, careful for a wild card, since the real wagers are from games played to win.
+    // By default typical; but with a wild card at stake, half of all players are careful.
     std::optional<FinalPolicy> final;
 };
 

@@ -169,8 +169,12 @@ Simulator::Simulator(const Model& model, const Each<Style>& styles)
 Skill Simulator::draw_skill(const Belief& belief, RandomStream& random) {
     Luck luck(random);
     Skill skill = belief.mean;
-    for (std::size_t trait = 0; trait < traits; ++trait)
-        skill[trait] += belief.spread[trait] * luck.normal();
+    const double shared = luck.normal();
+    for (std::size_t trait = 0; trait < traits; ++trait) {
+        const double link = belief.link[trait];
+        skill[trait] +=
+            belief.spread[trait] * (link * shared + std::sqrt(1 - link * link) * luck.normal());
+    }
     return skill;
 }
 
@@ -234,6 +238,7 @@ FinalPlay Simulator::play_final(const Form& form, RandomStream& random) const {
                        std::sqrt(1 - model_.final_correlation)));
         play.habit[i] = luck.uniform(21);
         play.amount[i] = luck.uniform(21);
+        play.minds_wild_card[i] = luck.take(1) != 0;
         play.results |= static_cast<std::uint8_t>(luck.uniform(21) < play.right[i] ? 1 << i : 0);
     }
     return play;
@@ -242,15 +247,16 @@ FinalPlay Simulator::play_final(const Form& form, RandomStream& random) const {
 Scores Simulator::final_wagers(const Standing& standing, const FinalPlay& play) const {
     const Each<Landmarks> marks{Landmarks(standing, 0), Landmarks(standing, 1),
                                 Landmarks(standing, 2)};
-    const FinalPolicy usual =
-        standing.stakes.aim == Aim::wild_card ? FinalPolicy::careful : FinalPolicy::typical;
+
     const auto by_the_book = [&](std::size_t player) {
         return textbook_wager(marks[player], standing.stakes.ties);
     };
     Scores wagers{};
     for (std::size_t i = 0; i < seats; ++i) {
         if (marks[i].stake == 0) continue;
-        switch (styles_[i].final.value_or(usual)) {
+        const bool takes_care = standing.stakes.aim == Aim::wild_card && play.minds_wild_card[i];
+        switch (
+            styles_[i].final.value_or(takes_care ? FinalPolicy::careful : FinalPolicy::typical)) {
         case FinalPolicy::typical:
             wagers[i] = typical_wager(model_.habits, marks[i], play.habit[i], play.amount[i]);
             break;

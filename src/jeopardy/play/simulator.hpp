@@ -36,6 +36,7 @@ struct FinalPlay {
     Each<float> right{};  // chances, which are independent now that the clue is known
     Each<float> habit{};
     Each<float> amount{};
+    Each<bool> minds_wild_card{};
     std::uint8_t results = 0;  // one draw from those chances
 };
 

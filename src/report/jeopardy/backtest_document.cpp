@@ -4,12 +4,11 @@
 
 #include "report/jeopardy/answers.hpp"
 #include "report/jeopardy/words.hpp"
+#include "report/phrases.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith::jeopardy {
 namespace {
-
-constexpr ByRound<std::string_view> moment_names{"after round 1", "before Final"};
 
 std::string change_text(const Quantity& change, double scale, int digits) {
     return fmt::format("{0:+.{3}f} ({1:+.{3}f} to {2:+.{3}f})", scale * change.approx,
@@ -32,17 +31,15 @@ void add_predictions(Document& document, const BacktestAnswer& answer) {
                 {.label = "Share who won", .is_percent = true},
                 {{.name = "Perfect", .points = {{0, 0}, {1, 1}}, .colour = 6}}};
     Table bands{{"", "predicted", "players", "won", "interval"}};
-    for (int round = 0; round < rounds; ++round) {
-        const auto& [model, softmax, difference, calibration] = answer.predictions[round];
-        const std::string when(moment_names[round]);
+    for (std::size_t i = 0; i < answer.predictions.size(); ++i) {
+        const auto& [model, softmax, difference, calibration] = answer.predictions[i];
+        const std::string when(forecast_names[i]);
         table.rows.push_back({when, "log-loss", mark_text(model.log_loss),
                               mark_text(softmax.log_loss), change_text(difference.log_loss, 1, 4)});
         table.rows.push_back({"", "Brier", mark_text(model.brier), mark_text(softmax.brier),
                               change_text(difference.brier, 1, 4)});
-        Trace& trace =
-            chart.traces.emplace_back(Trace{.name = round == 0 ? "After round 1" : "Before Final",
-                                            .style = Trace::Style::marked_line,
-                                            .colour = round});
+        Trace& trace = chart.traces.emplace_back(
+            Trace{.name = capitalised(when), .style = Trace::Style::marked_line, .colour = i});
         for (const CalibrationBin& bin : calibration) {
             trace.points.emplace_back(bin.predicted, bin.happened.approx);
             bands.rows.push_back({&bin == calibration.data() ? when : "", worth_text(bin.predicted),

@@ -120,13 +120,13 @@ std::string as_csv(const BacktestAnswer& answer) {
     std::string text = "of,measure,by,value,low,high\n";
     const auto add = [&](std::string_view of, const std::string& measure, const std::string& by,
                          const Quantity& value) {
-        Cells cells{std::string(of), measure, by};
+        Cells cells{text_cell(std::string(of)), measure, by};
         add_estimate(cells, value);
         text += line(cells);
     };
-    for (int round = 0; round < rounds; ++round) {
-        const std::string_view when = round == 0 ? "after round 1" : "before Final";
-        const Predictions& own = answer.predictions[round];
+    for (std::size_t i = 0; i < answer.predictions.size(); ++i) {
+        const std::string_view when = forecast_names[i];
+        const Predictions& own = answer.predictions[i];
         for (const auto& [by, marks] : {std::pair("model", own.model),
                                         {"softmax", own.softmax},
                                         {"difference", own.difference}}) {

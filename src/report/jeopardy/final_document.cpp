@@ -17,11 +17,13 @@ bool is_fixed(const FinalAnswer& answer, std::size_t player) {
     return player < answer.asked.wagers.size() && answer.asked.wagers[player];
 }
 
+bool is_mixed(const Wagers& wagers) { return wagers.parts.size() > 1 || wagers.has_ranges(); }
+
 std::string assumed_wager(const FinalAnswer& answer, std::size_t player) {
     const std::vector<Wagers::Part>& parts = answer.wagers[player].parts;
     if (answer.asked.lineup.scores[player] <= 0) return "sits out";
-    if (answer.wagers[player].has_ranges()) return "typical";
-    return parts.size() == 1 ? dollars(parts[0].range.low) : "mixed";
+    if (answer.asked.rivals == Rivals::typical && !is_fixed(answer, player)) return "typical";
+    return !is_mixed(answer.wagers[player]) ? dollars(parts[0].range.low) : "mixed";
 }
 
 Table overview(const FinalAnswer& answer) {
@@ -55,19 +57,23 @@ void add_player(Document& document, const FinalAnswer& answer, std::size_t playe
     document.add(Heading{fmt::format("{}, with {}", answer.asked.lineup.names[player],
                                      dollars(answer.asked.lineup.scores[player]))});
     if (answer.asked.lineup.scores[player] <= 0) return document.add(advice.reason);
-    if (answer.asked.rivals == Rivals::equilibrium && parts.size() > 1) {
-        std::vector<std::string> shares;
-        for (const auto& [range, chance] : parts)
-            shares.push_back(
-                fmt::format("{} ({})", dollars(range.low), worth_text(to_double(chance))));
-        document.add(fmt::format("Pick at random among {}. The likeliest is {}. {}",
-                                 list_in_words(shares), dollars(advice.wager), advice.reason));
+    if (answer.asked.rivals == Rivals::equilibrium && is_mixed(answer.wagers[player])) {
+        document.add(fmt::format(
+            "Pick at random as below, so that the rivals cannot guess. A likely wager is {}. {}",
+            dollars(advice.wager), advice.reason));
+        std::vector<Wagers::Part> likeliest = parts;
+        std::ranges::stable_sort(likeliest, std::greater(), &Wagers::Part::chance);
+        std::vector<TextRow> shares;
+        for (const auto& [range, chance] : likeliest)
+            shares.push_back({worth_text(to_double(chance)), range_text(range)});
+        document.add("");
+        document.add(first_rows({"how often", "wager"}, std::move(shares), 8));
     } else {
         const bool has_room = advice.nearly_as_good.size() > 1 && advice.worth.approx > near_best &&
                               advice.worth.approx < answer.asked.stakes.top_worth() - 1e-9;
         document.add(fmt::format("Wager {}. {}{}", dollars(advice.wager), advice.reason,
                                  has_room
-                                     ? fmt::format(" Anything from {} is within {} of it.",
+                                     ? fmt::format(" Anything from {} is within {} of the best.",
                                                    range_text(advice.nearly_as_good),
                                                    aim == Aim::points ? "0.005" : "half a point")
                                      : ""));

@@ -200,17 +200,20 @@ std::string as_json(const BacktestAnswer& answer) {
             {"advice_over_real", number(record.advice_over_real)},
             {"advice_over_textbook", number(record.advice_over_textbook)}};
     }
-    return dumped({{"guarantee", name_of(Guarantee::estimate)},
-                   {"games", answer.real.games},
-                   {"prime_time_games", answer.prime_time},
-                   {"games_with_one_winner", answer.decided},
-                   {"games_without_a_lock", answer.open},
-                   {"years_refitted", answer.years},
-                   {"after_round_1", predictions_json(answer.predictions[0])},
-                   {"before_final", predictions_json(answer.predictions[1])},
-                   {"wagers", wagers},
-                   {"real", summary_json(answer.real)},
-                   {"simulated", summary_json(answer.simulated)}});
+    return dumped(
+        {{"guarantee", name_of(Guarantee::estimate)},
+         {"games", answer.real.games},
+         {"prime_time_games", answer.prime_time},
+         {"games_with_one_winner", answer.decided},
+         {"games_without_a_lock", answer.open},
+         {"years_refitted", answer.years},
+         {"after_round_1", predictions_json(answer.predictions[0])},
+         {"before_final", predictions_json(answer.predictions[1])},
+         {"after_round_1_with_ratings",
+          answer.predictions.size() > 2 ? predictions_json(answer.predictions[2]) : Json()},
+         {"wagers", wagers},
+         {"real", summary_json(answer.real)},
+         {"simulated", summary_json(answer.simulated)}});
 }
 
 std::string as_json(const Model& answer) {

@@ -10,6 +10,9 @@ namespace oddsmith::jeopardy {
 inline constexpr std::array<std::string_view, 4> aim_names{"win", "wild-card", "total", "points"};
 inline constexpr Each<std::string_view> place_names{"first", "second", "third"};
 
+inline constexpr std::array<std::string_view, 3> forecast_names{"after round 1", "before Final",
+                                                                "round 1, with ratings"};
+
 std::string scores_in_words(const Lineup& lineup);  // "A $17,800 and B $12,800"
 std::string measure_name(Aim aim);                  // "chance to win"
 ChartAxis worth_axis(Aim aim);
