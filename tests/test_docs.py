@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -34,8 +35,10 @@ def test_examples(page, game, tmp_path):
         for example in text.split("$ oddsmith ")[1:] if kind == "console" else []:
             command, *shown = example.splitlines()
             arguments = shlex.split(command)
-            if ending := Path(arguments[1]).suffix:
-                game(files[ending], arguments[1])
+            written = {name for flag, name in pairwise(arguments) if flag == "-o"}
+            for name in arguments[1:]:
+                if Path(name).suffix in files and name not in written:
+                    game(files[Path(name).suffix], name)
             output = run(*arguments, cwd=tmp_path).stdout
             assert re.fullmatch(pattern_for(shown), output), output
     # To draw a page's charts again, run its commands in docs/.

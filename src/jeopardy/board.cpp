@@ -45,6 +45,15 @@ Clues clues_of(const BoardQuestion& asked, std::optional<int> found_row) {
     return asked.count ? clues_by_count(*asked.count, whole_board & ~found) : whole_board & ~found;
 }
 
+// Not counting a Daily Double that has just been found. If they are not known, the dearest.
+Clues played_before(const Board& board, std::optional<int> found_row) {
+    if (board.is_guessed)
+        return whole_board & (whole_board << (board.count() + (found_row ? 1 : 0)));
+    const Clues played = whole_board & ~board.left;
+    const Clues in_row = found_row ? played & row_clues(*found_row) : 0;
+    return played & ~(in_row & -in_row);
+}
+
 // What one player could make by taking every clue, with each Daily Double last, cheap and all-in;
 // and what one could lose.
 std::pair<std::int64_t, std::int64_t> extremes(const Board& board, std::optional<int> found_row) {
@@ -52,12 +61,11 @@ std::pair<std::int64_t, std::int64_t> extremes(const Board& board, std::optional
     std::int64_t most = 0;
     for (int round = 0; round <= board.round; ++round) {
         const bool is_current = round == board.round;
-        const Clues played = is_current ? whole_board & ~board.left : whole_board;
+        const Clues played = is_current ? played_before(board, found_row) : whole_board;
         int doubles = doubles_in(round) - (is_current ? board.doubles + (found_row ? 1 : 0) : 0);
         const int to_wager = doubles;
         for (int row = 0; row < rows; ++row) {
-            const int count =
-                std::popcount(played & row_clues(row)) - (is_current && found_row == row ? 1 : 0);
+            const int count = std::popcount(played & row_clues(row));
             const int hidden = std::min(count, doubles);
             doubles -= hidden;
             most += (count - hidden) * clue_value(round, row);
@@ -91,7 +99,9 @@ Board board_of(const BoardQuestion& asked, std::optional<int> found_row) {
             throw InputError("no clues are left before Final");
         return board_before_final;
     }
-    Board board{asked.round, clues_of(asked, found_row)};
+    Board board{.round = asked.round,
+                .left = clues_of(asked, found_row),
+                .is_guessed = asked.count.has_value()};
     if (found_row && (board.left & row_clues(*found_row)) == row_clues(*found_row))
         throw InputError(
             fmt::format("the Daily Double was in row {}, so at most {} other clues are left there",

@@ -21,6 +21,7 @@ struct Board {
     Clues left = whole_board;
     int doubles = doubles_in(round);  // still hidden
     Clues open = whole_board;         // where one could be
+    bool is_guessed = false;          // only the number of clues left was given
 
     int count() const { return std::popcount(left); }
     Money money() const;

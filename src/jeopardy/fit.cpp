@@ -21,7 +21,7 @@ constexpr double longest_step = 3;  // in nudges
 // The highest point of a function with one peak, by thirds.
 template <class Function>
 double peak_of(Interval range, const Function& function) {
-    while (range.width() > 1e-5) {
+    while (range.width() > 1e-4) {
         const double third = range.width() / 3;
         if (function(range.low + third) < function(range.high - third))
             range.low += third;
@@ -31,34 +31,43 @@ double peak_of(Interval range, const Function& function) {
     return range.middle();
 }
 
-void fit_final(Model& model, const std::vector<BoxScore>& games) {
-    std::vector<SeenWager> seen;
-    Pattern<double> counts{};  // by rank, of games in which all three play
-    Each<double> played{2, 2, 2};
-    model.final_right = {1, 1, 1};
-    for (const BoxScore& game : games) {
-        const Standing standing(game.scores_after(1), {});
-        const Each<std::size_t> order = ranking(standing.scores);
-        unsigned results = 0;
-        for (std::size_t rank = 0; rank < seats; ++rank) {
-            const PlayerLine& line = game.lines[order[rank]];
-            if (line.in[1].score <= 0) continue;
-            seen.push_back({Landmarks(standing, order[rank]), line.wager});
-            ++played[rank];
-            model.final_right[rank] += line.is_right_in_final ? 1 : 0;
-            results |= line.is_right_in_final ? 1U << rank : 0;
-        }
-        counts[results] += standing.scores[order[2]] > 0 ? 1 : 0;
-    }
-    for (std::size_t rank = 0; rank < seats; ++rank) model.final_right[rank] /= played[rank];
+void fit_results(Model& model, const std::vector<BoxScore>& games) {
+    const auto likelihood_with = [&](double& number) {
+        return [&](double value) {
+            number = value;
+            double likelihood = 0;
+            for (const BoxScore& game : games) {
+                const Each<double> right = model.final_right(game.scores_after(1));
+                for (std::size_t i = 0; i < seats; ++i)
+                    if (game.lines[i].in[1].score > 0)
+                        likelihood +=
+                            std::log(game.lines[i].is_right_in_final ? right[i] : 1 - right[i]);
+            }
+            return likelihood;
+        };
+    };
+    // The two hardly move each other, so a few turns settle them.
+    for (int turn = 0; turn < 3; ++turn)
+        for (double* number : {&model.final_base, &model.final_growth})
+            *number = peak_of({-1.5, 1.5}, likelihood_with(*number));
     model.final_correlation = peak_of({0, 0.9}, [&](double correlation) {
-        const Pattern<double> pattern = correlated_pattern(model.final_right, correlation);
         double likelihood = 0;
-        for (unsigned results = 0; results < result_count; ++results)
-            likelihood += counts[results] * std::log(pattern[results]);
+        for (const BoxScore& game : games)
+            if (const Scores scores = game.scores_after(1); std::ranges::min(scores) > 0)
+                likelihood += std::log(
+                    correlated_pattern(model.final_right(scores), correlation)[game.results()]);
         return likelihood;
     });
-    model.habits = fit_habits(seen);
+}
+
+Habits habits_in(const std::vector<BoxScore>& games) {
+    std::vector<SeenWager> seen;
+    for (const BoxScore& game : games)
+        for (std::size_t i = 0; i < seats; ++i)
+            if (game.lines[i].in[1].score > 0)
+                seen.push_back(
+                    {Landmarks(Standing(game.scores_after(1), {}), i), game.lines[i].wager});
+    return fit_habits(seen);
 }
 
 void fit_softmax(Model& model, const std::vector<BoxScore>& games) {
@@ -250,7 +259,8 @@ Model fit_model(const std::vector<BoxScore>& games, Watch& watch) {
                                      games.size()));
     watch.begin_stage("Fitting", "pairs of games");
     Model model{static_cast<double>(games.size())};
-    fit_final(model, games);
+    fit_results(model, games);
+    model.habits = habits_in(games);
     fit_softmax(model, games);
     BoardFit(model, games, watch).run();
     return model;

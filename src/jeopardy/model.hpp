@@ -30,7 +30,9 @@ using ByRound = std::array<T, rounds>;
 struct Model {
     double games = 0;  // that it was fitted to
 
-    Each<double> final_right{};  // chances, by rank
+    // With only the scores to go on, a higher score is likelier to be right in Final.
+    double final_base = 0;
+    double final_growth = 0;
     double final_correlation = 0;
     Habits habits{};
 
@@ -59,6 +61,16 @@ struct Model {
     std::array<double, rounds + 1> luck{};
 
     ByRound<double> softmax{};  // the baseline's slope for each $1,000, after each round
+
+    static double log_score(Money score) {
+        return std::log((std::max(score, 0) + 2'000) / 14'000.0);
+    }
+    Each<double> final_right(const Scores& scores) const {
+        Each<double> right{};
+        for (std::size_t i = 0; i < seats; ++i)
+            right[i] = normal_cdf(final_base + final_growth * log_score(scores[i]));
+        return right;
+    }
 };
 
 }  // namespace oddsmith::jeopardy

@@ -42,6 +42,8 @@ std::vector<Entry> entries_of(Model& model) {
         {"contestant.precision.link", &model.contestant.link[precision], -1, 1},
         {"contestant.buzzing.link", &model.contestant.link[buzzing], -1, 1},
         {"final.correlation", &model.final_correlation, 0, 0.99},
+        {"final.base", &model.final_base, -5, 5},
+        {"final.growth", &model.final_growth, -5, 5},
         {"final.level", &model.final_level, -5, 5},
         {"final.slope", &model.final_slope, -10, 10},
         {"clues.form", &model.form, 0, 0.9},
@@ -51,10 +53,8 @@ std::vector<Entry> entries_of(Model& model) {
         {"double.slope", &model.double_slope, -10, 10},
         {"double.growth", &model.double_growth, -2, 2},
         {"double.spread", &model.double_spread, 0, 3}};
-    for (std::size_t i = 0; i < seats; ++i) {
-        entries.push_back({fmt::format("final.right.{}", i + 1), &model.final_right[i], 0, 1});
+    for (std::size_t i = 0; i < model.luck.size(); ++i)
         entries.push_back({fmt::format("scores.luck.{}", i + 1), &model.luck[i], 0.01, 1000});
-    }
     for (std::size_t trait = 0; trait < traits; ++trait) {
         entries.push_back({fmt::format("contestant.{}.mean", trait_names[trait]),
                            &model.contestant.mean[trait], -4, 4});

@@ -38,14 +38,17 @@ Chances::Chances(const Standing& standing, const Pattern<Rational>& pattern,
       pattern_(pattern),
       showdown_(standing, pattern),
       wagers_(wagers),
-      is_exact_(standing.stakes.aim != Aim::wild_card &&
-                std::ranges::none_of(wagers, &Wagers::has_ranges)),
       // Each dollar of a running total adds a rounding, to sums that are at most 1.
       rounding_((standing.stake(0) + standing.stake(1) + standing.stake(2) + 1000) * 0x1p-50 *
                 standing.stakes.top_worth()) {
     for (std::size_t i = 0; i < seats; ++i)
         showdown_.assume(i, wagers[i].by_dollar(standing.stake(i)));
     for (std::size_t i = 0; i < seats; ++i) curves_[i] = showdown_.curve(i);
+}
+
+bool Chances::has_exact_curve(std::size_t player) const {
+    return standing_.stakes.aim != Aim::wild_card && !wagers_[(player + 1) % seats].has_ranges() &&
+           !wagers_[(player + 2) % seats].has_ranges();
 }
 
 Rational Chances::exact_worth(std::size_t player, Money wager) const {
@@ -82,7 +85,7 @@ Quantity Chances::worth(std::size_t player, Money wager) const {
 Quantity Chances::over(std::size_t player, Range range) const {
     const auto [least, most] =
         std::ranges::minmax(std::span(curves_[player]).subspan(range.low, range.size()));
-    if (!is_exact_) return bounded(least, most);
+    if (!has_exact_curve(player)) return bounded(least, most);
     const Rational first = exact_worth(player, range.low);
     for (const Money wager : turning_points(player))
         if (range.contains(wager) && exact_worth(player, wager) != first)
@@ -91,7 +94,7 @@ Quantity Chances::over(std::size_t player, Range range) const {
 }
 
 Quantity Chances::value(std::size_t player) const {
-    if (is_exact_) {
+    if (has_exact_curve(player) && !wagers_[player].has_ranges()) {
         Rational total = 0;
         for (const auto& [range, chance] : wagers_[player].parts)
             total += chance * exact_worth(player, range.low);

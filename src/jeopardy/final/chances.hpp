@@ -29,13 +29,14 @@ public:
     // At each wager from 0 to the player's whole score.
     const std::vector<double>& curve(std::size_t player) const { return curves_[player]; }
 
-    // These are exact unless someone's wager is spread over a range, or a wild card is in play.
+    // These are exact unless a wager that matters is spread over a range, or a wild card is in
+    // play.
     Quantity worth(std::size_t player, Money wager) const;
     Quantity value(std::size_t player) const;              // with the player's own wagers
     Quantity over(std::size_t player, Range range) const;  // holds for every wager in it
-    bool is_exact() const { return is_exact_; }
+    bool has_exact_curve(std::size_t player) const;
 
-    // Wagers between which, if all is exact, the worth does not change.
+    // Wagers between which, on an exact curve, the worth does not change.
     std::vector<Money> turning_points(std::size_t player) const;
 
     // Worths that are closer than this may be equal.
@@ -49,7 +50,7 @@ private:
     Pattern<Rational> pattern_;
     Showdown showdown_;
     Each<Wagers> wagers_;
-    bool is_exact_;
+
     double rounding_;
     Each<std::vector<double>> curves_;
 };

@@ -84,8 +84,8 @@ bool keep(std::vector<Option>& options, Money wager, int round) {
 }
 
 bool has_no_regret(const Chances& chances, const Each<std::optional<Money>>& fixed) {
-    if (!chances.is_exact()) return false;
     for (std::size_t player = 0; player < seats; ++player) {
+        if (!chances.value(player).exact) return false;
         if (fixed[player]) continue;
         const Rational value = *chances.value(player).exact;
         for (const Money wager : chances.turning_points(player))

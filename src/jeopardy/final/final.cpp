@@ -45,7 +45,7 @@ Pattern<Rational> pattern_for(const FinalQuestion& question, const Model& model)
         return pattern_by_rank(question.pattern, order);
     }
     lineup.check_count(question.confidence.size(), "confidence");
-    Each<double> right = usual_confidence(lineup.scores, model);
+    Each<double> right = model.final_right(lineup.scores);
     for (std::size_t i = 0; i < question.confidence.size(); ++i)
         right[i] = question.confidence[i].value_or(right[i]);
     const double correlation = question.correlation.value_or(model.final_correlation);
@@ -112,9 +112,9 @@ std::vector<Range> folded(const std::vector<double>& curve, double tolerance) {
 
 std::vector<WagerRange> ranges_of(const Chances& chances, std::size_t player) {
     const std::vector<double>& curve = chances.curve(player);
-    double tolerance = chances.is_exact() ? 1e-14 : near_best;
+    double tolerance = chances.has_exact_curve(player) ? 1e-14 : near_best;
     std::vector<Range> ranges = folded(curve, tolerance);
-    while (!chances.is_exact() && ranges.size() > most_rough_ranges)
+    while (!chances.has_exact_curve(player) && ranges.size() > most_rough_ranges)
         ranges = folded(curve, tolerance *= 1.25);
     std::vector<WagerRange> valued;
     for (const Range range : ranges) valued.push_back({range, chances.over(player, range)});
@@ -143,21 +143,10 @@ FinalAdvice advice_on(const Lineup& lineup, const Standing& standing, const Chan
 
 }  // namespace
 
-Each<double> usual_confidence(const Scores& scores, const Model& model) {
-    const Each<std::size_t> order = ranking(scores);
-    Each<double> right{};
-    for (std::size_t i = 0; i < seats; ++i)
-        for (std::size_t rank = 0; rank < seats; ++rank)
-            if (scores[order[rank]] == scores[i])
-                right[i] += model.final_right[rank] /
-                            static_cast<double>(std::ranges::count(scores, scores[i]));
-    return right;
-}
-
 Chances typical_chances(const Standing& standing, const Model& model) {
     return {standing,
-            rounded_pattern(correlated_pattern(usual_confidence(standing.scores, model),
-                                               model.final_correlation)),
+            rounded_pattern(
+                correlated_pattern(model.final_right(standing.scores), model.final_correlation)),
             all_typical(standing, model)};
 }
 

@@ -52,7 +52,7 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
                          const Resources& resources = {});
 
 // The parts of that which other questions use.
-Each<double> usual_confidence(const Scores& scores, const Model& model);
+
 Chances typical_chances(const Standing& standing, const Model& model);
 Money best_wager(const Standing& standing, const Chances& chances, std::size_t player);
 

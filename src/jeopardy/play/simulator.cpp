@@ -160,11 +160,11 @@ private:
 };
 
 Simulator::Simulator(const Model& model, const Each<Style>& styles)
-    : model_(model), material_(model), styles_(styles) {
-    Each<double> right{};
-    right.fill((model.final_right[0] + model.final_right[1] + model.final_right[2]) / seats);
-    usual_pattern_ = correlated_pattern(right, model.final_correlation);
-}
+    : model_(model),
+      material_(model),
+      styles_(styles),
+      usual_pattern_(correlated_pattern(model.final_right({12'000, 12'000, 12'000}),
+                                        model.final_correlation)) {}
 
 Skill Simulator::draw_skill(const Belief& belief, RandomStream& random) {
     Luck luck(random);

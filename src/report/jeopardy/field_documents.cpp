@@ -74,7 +74,7 @@ Chart chances_chart(const TournamentAnswer& answer, const std::vector<std::size_
                 fmt::format("From {}, with {} entered.",
                             counted(answer.tournaments, "simulated tournament"),
                             counted(answer.games_entered, "game")),
-                {"Player, from the likeliest"},
+                {"The likeliest players"},
                 worth_axis(Aim::win),
                 {{.style = Trace::Style::bars}}};
     chart.y.has_zero = true;
@@ -83,8 +83,7 @@ Chart chances_chart(const TournamentAnswer& answer, const std::vector<std::size_
         const std::string& name = answer.asked.bracket.field[player].name;
         chart.traces[0].points.emplace_back(chart.x.names.size(), answer.value[player].approx);
         const std::string last_word = name.substr(name.rfind(' ') + 1);
-        chart.x.names.push_back(
-            shortened(character_count(name) <= 10 || last_word.size() < 3 ? name : last_word, 10));
+        chart.x.names.push_back(shortened(last_word.size() < 3 ? name : last_word, 8));
     }
     return chart;
 }

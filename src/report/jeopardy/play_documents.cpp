@@ -11,7 +11,7 @@ namespace oddsmith::jeopardy {
 namespace {
 
 std::string board_in_words(const Board& board) {
-    if (board.left == 0 && board.round == 1) return "Only Final is left.";
+    if (board.left == 0 && board.round == 1) return "No clue is left before Final.";
     if (board.left == whole_board)
         return fmt::format("Round {} is about to begin.", board.round + 1);
     return fmt::format(
