@@ -14,7 +14,7 @@ COMMANDS = {
     "final 17800 12800 8000": "50 ms",
     "final 60000 45000 30000": "50 ms",
     "final 17800 12800 8000 --rivals equilibrium": "",
-    "final 15000 12600 11200 --rivals equilibrium": "",
+    "final 8200 7000 6800 --rivals equilibrium": "",
     "odds 5200 3400 1000 --round 2": "",
     "daily-double 2600 2800 0 --round 1 --left 20": "2 s",
     "daily-double 4200 6800 3000 --round 2 --left 22": "2 s",

@@ -190,7 +190,7 @@ def test_odds_before_final_agree_with_final():
 
 
 def test_a_daily_double_leads_to_the_odds_of_its_two_scores():
-    position = "6800 3000 --round 2 --left 3,3,2,1,1 --attempts 62% --precision 87%"
+    position = "6800 3000 --round 2 --left 3,3,2,1,1 --attempts 62% --final-style textbook"
     answer = double(f"4200 {position} --confidence 0,100% --wager 1234", 20000)
     for level, score in zip(answer["levels"], (4200 - 1234, 4200 + 1234), strict=True):
         found = next(each["value"] for each in level["wagers"] if each["wager"] == 1234)
@@ -215,7 +215,7 @@ def test_the_last_clue_is_worked_to_the_dollar():
     """$2,001 makes a lock, and a miss of more only helps the rival."""
     answer = double("18000 10000 --round 2 --left 0 --final-style textbook --confidence 80%")
     values = {each["wager"]: each["value"]["approx"] for each in answer["levels"][0]["wagers"]}
-    assert values[2001] > values[1999] + 0.1
+    assert values[2001] > max(value for wager, value in values.items() if wager < 2000) + 0.1
     assert values[answer["advice"][0]] == max(values.values())
 
 
@@ -225,6 +225,11 @@ def test_the_last_clue_is_worked_to_the_dollar():
 def test_every_legal_wager_is_listed(position, most):
     rows = table("jeopardy", "daily-double", *position.split(), "--games", 200)
     assert [int(row["wager"]) for row in rows] == list(range(5, most + 1))
+
+
+def test_the_player_who_is_advised_keeps_a_lock():
+    answer = double("15000 8000 2000 --round 2 --left 0 --confidence 100% --wager 1001")
+    assert (answer["advice"], answer["value"][0]["approx"]) == ([1001], pytest.approx(1))
 
 
 def test_a_count_of_clues_allows_any_such_board():
@@ -245,6 +250,7 @@ def test_a_count_of_clues_allows_any_such_board():
         ("odds 0 0 0 --round 2 --doubles-left 1", "have been found"),
         ("odds 0 0 0 --round 2 --board 12345,-,-,-,-,- --doubles-left 2", "different columns"),
         ("odds 0 0 0 --round 2 --board 1,2,3", "6 columns"),
+        ("odds 0 0 0 --round 2 --board 12345,1,1,1,1,1 --found-in 1", "no clue of column 1"),
         ("odds 0 0 0 --round final --left 3", "no clues are left"),
         ("odds 900 400 0 --round 2 --control A", "lowest score picks first"),
         ("odds 0 0 0 --attempts 60%,70%", "3 players, but 2"),

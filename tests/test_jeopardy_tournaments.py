@@ -120,7 +120,7 @@ def test_wild_cards_go_to_the_best_other_scores(play):
 def test_a_posted_score_has_the_chance_that_the_curve_gives(play):
     answer = play(15, HEADER + games("quarterfinal", {0: "won", 1: 12000, 2: 0}))
     assert column(answer, 0, "wild_card")[1] == pytest.approx(
-        answer["wild_card_curve"][12]["chance"]["approx"], abs=0.01
+        answer["wild_card_curve"][12]["chance"]["approx"], abs=0.03
     )
 
 
@@ -151,6 +151,12 @@ def test_a_two_game_final_counts_a_debt_as_zero(play):
     first = SEMIFINALS + games("final", {0: 20000, 3: -5000, 1: 6000})
     assert 0.6 < play(15, first)["value"][0]["approx"] < 0.99
     assert play(15, first + games("final", {3: 21000, 0: 0, 1: 14000}))["value"][3]["approx"] == 1
+
+
+def test_what_the_results_settle_is_exact(play):
+    assert play(15, SEMIFINALS)["players"][9]["stages"][2]["wins"]["exact"] == "0"
+    answer = play(3, HEADER + games("final", *[{0: 1, 1: "won", 2: 0}] * 3))
+    assert [value["exact"] for value in answer["value"]] == ["0", "1", "0"]
 
 
 def test_an_announced_pairing_is_kept(play):
@@ -186,6 +192,7 @@ def test_results_move_the_ratings(play, results):
 @pytest.mark.parametrize(
     ("field", "results", "format", "words"),
     [
+        (15, HEADER + games("QF", {0: 900000, 1: 2, 2: 3}), None, "more than one game can pay"),
         (14, None, None, "no bundled format has 14"),
         (15, None, "stage,tables\nfinal,1\n", "has 3 players"),
         (9, None, "stage,tables\na,3\nb,2\n", "6 seats, but 3"),

@@ -111,11 +111,17 @@ Board board_of(const BoardQuestion& asked, std::optional<int> found_row) {
     else if (found_row && !asked.clues && board.count() == rows * columns - 1)
         board.open &= ~column_clues(std::countr_zero(~board.left) % columns);
 
+    if (asked.found_in && (board.left & ~board.open) == column_clues(*asked.found_in))
+        throw InputError(
+            fmt::format("no clue of column {} has been played, so no Daily Double was found there",
+                        *asked.found_in + 1));
+
     const int most = doubles_in(board.round) - (found_row || asked.found_in ? 1 : 0);
     if (asked.doubles > static_cast<std::uint64_t>(most))
         throw InputError(
-            fmt::format("round {} has {}, so {} cannot still be hidden", board.round + 1,
-                        counted(doubles_in(board.round), "Daily Double"), *asked.doubles));
+            fmt::format("round {} has {}{}, so {} cannot still be hidden", board.round + 1,
+                        counted(doubles_in(board.round), "Daily Double"),
+                        most < doubles_in(board.round) ? " and one is found" : "", *asked.doubles));
     int room = 0;
     for (int column = 0; column < columns; ++column)
         room += (board.left & board.open & column_clues(column)) != 0 ? 1 : 0;
@@ -128,6 +134,12 @@ Board board_of(const BoardQuestion& asked, std::optional<int> found_row) {
         throw InputError("more Daily Doubles have been found than clues have been played",
                          "say how many clues are left with --left");
     return board;
+}
+
+bool can_be_won(const Scores& final_scores) {
+    std::int64_t won = 0;
+    for (const Money score : final_scores) won += std::max(score, 0);
+    return won <= 2 * extremes(board_before_final, std::nullopt).second;
 }
 
 void check_reachable(const Lineup& lineup, const Board& board, std::optional<int> found_row) {

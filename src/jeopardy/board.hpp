@@ -46,4 +46,7 @@ Board board_of(const BoardQuestion& asked, std::optional<int> found_row = std::n
 void check_reachable(const Lineup& lineup, const Board& board,
                      std::optional<int> found_row = std::nullopt);
 
+// Whether one game can pay so much.
+bool can_be_won(const Scores& final_scores);
+
 }  // namespace oddsmith::jeopardy

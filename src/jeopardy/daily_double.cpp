@@ -146,11 +146,9 @@ std::vector<double> levels_of_confidence(const DoubleQuestion& question, const O
 DoubleAdvice advice_at(const DoubleAnswer& answer, double confidence) {
     const auto mean = [&](Money wager) { return answer.worths.mean(wager, confidence); };
     const Money best = *std::ranges::max_element(answer.knots, {}, mean);
-    Range near{best, best};
-    while (near.low > answer.legal.low && mean(near.low - 1) >= mean(best) - near_best) --near.low;
-    while (near.high < answer.legal.high && mean(near.high + 1) >= mean(best) - near_best)
-        ++near.high;
-    return {confidence, best, near};
+    return {confidence, best, range_about(best, answer.legal, [&](Money wager) {
+                return mean(wager) >= mean(best) - near_best;
+            })};
 }
 
 }  // namespace
@@ -223,6 +221,13 @@ DoubleAnswer advise_double(const DoubleQuestion& question, const Model& model,
         throw LimitError(Limit::size, fmt::format("a Daily Double is studied with at most {} games",
                                                   with_commas(limits::games_held)));
     play.control = player;
+    // Whoever takes advice now will not throw the game away in Final.
+    std::vector<std::optional<FinalPolicy>>& finals = play.cast.final_policies;
+    play.lineup.check_count(finals.size(), "Final style");
+    finals.resize(play.lineup.count);
+    if (!finals[player])
+        finals[player] =
+            play.stakes.aim == Aim::wild_card ? FinalPolicy::careful : FinalPolicy::textbook;
     const Outlook outlook(model, play, board);
     const std::vector<double> levels = levels_of_confidence(question, outlook, player);
 

@@ -156,6 +156,15 @@ private:
         Belief& usual = model_.contestant;
         for (const Trait trait : {attempting, precision})
             usual.mean[trait] = normal_quantile(rates_[trait]) * std::hypot(1, usual.spread[trait]);
+        // Those who try more are more precise, and give more than their share of the responses.
+        const Material material(model_);
+        const auto responses = [&](double deviations) {
+            const double mean = usual.mean[attempting];
+            return material.expect({mean + deviations * usual.spread[attempting], mean, mean})
+                .responses[0];
+        };
+        usual.mean[precision] -= usual.link[precision] * usual.spread[precision] *
+                                 std::log(responses(1) / responses(-1)) / 2;
         return play_games(Simulator(model_, {}), {usual, usual, usual}, {}, games, seed, watch_,
                           skills);
     }

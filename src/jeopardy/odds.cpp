@@ -12,8 +12,9 @@ Quantity as_worth(const Quantity& mean, std::uint64_t games, const Stakes& stake
     const double top = stakes.top_worth();
     const double centre = std::clamp(mean.approx, 0.0, top);
     const double unmet = 3 * top / static_cast<double>(games);
-    return Quantity::estimated(centre, {std::max(std::min(mean.bounds.low, centre - unmet), 0.0),
-                                        std::min(std::max(mean.bounds.high, centre + unmet), top)});
+    const Interval found = centre == 0 || centre == 1 ? Interval::point(centre) : mean.bounds;
+    return Quantity::estimated(centre, {std::max(std::min(found.low, centre - unmet), 0.0),
+                                        std::min(std::max(found.high, centre + unmet), top)});
 }
 
 std::uint64_t games_to_play(std::optional<std::uint64_t> asked, std::uint64_t usual) {

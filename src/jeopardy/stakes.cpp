@@ -1,11 +1,26 @@
 #include "jeopardy/stakes.hpp"
 
-#include <fmt/core.h>
-
 #include "jeopardy/board.hpp"
 #include "support/error.hpp"
 
 namespace oddsmith::jeopardy {
+
+int Standing::sixths_of_points(std::size_t player, const Scores& ends) const {
+    const bool is_first = ends[player] > 0 && ends[player] == std::ranges::max(ends);
+    int ahead = 0;
+    int level = 0;
+    for (std::size_t rival = 0; rival < std::max(stakes.players, player + 1); ++rival) {
+        const Money gap = ends[rival] != ends[player] || is_first ? ends[rival] - ends[player]
+                                                                  : scores[rival] - scores[player];
+        ahead += gap > 0 ? 1 : 0;
+        level += gap == 0 ? 1 : 0;
+    }
+    if (is_first && stakes.ties == TieRule::shared) level = 1;
+    constexpr Each<int> points{3, 1, 0};
+    int total = 0;
+    for (int place = ahead; place < ahead + level; ++place) total += points[place];
+    return 6 * total / level;
+}
 
 void Stakes::check() const {
     if (cutoff.spread < 0)
@@ -13,13 +28,8 @@ void Stakes::check() const {
     if (!carried) return;
     if (aim != Aim::total)
         throw InputError("scores are carried only into a two-game total", "use --aim total");
-    Lineup before_final;
-    for (std::size_t i = 0; i < seats; ++i) before_final.scores[i] = std::max((*carried)[i], 0) / 2;
-    try {
-        check_reachable(before_final, board_before_final);
-    } catch (const InputError&) {
+    if (!can_be_won(*carried))
         throw InputError("the scores carried from the first game are more than one game can pay");
-    }
 }
 
 }  // namespace oddsmith::jeopardy

@@ -31,6 +31,8 @@ struct Stakes {
     Cutoff cutoff;
     std::optional<Scores> carried;  // from the first of two games
 
+    std::size_t players = seats;  // an empty seat takes no place
+
     // Throws InputError.
     void check() const;
     double top_worth() const { return aim == Aim::points ? 3 : 1; }
@@ -57,25 +59,15 @@ struct Standing {
     // A player's share of the win, or match points, in sixths. Equals for first share the win or an
     // even chance of it. Other equals are ranked by their scores before Final.
     int sixths(std::size_t player, const Scores& ends) const {
-        int ahead = 0;
-        int level = 0;
-        const bool is_first =
-            ends[player] > 0 && ends[player] == std::max({ends[0], ends[1], ends[2]});
-        if (!is_first && stakes.aim != Aim::points) return 0;
-        for (std::size_t rival = 0; rival < seats; ++rival) {
-            const Money gap = ends[rival] != ends[player] || is_first
-                                  ? ends[rival] - ends[player]
-                                  : scores[rival] - scores[player];
-            ahead += gap > 0 ? 1 : 0;
-            level += gap == 0 ? 1 : 0;
-        }
-        if (is_first && stakes.ties == TieRule::shared) level = 1;
-        if (stakes.aim != Aim::points) return 6 / level;
-        constexpr Each<int> points{3, 1, 0};
-        int total = 0;
-        for (int place = ahead; place < ahead + level; ++place) total += points[place];
-        return 6 * total / level;
+        if (stakes.aim == Aim::points) return sixths_of_points(player, ends);
+        // Written without branches, since simulations spend much of their time here.
+        const Money best = std::max(std::max(ends[0], ends[1]), std::max(ends[2], 1));
+        const int level =
+            (ends[0] == best ? 1 : 0) + (ends[1] == best ? 1 : 0) + (ends[2] == best ? 1 : 0);
+        constexpr std::array<int, seats + 1> shares{0, 6, 3, 2};
+        return shares[stakes.ties == TieRule::shared ? 1 : level] * (ends[player] == best ? 1 : 0);
     }
+    int sixths_of_points(std::size_t player, const Scores& ends) const;
 
     // The chance of getting through all the same, for one who does not win.
     double consolation(Money end) const {

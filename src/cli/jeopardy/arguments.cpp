@@ -16,9 +16,18 @@
 namespace oddsmith::jeopardy {
 namespace {
 
+// By topic.
+constexpr std::array<std::string_view, 8> examples{"17800 12800 8000 --confidence 70%,_,_",
+                                                   "--scores 5200,3400,1000 --round 2",
+                                                   "4200 6800 3000 --round 2 --left 22 --clue 1600",
+                                                   "--attempts 75%,61%,61% --games 1000 --csv",
+                                                   "champions-2014",
+                                                   "champions-2014 --results results.csv",
+                                                   "box-scores.csv --svg calibration.svg",
+                                                   "box-scores.csv -o model.csv"};
 constexpr std::array<std::string_view, 3> rival_names{"typical", "textbook", "equilibrium"};
 constexpr std::array<std::string_view, 2> tie_names{"tiebreaker", "shared"};
-constexpr std::array<std::string_view, 3> round_names{"1", "2", "final"};
+constexpr std::array<std::string_view, 6> round_names{"1", "2", "final", "single", "double", "3"};
 constexpr std::array<std::string_view, 4> double_policy_names{"typical", "bold", "half", "timid"};
 constexpr std::array<std::string_view, 3> final_policy_names{"typical", "textbook", "careful"};
 
@@ -89,6 +98,8 @@ private:
                           const std::string& csv_help = "Answer in CSV") {
         CLI::App& command =
             *app_.add_subcommand(name, help)->callback([this, topic] { request_.topic = topic; });
+        command.footer(fmt::format("Example:\n  oddsmith jeopardy {} {}", name,
+                                   examples.at(static_cast<std::size_t>(topic))));
         add_formats(command, result_, csv_help);
         add_resources(command, result_);
         if (topic == Topic::fit) return command;
@@ -133,7 +144,7 @@ private:
         add(command, "--names", "A,B,C", "The players' names");
         add(command, "--rivals", "KIND",
             "Open wagers are typical (the default), textbook, or in equilibrium");
-        add(command, "--wagers", "A,B,C", "Fix wagers; _ leaves one open");
+        add(command, "--wagers", "A,B,C", "Fix wagers, as amounts or 'all'; _ leaves one open");
         CLI::Option* const pattern = add(command, "--pattern", "RRR,...,WWW",
                                          "Eight weights for who is right, from the leader down");
         add(command, "--confidence", "A,B,C",
@@ -214,7 +225,8 @@ private:
                                         "Find each player's chances in a tournament");
         add_file(command, "The field as CSV, or champions-2014");
         add(command, "--format", "FORMAT",
-            "classic, 2022, 2024 or a file (default: the one that fits the field)");
+            "classic, 2022, 2024, semifinals, final, two-games or a file (default: the one that "
+            "fits the field)");
         add(command, "--results", "FILE", "The games played so far, as CSV");
         add_material(command, "12%");
         add_cutoff(command);
@@ -274,7 +286,8 @@ private:
 
     Cutoff read_cutoff() const {
         if (!has("--cutoff")) return {};
-        const std::vector<Money> given = amounts("--cutoff", 1, 2);
+        const bool is_one_amount = amount_in(text("--cutoff"), false).has_value();
+        const std::vector<Money> given = amounts("--cutoff", 1, is_one_amount ? 1 : 2);
         if (given.size() > 2 || (given.size() == 2 && given[0] < given[1]))
             throw InputError(
                 fmt::format("--cutoff takes a score, and perhaps a smaller spread, not '{}'",
@@ -288,7 +301,8 @@ private:
                             : has("--cutoff") ? Aim::wild_card
                                               : Aim::win;
         Stakes stakes{choice("--aim", aim_names, implied),
-                      choice("--ties", tie_names, TieRule::tiebreaker), read_cutoff()};
+                      choice("--ties", tie_names, TieRule::tiebreaker), read_cutoff(), std::nullopt,
+                      lineup.count};
         if (has("--cutoff") && stakes.aim != Aim::wild_card)
             throw InputError("a cutoff matters only for a wild card", "use --aim wild-card");
         if (!has("--carried")) return stakes;
@@ -303,7 +317,7 @@ private:
         asked.lineup = read_lineup();
         asked.stakes = read_stakes(asked.lineup);
         asked.rivals = choice("--rivals", rival_names, Rivals::typical);
-        asked.confidence = each("--confidence", 1, share_in);
+        asked.confidence = each("--confidence", asked.lineup.count, share_in);
         if (has("--correlation"))
             asked.correlation = to_double(weight_in("--correlation", text("--correlation")));
         if (has("--pattern"))
@@ -311,9 +325,12 @@ private:
                 asked.pattern.push_back(weight_in("--pattern", item));
         if (!has("--wagers")) return;
         for (const std::string& item :
-             amounts_in("--wagers", text("--wagers"), asked.lineup.count, asked.lineup.count))
+             amounts_in("--wagers", text("--wagers"), asked.lineup.count, asked.lineup.count)) {
+            const Money all = std::max(asked.lineup.scores[asked.wagers.size() % seats], 0);
             item == "_" ? asked.wagers.emplace_back()
-                        : asked.wagers.emplace_back(money_in("--wagers", item));
+                        : asked.wagers.emplace_back(
+                              squashed(item) == "all" ? all : money_in("--wagers", item));
+        }
     }
 
     double read_hardness(double usual) const {
@@ -351,9 +368,8 @@ private:
     BoardQuestion read_board(const Lineup& lineup) const {
         if (!has("--round") && (lineup.scores != Scores{} || has("--left") || has("--board")))
             throw InputError("which round is it?", "give --round 1, --round 2 or --round final");
-        BoardQuestion board{
-            .round = text_or("--round", "") == "3" ? rounds : choice("--round", round_names, 0),
-            .doubles = count("--doubles-left", 0)};
+        BoardQuestion board{.round = choice("--round", round_names, 0) % (rounds + 1),
+                            .doubles = count("--doubles-left", 0)};
         for (const std::string& item :
              has("--left") ? items_in(text("--left")) : std::vector<std::string>())
             board.by_row.push_back(count_in("--left", item, 0));

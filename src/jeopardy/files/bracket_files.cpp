@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <map>
 
+#include "jeopardy/board.hpp"
 #include "jeopardy/files/box_score_file.hpp"
 #include "jeopardy/files/ratings_file.hpp"
 #include "support/text.hpp"
@@ -250,6 +251,9 @@ private:
 
     static void check_game(const GameResult& result, const Stage& stage, const Meeting& meeting,
                            Span place) {
+        if (!can_be_won({result.scores[0].value_or(0), result.scores[1].value_or(0),
+                         result.scores[2].value_or(0)}))
+            refuse(place, "these scores are more than one game can pay");
         if (is_decided(stage, meeting))
             refuse(place, fmt::format("these three have already finished their {}", stage.name));
         for (std::size_t seat = 0; seat < seats; ++seat) {

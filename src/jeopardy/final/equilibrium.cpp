@@ -11,6 +11,7 @@ constexpr int most_rounds = 24;
 
 // Past this many, a player's wagers that have gone unused the longest leave the table.
 constexpr std::size_t most_options = 10;
+constexpr std::size_t most_cells = 300;
 constexpr double settled_regret = 1e-9;
 constexpr double tolerable_regret = 5e-4;
 
@@ -19,6 +20,13 @@ struct Option {
     int last_used;
 };
 using Options = Each<std::vector<Option>>;
+
+// With three who choose, the engine's search is numerical, and slow once the table is large.
+bool is_small(const Options& options) {
+    const auto has_choice = [](const std::vector<Option>& own) { return own.size() > 1; };
+    return !std::ranges::all_of(options, has_choice) ||
+           options[0].size() * options[1].size() * options[2].size() <= most_cells;
+}
 
 Rational payoff(const Standing& standing, const Pattern<Rational>& pattern, std::size_t player,
                 const Scores& wagers) {
@@ -32,8 +40,9 @@ Rational payoff(const Standing& standing, const Pattern<Rational>& pattern, std:
     return total;
 }
 
-Each<Wagers> solve_table(const Standing& standing, const Pattern<Rational>& pattern,
-                         const Options& options, Watch& watch) {
+// With the regret within the table.
+BalancedWagers solve_table(const Standing& standing, const Pattern<Rational>& pattern,
+                           const Options& options, Watch& watch) {
     PayoffTable table;
     for (const std::vector<Option>& own : options)
         table.counts.push_back(static_cast<std::uint32_t>(own.size()));
@@ -55,7 +64,7 @@ Each<Wagers> solve_table(const Standing& standing, const Pattern<Rational>& patt
         std::ranges::sort(wagers[i].parts, {},
                           [](const Wagers::Part& part) { return part.range.low; });
     }
-    return wagers;
+    return {wagers, to_double(found.regret)};
 }
 
 // The two ends of the first stretch of best wagers. A reply from within it would be beaten by a
@@ -116,8 +125,9 @@ BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational
             {fixed[i].value_or(textbook_wager(Landmarks(standing, i), standing.stakes.ties)), 0});
     BalancedWagers best{.regret = infinity};
     bool has_grown = true;
-    for (int round = 1; round <= most_rounds && has_grown; ++round) {
-        const Each<Wagers> wagers = solve_table(standing, pattern, options, watch);
+    for (int round = 1; round <= most_rounds && has_grown && is_small(options); ++round) {
+        const auto [wagers, regret_in_table, is_proved] =
+            solve_table(standing, pattern, options, watch);
         const Chances chances(standing, pattern, wagers);
         const double regret = regret_of(chances, fixed);
         has_grown = false;
@@ -132,6 +142,7 @@ BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational
         }
         if (regret < best.regret)
             best = {wagers, regret, regret <= settled_regret && has_no_regret(chances, fixed)};
+        if (regret_in_table > settled_regret) break;
         watch.advance(1);
         watch.check();
     }

@@ -4,6 +4,7 @@
 
 #include "jeopardy/board.hpp"
 #include "jeopardy/final/equilibrium.hpp"
+#include "jeopardy/final/first_game.hpp"
 #include "support/error.hpp"
 
 namespace oddsmith::jeopardy {
@@ -88,19 +89,38 @@ Money best_of(const Standing& standing, const Chances& chances, const Chances& t
     return static_cast<Money>(std::ranges::max_element(worths) - worths.begin());
 }
 
+// With only a blunder to hope for, the prize for second place is worth more.
+bool is_out_of_reach(const Standing& standing, const Chances& chances, std::size_t player) {
+    if (standing.stakes.aim != Aim::win && standing.stakes.aim != Aim::total) return false;
+    const Landmarks marks(standing, player);
+    const bool is_locked_out = place_of(marks.plight) > 0 && marks.stake < marks.behind_leader &&
+                               Landmarks(standing, marks.leader).plight == Plight::lock;
+    return std::ranges::max(chances.curve(player)) <=
+           (is_locked_out ? slim_chance : chances.rounding());
+}
+
+Money best_for_placing(Standing standing, const FinalAnswer& answer, std::size_t player) {
+    standing.stakes.aim = Aim::points;
+    const Chances placing(standing, answer.pattern, answer.wagers);
+    return best_of(standing, placing, placing, player);
+}
+
 Money likeliest(const Wagers& wagers) {
     const Range range = std::ranges::max_element(wagers.parts, {}, &Wagers::Part::chance)->range;
     return range.low + range.size() / 2;
 }
 
-// A range ends where it would cover more than the tolerance, or at a step of half of that.
-std::vector<Range> folded(const std::vector<double>& curve, double tolerance) {
+// A range ends where it would cover more than the tolerance, at a step of half of that, or where a
+// lock or a safe wager ends or a cover begins.
+std::vector<Range> folded(const std::vector<double>& curve, double tolerance,
+                          std::span<const Money> starts) {
     std::vector<Range> ranges{{0, 0}};
     Interval held = Interval::point(curve[0]);
     for (Money wager = 1; wager < static_cast<Money>(curve.size()); ++wager) {
         held = hull_of(held, Interval::point(curve[wager]));
         if (held.width() <= tolerance &&
-            std::fabs(curve[wager] - curve[wager - 1]) <= tolerance / 2) {
+            std::fabs(curve[wager] - curve[wager - 1]) <= tolerance / 2 &&
+            std::ranges::count(starts, wager) == 0) {
             ranges.back().high = wager;
             continue;
         }
@@ -110,31 +130,35 @@ std::vector<Range> folded(const std::vector<double>& curve, double tolerance) {
     return ranges;
 }
 
-std::vector<WagerRange> ranges_of(const Chances& chances, std::size_t player) {
+std::vector<WagerRange> ranges_of(const Standing& standing, const Chances& chances,
+                                  std::size_t player) {
+    const Landmarks marks(standing, player);
+    std::vector<Money> starts;
+    if (!chances.has_exact_curve(player)) starts = {-marks.cover, marks.cover + 1, marks.safe + 1};
     const std::vector<double>& curve = chances.curve(player);
     double tolerance = chances.has_exact_curve(player) ? 1e-14 : near_best;
-    std::vector<Range> ranges = folded(curve, tolerance);
+    std::vector<Range> ranges = folded(curve, tolerance, starts);
     while (!chances.has_exact_curve(player) && ranges.size() > most_rough_ranges)
-        ranges = folded(curve, tolerance *= 1.25);
+        ranges = folded(curve, tolerance *= 1.25, starts);
     std::vector<WagerRange> valued;
     for (const Range range : ranges) valued.push_back({range, chances.over(player, range)});
     return valued;
 }
 
 FinalAdvice advice_on(const Lineup& lineup, const Standing& standing, const Chances& chances,
-                      std::size_t player, Money wager) {
+                      std::size_t player, Money wager, bool plays_for_place) {
     const std::vector<double>& curve = chances.curve(player);
     // A sure thing is not traded for anything.
     const double best = std::ranges::max(curve);
     const double least =
         best -
         (best > standing.stakes.top_worth() - chances.rounding() ? chances.rounding() : near_best);
-    Range near{wager, wager};
-    while (near.low > 0 && curve[near.low - 1] >= least) --near.low;
-    while (near.high < standing.stake(player) && curve[near.high + 1] >= least) ++near.high;
+    const Range near = range_about(wager, {0, standing.stake(player)}, [&](Money other) {
+        return !plays_for_place && curve[other] >= least;
+    });
     FinalAdvice advice{wager, chances.worth(player, wager),
-                       near,  reason_for(lineup, standing, chances, player, wager),
-                       {},    ranges_of(chances, player),
+                       near,  reason_for(lineup, standing, chances, player, wager, plays_for_place),
+                       {},    ranges_of(standing, chances, player),
                        curve};
     for (const NamedWager& named : named_wagers(lineup, standing, player))
         advice.named.emplace_back(named, chances.worth(player, named.wager));
@@ -158,10 +182,10 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
                          const Resources& resources) {
     check_reachable(question.lineup, board_before_final);
     question.stakes.check();
-    if (question.stakes.aim == Aim::total && !question.stakes.carried)
-        throw InputError("a two-game total needs the scores of the first game",
-                         "give them with --carried; for the first game itself, 'odds --aim total' "
-                         "gives the chances");
+    const bool is_first_game = question.stakes.aim == Aim::total && !question.stakes.carried;
+    if (is_first_game && question.rivals == Rivals::equilibrium)
+        throw InputError("there is no search for an equilibrium in the first of two games",
+                         "if this is the second, give the first game's scores with --carried");
     const Each<std::optional<Money>> fixed = fixed_wagers(question);
     const Standing standing(question.lineup.scores, question.stakes);
     FinalAnswer answer{question, situation_names(standing), pattern_for(question, model),
@@ -181,6 +205,10 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
                 Wagers::sure(textbook_wager(Landmarks(standing, i), question.stakes.ties));
         if (fixed[i]) answer.wagers[i] = Wagers::sure(*fixed[i]);
     }
+    if (is_first_game) {
+        advise_first_game(answer, model, resources);
+        return answer;
+    }
     std::optional<Chances> other;
     if (question.rivals != Rivals::typical || !question.wagers.empty())
         other.emplace(standing, answer.pattern, answer.wagers);
@@ -191,9 +219,16 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
         answer.value.push_back(balanced && !balanced->is_proved
                                    ? Quantity::approximately(value.approx, balanced->regret)
                                    : value);
-        const Money wager = balanced && !fixed[i] ? likeliest(answer.wagers[i])
-                                                  : best_of(standing, chances, typical, i);
-        answer.advice.push_back(advice_on(question.lineup, standing, chances, i, wager));
+        const bool is_balanced = balanced && !fixed[i];
+        const bool plays_for_place = !is_balanced && is_out_of_reach(standing, chances, i);
+        const bool has_typical_rival = !balanced && (answer.wagers[(i + 1) % seats].has_ranges() ||
+                                                     answer.wagers[(i + 2) % seats].has_ranges());
+        const Money wager = is_balanced       ? likeliest(answer.wagers[i])
+                            : plays_for_place ? best_for_placing(standing, answer, i)
+                                              : best_of(standing, chances,
+                                                        has_typical_rival ? chances : typical, i);
+        answer.advice.push_back(
+            advice_on(question.lineup, standing, chances, i, wager, plays_for_place));
     }
     return answer;
 }

@@ -49,10 +49,12 @@ std::array<Range, habits> habit_ranges(const Landmarks& marks) {
     const Money cover = marks.cover < 0 ? Landmarks::far : marks.cover;
     const Money room = -marks.cover - 1;
     const Money lead = marks.lead == Landmarks::far ? 0 : marks.lead;
+    // With a lock, a modest wager is one that keeps it.
+    const Money modest = marks.plight == Plight::lock ? room : all;
     std::array<Range, habits> ranges{{{0, all},
                                       {0, 0},
-                                      {1, all / 8},
-                                      {1, all / 2},
+                                      {1, std::min(all / 8, modest)},
+                                      {1, std::min(all / 2, modest)},
                                       {all / 2, all},
                                       {all - all / 10, all - 6},
                                       {all - 5, all - 1},
@@ -61,9 +63,9 @@ std::array<Range, habits> habit_ranges(const Landmarks& marks) {
                                       {cover + 1, cover + 1},
                                       {cover + 2, cover + 400},
                                       {cover + 401, cover + 2000},
-                                      {1, room},
+                                      {marks.plight == Plight::lock ? 0 : 1, room},
                                       {room - 200, room},
-                                      {1, lead - 1},
+                                      {1, std::min(lead - 1, modest)},
                                       {marks.behind_leader + 1, marks.behind_leader + 5},
                                       {marks.behind_leader + 6, marks.behind_leader + 1000},
                                       {marks.behind_second + 1, marks.behind_second + 200},

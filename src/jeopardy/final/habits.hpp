@@ -20,6 +20,15 @@ struct Range {
     Money size() const { return high - low + 1; }
 };
 
+// The wagers that pass a test, outwards from one.
+template <class Test>
+Range range_about(Money wager, Range legal, const Test& passes) {
+    Range range{wager, wager};
+    while (range.low > legal.low && passes(range.low - 1)) --range.low;
+    while (range.high < legal.high && passes(range.high + 1)) ++range.high;
+    return range;
+}
+
 inline constexpr std::array<std::string_view, 20> habit_names{
     "anything",      "nothing",        "token",       "small",        "large",
     "nearly_all",    "all_but_change", "all",         "tie_chaser",   "cover",

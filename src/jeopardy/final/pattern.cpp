@@ -34,6 +34,13 @@ Pattern<Rational> rounded_pattern(const Pattern<double>& pattern) {
     return pattern_by_rank(parts, {0, 1, 2});
 }
 
+Rational chance_right(const Pattern<Rational>& pattern, std::size_t player) {
+    Rational chance = 0;
+    for (unsigned results = 0; results < result_count; ++results)
+        if ((results >> player & 1) != 0) chance += pattern[results];
+    return chance;
+}
+
 unsigned results_at(std::size_t position, const Each<std::size_t>& order) {
     unsigned results = 0;
     for (std::size_t rank = 0; rank < seats; ++rank)

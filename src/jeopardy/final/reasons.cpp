@@ -8,9 +8,6 @@
 namespace oddsmith::jeopardy {
 namespace {
 
-// Below this, a chance rests on a rival's blunder and is not worth explaining.
-constexpr double slim = 0.015;
-
 class Explainer {
 public:
     Explainer(const Lineup& lineup, const Standing& standing, const Chances& chances,
@@ -22,54 +19,72 @@ public:
           marks_(standing, player),
           aim_(standing.stakes.aim) {}
 
-    std::string explain(Money wager) const {
-        const std::vector<double>& curve = chances_.curve(player_);
+    std::string explain(Money wager, bool plays_for_place) const {
+        const double worth = chances_.curve(player_)[wager];
         if (marks_.stake == 0) return "A score of zero or less sits out Final.";
-        if (curve[wager] <= chances_.rounding())
-            return "No wager helps against the rivals' wagers.";
-        if (marks_.plight == Plight::lock && wager < -marks_.cover)
-            return fmt::format(
-                "{} cannot be caught: no rival can pass {}, and any wager up to {} keeps it so.",
-                names_[player_], dollars(standing_.most(marks_.chaser)),
-                dollars(std::min(-marks_.cover - 1, marks_.stake)));
+        if (marks_.plight == Plight::lock && wager < -marks_.cover && !plays_for_place)
+            return lock();
         std::vector<std::string> sentences;
-        if (curve[wager] < slim && (aim_ == Aim::win || aim_ == Aim::total))
-            sentences.emplace_back(
-                "A win is all but out of reach: it takes an unusual wager by a rival.");
-        const Money total = standing_.totals[player_];
-        const std::string if_right = standing_at(total + wager);
-        const std::string if_wrong = standing_at(total - wager);
-        if (wager == 0) {
-            sentences.push_back(
-                fmt::format("Right or wrong, that keeps {}{}.", dollars(total), if_right));
-        } else if (if_right == if_wrong) {
-            sentences.push_back(fmt::format("That makes {} if right and {} if wrong{}.",
-                                            dollars(total + wager), dollars(total - wager),
-                                            if_right.empty() ? "" : ", both" + if_right.substr(1)));
-        } else {
-            sentences.push_back(fmt::format("If right, that makes {}{}. If wrong, it leaves {}{}.",
-                                            dollars(total + wager), if_right,
-                                            dollars(total - wager), if_wrong));
-        }
-        if (curve[wager] >= slim && (aim_ == Aim::win || aim_ == Aim::total))
-            sentences.push_back(ways_to_win(wager));
-        if (marks_.plight == Plight::second_in_dilemma && marks_.cover < marks_.stake)
+        if (plays_for_place)
+            sentences.push_back(out_of_reach());
+        else if (worth <= chances_.rounding())
+            sentences.emplace_back("No wager helps against the rivals' wagers.");
+        sentences.push_back(outcomes(wager));
+        if (aim_ == Aim::wild_card) sentences.push_back(wild_card(wager));
+        const bool is_for_win = aim_ == Aim::win || aim_ == Aim::total;
+        if (worth >= slim_chance && is_for_win) sentences.push_back(ways_to_win(wager));
+        if (marks_.plight == Plight::second_in_dilemma && is_for_win && marks_.safe < cover_ &&
+            cover_ <= marks_.stake)
             sentences.push_back(dilemma());
         if (place_of(marks_.plight) == 0 && marks_.lead > 0 && wager < marks_.cover &&
             marks_.cover < marks_.stake)
             sentences.push_back(against_shutting_out(wager));
-        if (marks_.plight == Plight::second_locked_out && curve[wager] < slim &&
-            standing_.totals[marks_.chaser] > 0 && marks_.cover < marks_.stake)
-            sentences.push_back(
-                marks_.cover < 0
-                    ? fmt::format("To be sure of second place instead, wager at most {}.",
-                                  dollars(-marks_.cover - 1))
-                    : fmt::format("To play for second place instead, {} covers {}.",
-                                  dollars(marks_.cover + 1), names_[marks_.chaser]));
         return joined(sentences, " ");
     }
 
 private:
+    std::string lock() const {
+        const Money room = std::min(-marks_.cover - 1, marks_.stake);
+        return fmt::format("{} cannot be caught: no rival can pass {}. {}", names_[player_],
+                           dollars(standing_.most(marks_.chaser)),
+                           room == 0 ? "Any wager at all would risk that."
+                                     : "Any wager up to " + dollars(room) + " keeps it so.");
+    }
+
+    std::string out_of_reach() const {
+        const double best = std::ranges::max(chances_.curve(player_));
+        return (best <= chances_.rounding()
+                    ? "No wager can win against the rivals' wagers"
+                    : fmt::format("Only a blunder by {} can bring a win ({} at best)",
+                                  names_[marks_.leader], worth_text(best))) +
+               ", so this plays for second place.";
+    }
+
+    std::string outcomes(Money wager) const {
+        const Money total = standing_.totals[player_];
+        const std::string if_right = standing_at(total + wager);
+        const std::string if_wrong = standing_at(total - wager);
+        if (wager == 0)
+            return fmt::format("Right or wrong, that keeps {}{}.", dollars(total), if_right);
+        if (if_right == if_wrong)
+            return fmt::format("That makes {} if right and {} if wrong{}.", dollars(total + wager),
+                               dollars(total - wager),
+                               if_right.empty() ? "" : ", both" + if_right.substr(1));
+        return fmt::format("If right, that makes {}{}. If wrong, it leaves {}{}.",
+                           dollars(total + wager), if_right, dollars(total - wager), if_wrong);
+    }
+
+    std::string wild_card(Money wager) const {
+        const auto enough = [&](Money change) {
+            return worth_text(standing_.consolation(standing_.totals[player_] + change));
+        };
+        return wager == 0
+                   ? fmt::format("Without a win, the chance of a wild card is {}.", enough(0))
+                   : fmt::format(
+                         "Without a win, the chance of a wild card is {} if right and {} if wrong.",
+                         enough(wager), enough(-wager));
+    }
+
     // The highest of the rivals' likely ends that an amount reaches.
     std::string standing_at(Money end) const {
         std::map<Money, std::string> bars;
@@ -78,8 +93,7 @@ private:
             bars[standing_.totals[rival]] = names_[rival] + " has now";
             bars[standing_.most(rival)] = names_[rival] + " can reach";
         }
-        if (marks_.behind_leader <= marks_.stake ||
-            marks_.leader_after_miss < standing_.totals[marks_.leader])
+        if (marks_.leader_after_miss < standing_.totals[marks_.leader])
             bars[marks_.leader_after_miss] =
                 names_[marks_.leader] + " has after missing with a shut-out wager";
         std::string words;
@@ -88,9 +102,6 @@ private:
             words += fmt::format(", {} the {} that {}", bar->first == end ? "level with" : "above",
                                  dollars(bar->first), bar->second);
         }
-        if (aim_ == Aim::wild_card)
-            words += fmt::format(", which is enough for a wild card {} of the time",
-                                 worth_text(standing_.consolation(end)));
         return words;
     }
 
@@ -141,9 +152,9 @@ private:
         return fmt::format(
             "This is Stratton's dilemma: covering {} takes {}, but surviving a miss along with {} "
             "allows at most {}. The best small wager gives {}, and the best that covers gives {}.",
-            names_[marks_.chaser], dollars(marks_.cover + 1), names_[marks_.leader],
-            dollars(marks_.safe), worth_text(std::ranges::max(curve.first(marks_.safe + 1)), aim_),
-            worth_text(std::ranges::max(curve.subspan(marks_.cover + 1)), aim_));
+            names_[marks_.chaser], dollars(cover_), names_[marks_.leader], dollars(marks_.safe),
+            worth_text(std::ranges::max(curve.first(marks_.safe + 1)), aim_),
+            worth_text(std::ranges::max(curve.subspan(cover_)), aim_));
     }
 
     const Each<std::string>& names_;
@@ -152,6 +163,7 @@ private:
     std::size_t player_;
     Landmarks marks_;
     Aim aim_;
+    Money cover_ = marks_.cover + (standing_.stakes.ties == TieRule::shared ? 0 : 1);
 };
 
 }  // namespace
@@ -170,7 +182,8 @@ std::vector<NamedWager> named_wagers(const Lineup& lineup, const Standing& stand
     }
     const std::string& leader = lineup.names[marks.leader];
     names[marks.behind_leader + 1].push_back("the least that passes " + leader + "'s score");
-    names[marks.safe].push_back("the most that survives a miss along with " + leader);
+    if (marks.leader_after_miss < standing.totals[marks.leader])
+        names[marks.safe].push_back("the most that survives a miss along with " + leader);
     std::vector<NamedWager> wagers;
     for (const auto& [wager, words] : names)
         if (wager >= 0 && wager <= marks.stake && marks.stake > 0)
@@ -179,8 +192,8 @@ std::vector<NamedWager> named_wagers(const Lineup& lineup, const Standing& stand
 }
 
 std::string reason_for(const Lineup& lineup, const Standing& standing, const Chances& chances,
-                       std::size_t player, Money wager) {
-    return Explainer(lineup, standing, chances, player).explain(wager);
+                       std::size_t player, Money wager, bool plays_for_place) {
+    return Explainer(lineup, standing, chances, player).explain(wager, plays_for_place);
 }
 
 std::string worth_text(double worth, Aim aim) {

@@ -5,6 +5,9 @@
 
 namespace oddsmith::jeopardy {
 
+// Below this, a chance rests on a rival's blunder.
+inline constexpr double slim_chance = 0.02;
+
 struct NamedWager {
     Money wager;
     std::string name;
@@ -15,7 +18,7 @@ std::vector<NamedWager> named_wagers(const Lineup& lineup, const Standing& stand
                                      std::size_t player);
 
 std::string reason_for(const Lineup& lineup, const Standing& standing, const Chances& chances,
-                       std::size_t player, Money wager);
+                       std::size_t player, Money wager, bool plays_for_place);
 
 // "31.0%", or match points. Only what cannot be told from a certainty is 0% or 100%.
 std::string worth_text(double worth, Aim aim = Aim::win);

@@ -7,6 +7,9 @@ namespace oddsmith::jeopardy {
 Showdown::Showdown(const Standing& standing, const Pattern<Rational>& pattern)
     : standing_(standing) {
     std::ranges::transform(pattern, pattern_.begin(), to_double);
+    if (standing.stakes.aim == Aim::wild_card)
+        for (Money end = 0; end <= 2 * std::ranges::max(standing.totals); ++end)
+            consolations_.push_back(standing.consolation(end));
     for (std::size_t player = 0; player < seats; ++player) {
         for (int side = 0; side < 18; ++side) {
             Scores ends{};
@@ -50,7 +53,7 @@ Pattern<double> Showdown::sources(std::size_t player, Money wager) const {
     Pattern<double> parts{};
     for (const unsigned own : {0U, 1U}) {
         const Money end = standing_.totals[player] + (own != 0 ? wager : -wager);
-        const double consolation = standing_.consolation(end);
+        const double consolation = consolations_.empty() ? 0 : consolations_[end];
         const auto& shares = shares_[player][end > 0 ? 1 : 0];
         const std::array others{sides(other, false, end), sides(other, true, end)};
         for (const unsigned first : {0U, 1U}) {

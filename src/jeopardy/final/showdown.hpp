@@ -26,7 +26,8 @@ public:
 private:
     Standing standing_;
     Pattern<double> pattern_{};
-    Each<std::vector<double>> below_;  // the chance of wagering less than each amount
+    std::vector<double> consolations_;  // by final score, if a wild card is in play
+    Each<std::vector<double>> below_;   // the chance of wagering less than each amount
     // By player, by whether the player ends with money, and by each rival's side.
     Each<std::array<std::array<std::array<double, 3>, 3>, 2>> shares_{};
 };

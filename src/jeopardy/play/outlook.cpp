@@ -106,15 +106,21 @@ Each<double> Outlook::worths(const Future& future, Scores scores) const {
     if (board_.round == 0)
         scores = simulator_.settle(
             future.second_round[simulator_.first_to_pick(scores, future.tie_breaker)], 1, scores);
-    Standing standing(scores, stakes_);
-    Scores wagers = simulator_.final_wagers(standing, future.final);
-    if (has_next_game()) {
-        Stakes later = stakes_;
-        later.carried = standing.after(wagers, future.final.results);
-        standing = Standing(future.next_game, later);
-        wagers = simulator_.final_wagers(standing, future.next_final);
-    }
-    const Each<float>& right = (has_next_game() ? future.next_final : future.final).right;
+    const Standing standing(scores, stakes_);
+    if (!has_next_game()) return worths_in_final(standing, future.final);
+    return worths_of_total(future, standing.after(simulator_.final_wagers(standing, future.final),
+                                                  future.final.results));
+}
+
+Each<double> Outlook::worths_of_total(const Future& future, const Scores& carried) const {
+    Stakes later = stakes_;
+    later.carried = carried;
+    return worths_in_final(Standing(future.next_game, later), future.next_final);
+}
+
+Each<double> Outlook::worths_in_final(const Standing& standing, const FinalPlay& final) const {
+    const Scores wagers = simulator_.final_wagers(standing, final);
+    const Each<float>& right = final.right;
     Each<std::array<double, 2>> chances{};
     Each<std::array<double, 2>> consolations{};
     for (std::size_t i = 0; i < seats; ++i) {

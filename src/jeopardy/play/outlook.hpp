@@ -53,11 +53,15 @@ public:
     // Given the future, and averaged over who is right in Final.
     Each<double> worths(const Future& future, Scores scores) const;
 
+    // The same for the second of two games, with these scores from the first.
+    Each<double> worths_of_total(const Future& future, const Scores& carried) const;
+
     // On this material, in the light of the scores.
     Each<Belief> beliefs() const { return inference_.beliefs(); }
     const Material& material() const { return simulator_.material(); }
 
 private:
+    Each<double> worths_in_final(const Standing& standing, const FinalPlay& final) const;
     bool has_next_game() const { return stakes_.aim == Aim::total && !stakes_.carried; }
 
     Stakes stakes_;

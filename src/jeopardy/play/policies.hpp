@@ -7,7 +7,8 @@
 namespace oddsmith::jeopardy {
 
 enum class DoublePolicy { typical, bold, half, timid };
-// A careful player takes the best of a few wagers for the aim, against rivals who go by the book.
+// A careful player takes the best of a few wagers for the aim, against plain guesses at the
+// rivals'.
 enum class FinalPolicy { typical, textbook, careful };
 
 // Box scores do not show it. It is a guess at today's play.
@@ -25,6 +26,6 @@ struct Style {
 Money double_wager(const Model& model, DoublePolicy policy, Money score, int round, double whim);
 
 Money careful_wager(const Standing& standing, const Pattern<double>& pattern, std::size_t player,
-                    const Landmarks& marks, Scores textbook);
+                    const Landmarks& marks, const Scores& textbook);
 
 }  // namespace oddsmith::jeopardy

@@ -95,11 +95,12 @@ public:
         for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
             std::vector<Match>& matches = known_.emplace_back();
             for (const Meeting& meeting : bracket_.meetings[stage]) {
-                if (stage > 0 && std::ranges::count(known_[stage - 1], true, &Match::is_decided) !=
-                                     static_cast<std::ptrdiff_t>(stages_[stage - 1].tables))
+                if (stage > 0 && !is_complete(stage - 1))
                     throw InputError(fmt::format("this {} is entered before every {} is",
                                                  stages_[stage].name, stages_[stage - 1].name),
-                                     "", meeting.place);
+                                     "to start part of the way through, list only the nine or the "
+                                     "three who are left as the field",
+                                     meeting.place);
                 matches.push_back(match_of(stages_[stage], meeting));
                 for (const GameResult& game : meeting.games)
                     learn_from(game, meeting.players, beliefs_, model, simulator_.material());
@@ -108,6 +109,27 @@ public:
     }
 
     const std::vector<Belief>& beliefs() const { return beliefs_; }
+
+    // What the results have settled is certain, and no estimate.
+    void settle(std::size_t player, std::vector<StageChances>& chances) const {
+        const auto make_exact = [](Quantity& chance) {
+            if (chance.approx == 0 || chance.approx == 1) chance = Quantity::exactly(chance.approx);
+        };
+        for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+            auto& [reaches, wins, wild_card] = chances[stage];
+            if (stage <= bracket_.first_stages[player] ||
+                (chances[stage - 1].wins.exact && chances[stage - 1].wild_card.exact))
+                make_exact(reaches);
+            const bool is_over =
+                reaches.exact == 0 || std::ranges::any_of(known_[stage], [&](const Match& match) {
+                    return match.is_decided && std::ranges::count(match.players, player) > 0;
+                });
+            if (is_over) make_exact(wins);
+            if (stages_[stage].wild_cards == 0 || reaches.exact == 0 || wins.exact == 1 ||
+                is_complete(stage))
+                make_exact(wild_card);
+        }
+    }
 
     void play(std::uint64_t number, Tally& tally, Rivalries& rivalries) const {
         RandomStream random(question_.seed, number);
@@ -127,6 +149,11 @@ public:
     }
 
 private:
+    bool is_complete(std::size_t stage) const {
+        return std::ranges::count(known_[stage], true, &Match::is_decided) ==
+               static_cast<std::ptrdiff_t>(stages_[stage].tables);
+    }
+
     // Byes rank first, then winners and then wild cards.
     std::vector<Match> seat(std::size_t stage, const std::vector<std::size_t>& through,
                             const Rivalries& rivalries, RandomStream& random) const {
@@ -272,6 +299,7 @@ TournamentAnswer play_tournament(const TournamentQuestion& question, const Model
             chances.push_back(
                 {share(&Counts::reaches), share(&Counts::wins), share(&Counts::wild_cards)});
         }
+        tournament.settle(player, chances);
         answer.value.push_back(chances.back().wins);
     }
     std::map<Money, std::uint64_t> cutoffs;

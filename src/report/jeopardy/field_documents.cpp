@@ -130,7 +130,8 @@ Table ratings_table(const TournamentAnswer& answer, const std::vector<std::size_
 
 Document as_document(const RateAnswer& answer, const TextOptions& /*options*/) {
     const std::vector<Rating>& ratings = answer.ratings;
-    Document document{"Ratings of " + counted(ratings.size(), "player") + ", the strongest first"};
+    Document document{"Ratings of " + counted(ratings.size(), "player") +
+                      (ratings.size() > 1 ? ", the strongest first" : "")};
     const bool has_buzzers = std::ranges::any_of(
         ratings, [](const Rating& each) { return each.unshrunk[buzzing].has_value(); });
     TextRow header{"player", "games", "attempt rate", "unshrunk", "precision", "unshrunk"};

@@ -134,10 +134,8 @@ void add_assumptions(Document& document, const FinalAnswer& answer) {
     bool is_any_open = false;
     for (std::size_t i = 0; i < lineup.count; ++i) {
         if (lineup.scores[i] <= 0) continue;
-        Rational chance = 0;
-        for (unsigned results = 0; results < result_count; ++results)
-            if ((results >> i & 1) != 0) chance += answer.pattern[results];
-        right.push_back(lineup.names[i] + " " + worth_text(to_double(chance)));
+        right.push_back(lineup.names[i] + " " +
+                        worth_text(to_double(chance_right(answer.pattern, i))));
         is_any_open = is_any_open || !is_fixed(answer, i);
     }
     if (right.empty()) return;
@@ -161,7 +159,10 @@ void add_assumptions(Document& document, const FinalAnswer& answer) {
     if (is_any_open && answer.asked.rivals == Rivals::typical &&
         answer.asked.stakes.aim != Aim::win)
         words += " Those habits are from games played to win.";
-    document.add(words + " Given all that, the figures are worked out, not simulated.");
+    document.add(words + (answer.value[0].guarantee == Guarantee::estimate
+                              ? " The second game is simulated, so the figures are estimates, and "
+                                "each range takes in their 95% intervals."
+                              : " Given all that, the figures are worked out, not simulated."));
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ Document as_document(const DoubleAnswer& answer, const TextOptions& /*options*/)
     const DoubleAdvice& usual = answer.advice[answer.usual];
     const Money score = asked.lineup.scores[answer.player];
     Document document = document_for(
-        fmt::format("A Daily Double for {} in a {} clue: {}", asked.lineup.names[answer.player],
+        fmt::format("A Daily Double for {}, in the {} row: {}", asked.lineup.names[answer.player],
                     dollars(clue_value(answer.board.round, answer.asked.row)),
                     scores_in_words(asked.lineup)),
         asked, answer.board);

@@ -28,10 +28,10 @@ ChartAxis worth_axis(Aim aim) {
 std::vector<std::string> stakes_in_words(const Lineup& lineup, const Stakes& stakes) {
     std::vector<std::string> sentences;
     if (stakes.aim == Aim::wild_card)
-        sentences.push_back(
-            fmt::format("The aim is to win or take a wild card. The last wild card is taken to go "
-                        "at {}, give or take {}.",
-                        dollars(stakes.cutoff.mean), dollars(stakes.cutoff.spread)));
+        sentences.push_back(fmt::format(
+            "The aim is to win or take a wild card. The last wild card is taken to go at {}{}.",
+            dollars(stakes.cutoff.mean),
+            stakes.cutoff.spread == 0 ? "" : ", give or take " + dollars(stakes.cutoff.spread)));
     if (stakes.aim == Aim::points)
         sentences.emplace_back(
             "The aim is match points: 3 for first, 1 for second and 0 for third.");
@@ -41,7 +41,7 @@ std::vector<std::string> stakes_in_words(const Lineup& lineup, const Stakes& sta
             (stakes.carried
                  ? "The first left " +
                        scores_in_words({lineup.count, lineup.names, *stakes.carried}) + "."
-                 : "This is the first."));
+                 : "This is the first; for the second, give --carried."));
     if (stakes.ties == TieRule::shared)
         sentences.emplace_back("A tie for first is a win for each.");
     return sentences;
@@ -53,7 +53,9 @@ std::string range_text(Range range) {
 }
 
 std::string interval_text(const Quantity& quantity, Aim aim) {
-    return worth_text(quantity.bounds.low, aim) + " to " + worth_text(quantity.bounds.high, aim);
+    return quantity.exact ? "certain"
+                          : worth_text(quantity.bounds.low, aim) + " to " +
+                                worth_text(quantity.bounds.high, aim);
 }
 
 std::string rate_text(const Quantity& rate) {

@@ -1,0 +1,109 @@
+#include "jeopardy/final/first_game.hpp"
+
+#include <fmt/core.h>
+#include <cmath>
+#include <set>
+
+#include "jeopardy/odds.hpp"
+#include "jeopardy/play/batches.hpp"
+#include "number/sample.hpp"
+
+namespace oddsmith::jeopardy {
+namespace {
+
+constexpr int steps = 10;
+// Each batch has every result equally often.
+constexpr std::uint64_t games = Batches::count * result_count * 50;
+
+Money drawn(const Wagers& wagers, RandomStream& random) {
+    std::vector<double> chances;
+    for (const Wagers::Part& part : wagers.parts) chances.push_back(to_double(part.chance));
+    const Range range = wagers.parts[random.pick(chances)].range;
+    return range.low + static_cast<Money>(random.uniform() * range.size());
+}
+
+std::vector<Money> wagers_to_try(Money stake) {
+    std::set<Money> wagers{stake};
+    for (int step = 0; step < steps; ++step) wagers.insert(stake * step / steps / 100 * 100);
+    return {wagers.begin(), wagers.end()};
+}
+
+FinalAdvice advice_from(const std::vector<Money>& tried, const std::vector<Quantity>& worths,
+                        Money score, const Pattern<Rational>& pattern, std::size_t player) {
+    const std::size_t best =
+        std::ranges::max_element(worths, {}, &Quantity::approx) - worths.begin();
+    FinalAdvice advice{.wager = tried[best], .worth = worths[best], .curve = {worths[0].approx}};
+    advice.ranges.push_back({{0, 0}, worths[0]});
+    for (std::size_t i = 1; i < tried.size(); ++i) {
+        for (Money wager = tried[i - 1] + 1; wager <= tried[i]; ++wager)
+            advice.curve.push_back(
+                std::lerp(worths[i - 1].approx, worths[i].approx,
+                          static_cast<double>(wager - tried[i - 1]) / (tried[i] - tried[i - 1])));
+        advice.ranges.push_back(
+            {{tried[i - 1] + 1, tried[i]},
+             Quantity::estimated((worths[i - 1].approx + worths[i].approx) / 2,
+                                 hull_of(worths[i - 1].bounds, worths[i].bounds))});
+    }
+    advice.nearly_as_good = range_about(advice.wager, {0, tried.back()}, [&](Money wager) {
+        return advice.curve[wager] >= advice.worth.approx - near_best;
+    });
+    if (score <= 0) {
+        advice.reason = "A score of zero or less sits out Final, and carries nothing.";
+        return advice;
+    }
+    advice.named = {{{0, "nothing"}, worths.front()}, {{score, "everything"}, worths.back()}};
+    advice.reason = fmt::format(
+        "That carries {} into the second game. Leading tonight wins nothing, so what counts is the "
+        "{} chance of being right: a dollar won helps about as much as a dollar lost hurts, unless "
+        "one is far ahead or behind.",
+        advice.wager == 0 ? dollars(score)
+                          : dollars(score + advice.wager) + " or " + dollars(score - advice.wager),
+        worth_text(to_double(chance_right(pattern, player))));
+    return advice;
+}
+
+}  // namespace
+
+void advise_first_game(FinalAnswer& answer, const Model& model, const Resources& resources) {
+    const Lineup& lineup = answer.asked.lineup;
+    const Stakes& stakes = answer.asked.stakes;
+    const Standing standing(lineup.scores, stakes);
+    const Outlook outlook(model, {lineup, stakes}, board_before_final);
+    Each<std::vector<Money>> tried;
+    // By player, by wager, with the wagers assumed last, and by batch.
+    Each<std::vector<std::vector<double>>> means;
+    for (std::size_t i = 0; i < seats; ++i) {
+        tried[i] = wagers_to_try(standing.stake(i));
+        means[i].assign(tried[i].size() + 1, std::vector<double>(Batches::count));
+    }
+    Watch watch(resources);
+    watch.begin_stage("Playing", "games");
+    Batches(watch).run(games, [&](std::size_t batch, std::uint64_t game) {
+        const Future future = outlook.imagine(game);
+        RandomStream random(0, game);
+        const Scores assumed{drawn(answer.wagers[0], random), drawn(answer.wagers[1], random),
+                             drawn(answer.wagers[2], random)};
+        const auto results = static_cast<unsigned>(game % result_count);
+        const double weight =
+            to_double(answer.pattern[results]) * result_count / Batches::size(batch, games);
+        for (std::size_t i = 0; i < lineup.count; ++i) {
+            for (std::size_t k = 0; k < means[i].size(); ++k) {
+                Scores wagers = assumed;
+                if (k < tried[i].size()) wagers[i] = tried[i][k];
+                means[i][k][batch] +=
+                    weight * outlook.worths_of_total(future, standing.after(wagers, results))[i];
+            }
+        }
+    });
+    answer.situation = {"the first of two games"};
+    for (std::size_t i = 0; i < lineup.count; ++i) {
+        std::vector<Quantity> worths;
+        for (const std::vector<double>& batches : means[i])
+            worths.push_back(as_worth(Sample(batches).mean(), games, stakes));
+        answer.value.push_back(worths.back());
+        worths.pop_back();
+        answer.advice.push_back(advice_from(tried[i], worths, lineup.scores[i], answer.pattern, i));
+    }
+}
+
+}  // namespace oddsmith::jeopardy
