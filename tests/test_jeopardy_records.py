@@ -113,6 +113,12 @@ def test_attempts_are_inferred_from_responses_and_silences(game, has_rivals):
     assert player["attempt_rate"]["approx"] == pytest.approx(0.75, abs=0.025)
 
 
+def test_notes_and_totals_are_not_players(game):
+    path = game("name,precision\nTerry O’Shea,91%\nTotal,91%\nSource: my notes\n", "rates.csv")
+    assert list(rated(path)) == ["Terry O’Shea"]
+    assert "91.0%" in run("jeopardy", "rate", path, "--player", "o'shea").stdout
+
+
 def test_ratings_read_back_as_they_were_written(tmp_path):
     run("jeopardy", "rate", "champions-2014", "--csv", "-o", tmp_path / "rates.csv")
     before, after = rated("champions-2014"), rated(tmp_path / "rates.csv")

@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "cli/arguments.hpp"
-#include "cli/jeopardy/arguments.hpp"
+#include "cli/jeopardy/request.hpp"
 #include "cli/output.hpp"
 #include "cli/practising.hpp"
 #include "cli/terminal.hpp"

@@ -109,6 +109,14 @@ Normal after_responses(Normal own, Normal rivals, const Record& record, const Mo
     return found;
 }
 
+// Word processors curl the apostrophe in O'Shea.
+std::string plain_name(std::string name) {
+    constexpr std::string_view curly = "’";
+    for (std::size_t at = 0; (at = name.find(curly)) != std::string::npos;)
+        name.replace(at, curly.size(), "'");
+    return lower_case(name);
+}
+
 Normal after_races(Normal prior, const Record& record) {
     const double seen =
         std::log((record.responses_in_races + 0.5) / (record.expected_in_races + 0.5)) /
@@ -231,10 +239,10 @@ std::size_t rating_named(const std::vector<Rating>& ratings, const std::string& 
         std::size_t found = 0;
         names.clear();
         for (const Rating& rating : ratings) {
-            const std::string known = lower_case(rating.name);
+            const std::string known = plain_name(rating.name);
             if (is_whole
-                    ? known == lower_case(name)
-                    : (" " + known + " ").find(" " + lower_case(name) + " ") != std::string::npos) {
+                    ? known == plain_name(name)
+                    : (" " + known + " ").find(" " + plain_name(name) + " ") != std::string::npos) {
                 fitting.push_back(rating.name);
                 found = names.size();
             }

@@ -41,7 +41,8 @@ public:
 
     Season read() {
         for (const Sheet::Row& row : sheet_.rows()) {
-            if (is_note(row)) continue;
+            const bool is_remark = row.size() == 1 && !amount_in(row[0].text, false);
+            if (is_remark) continue;
             const std::size_t game = game_of(row);
             BoxScore& box = season_.games[game];
             const PlayerLine line = line_of(row);
@@ -63,13 +64,6 @@ public:
 
 private:
     Cell cell(const Sheet::Row& row, Column column) const { return sheet_.cell(row, column); }
-
-    // Such as the source, or a row of totals.
-    static bool is_note(const Sheet::Row& row) {
-        const std::string first = squashed(row[0].text);
-        return first == "total" || first == "totals" ||
-               (row.size() == 1 && first.find_first_not_of("0123456789") != std::string::npos);
-    }
 
     // Without a column for it, a game is three rows running that have the same date.
     std::size_t game_of(const Sheet::Row& row) {

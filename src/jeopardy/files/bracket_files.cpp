@@ -104,8 +104,7 @@ void seat_players(const Sheet& sheet, Bracket& bracket) {
     bracket.first_stages.assign(bracket.field.size(), 0);
     std::vector<Cell> cells;
     for (const Sheet::Row& row : sheet.rows())
-        if (tables && !is_total_row(sheet.cell(row, sheet.need({"name", "contestant", "player"}))))
-            cells.push_back(sheet.cell(row, tables));
+        if (tables) cells.push_back(sheet.cell(row, tables));
     std::map<std::string, std::vector<std::size_t>> groups;
     std::vector<std::size_t> unseated;
     std::size_t marked = 0;

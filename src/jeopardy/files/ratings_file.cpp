@@ -97,10 +97,6 @@ void CountColumns::read(const Sheet& sheet, const Sheet::Row& row, Record& recor
                "leave Daily Doubles and Final out of the counts");
 }
 
-bool is_total_row(const Cell& name) {
-    return squashed(name.text()) == "total" || squashed(name.text()) == "totals";
-}
-
 std::vector<Rating> read_ratings(const Sheet& sheet, const Model& model) {
     if (has_box_scores(sheet)) return rate_players(records_of(read_counts(sheet), model), model);
     const std::size_t names = sheet.need({"name", "contestant", "player"});
@@ -111,7 +107,7 @@ std::vector<Rating> read_ratings(const Sheet& sheet, const Model& model) {
     std::set<std::string> known;
     for (const Sheet::Row& row : sheet.rows()) {
         const Cell name = sheet.cell(row, names);
-        if (is_total_row(name)) continue;
+
         if (!known.insert(lower_case(name.name())).second)
             refuse(name.place(), fmt::format("'{}' is listed twice", name.text()),
                    "give each player one row, of totals");

@@ -19,6 +19,4 @@ struct CountColumns {
     std::optional<std::size_t> right, wrong, attempts, silent;
 };
 
-bool is_total_row(const Cell& name);
-
 }  // namespace oddsmith::jeopardy

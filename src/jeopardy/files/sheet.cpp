@@ -18,6 +18,13 @@ bool is_among(std::string_view text, Sheet::Names names) {
                                [&](std::string_view name) { return squashed(name) == plain; });
 }
 
+// Such as "Source: my notes", or a row of totals.
+bool is_note(const Sheet::Row& row) {
+    return is_among(row[0].text, {"total", "totals"}) ||
+           (row.size() == 1 &&
+            (squashed(row[0].text).empty() || row[0].text.find(": ") != std::string::npos));
+}
+
 std::vector<std::string> digit_runs(const std::string& text) {
     std::vector<std::string> runs;
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -154,7 +161,8 @@ Sheet::Sheet(const GameText& file, Names keys)
     preamble_.assign(all.begin(), header);
     header_ = *header;
     for (Row& row : std::span(header + 1, all.end()))
-        if (!std::ranges::equal(row, header_, {}, &SheetCell::text, &SheetCell::text))
+        if (!std::ranges::equal(row, header_, {}, &SheetCell::text, &SheetCell::text) &&
+            !is_note(row))
             rows_.push_back(std::move(row));
     if (rows_.empty()) refuse_header("there are no rows below the names of the columns", "");
     for (const Row& row : rows_)

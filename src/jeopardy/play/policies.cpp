@@ -13,8 +13,8 @@ Money double_wager(const Model& model, DoublePolicy policy, Money score, int rou
     const double wealth = std::log(limit / (4.0 * double_limit(0, round)));
     const double size = std::exp(model.double_size[round] + model.double_growth * wealth +
                                  model.double_spread * whim);
-    return std::clamp(100 * static_cast<Money>(std::min(size, 1e6) / 100 + 0.5), least_double,
-                      limit);
+    return std::clamp(100 * static_cast<Money>(std::lround(std::min(size, 1e6) / 100)),
+                      least_double, limit);
 }
 
 Money careful_wager(const Standing& standing, const Pattern<double>& pattern, std::size_t player,
