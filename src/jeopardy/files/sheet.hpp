@@ -51,8 +51,7 @@ public:
     // The header is the first row that has one of these names. Throws InputError if none has.
     Sheet(const GameText& file, Names keys);
 
-    // Without the header and what is above it, repeats of the header, and rows that start with "#
-    // ".
+    // Without the header and what is above it, repeats of the header, notes and totals.
     const std::vector<Row>& rows() const { return rows_; }
     const std::string& name() const { return source_->name(); }
 
