@@ -33,6 +33,8 @@ struct Stakes {
 
     std::size_t players = seats;  // an empty seat takes no place
 
+    Stakes among(const Lineup& lineup) const { return {aim, ties, cutoff, carried, lineup.count}; }
+
     // Throws InputError.
     void check() const;
     double top_worth() const { return aim == Aim::points ? 3 : 1; }

@@ -109,8 +109,7 @@ private:
                             : has("--cutoff") ? Aim::wild_card
                                               : Aim::win;
         Stakes stakes{choice("--aim", aim_names, implied),
-                      choice("--ties", tie_names, TieRule::tiebreaker), read_cutoff(), std::nullopt,
-                      lineup.count};
+                      choice("--ties", tie_names, TieRule::tiebreaker), read_cutoff()};
         if (has("--cutoff") && stakes.aim != Aim::wild_card)
             throw InputError("a cutoff matters only for a wild card", "use --aim wild-card");
         if (!has("--carried")) return stakes;

@@ -187,7 +187,7 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
         throw InputError("there is no search for an equilibrium in the first of two games",
                          "if this is the second, give the first game's scores with --carried");
     const Each<std::optional<Money>> fixed = fixed_wagers(question);
-    const Standing standing(question.lineup.scores, question.stakes);
+    const Standing standing(question.lineup.scores, question.stakes.among(question.lineup));
     FinalAnswer answer{question, situation_names(standing), pattern_for(question, model),
                        all_typical(standing, model)};
     answer.correlation = question.correlation.value_or(model.final_correlation);

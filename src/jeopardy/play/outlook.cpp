@@ -54,7 +54,7 @@ Each<Style> Cast::styles(const Lineup& lineup) const {
 }
 
 Outlook::Outlook(const Model& model, const PlayQuestion& question, const Board& board)
-    : stakes_(question.stakes),
+    : stakes_(question.stakes.among(question.lineup)),
       board_(board),
       seed_(question.seed),
       beliefs_(question.cast.beliefs(question.lineup, model)),
