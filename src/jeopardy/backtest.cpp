@@ -112,14 +112,6 @@ Verdict judge(const BoxScore& game, const Each<Record>* records, const Model& mo
     return verdict;
 }
 
-template <class Measure>
-Quantity mean_over(const std::vector<Verdict>& verdicts, const Measure& measure) {
-    std::vector<double> values;
-    for (const Verdict& verdict : verdicts) values.push_back(measure(verdict));
-    return values.empty() ? Quantity::estimated(std::nan(""), {-infinity, infinity})
-                          : Sample(values).mean();
-}
-
 std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts,
                                            std::size_t forecast) {
     std::array<std::vector<double>, bins> outcomes;
@@ -145,7 +137,7 @@ std::vector<CalibrationBin> calibration_of(const std::vector<Verdict>& verdicts,
 Predictions predictions_of(const std::vector<Verdict>& verdicts, std::size_t forecast) {
     const auto marks = [&](const std::array<double, 2>& weights) {
         const auto mean = [&](const auto& loss) {
-            return mean_over(verdicts, [&](const Verdict& verdict) {
+            return mean_of(verdicts, [&](const Verdict& verdict) {
                 const auto& [ours, baseline] = verdict.forecasts[forecast];
                 return weights[0] * loss(ours, *verdict.winner) +
                        weights[1] * loss(baseline, *verdict.winner);
@@ -164,7 +156,7 @@ Predictions predictions_of(const std::vector<Verdict>& verdicts, std::size_t for
 
 WagerRecord record_of(const std::vector<Verdict>& verdicts, std::size_t place) {
     const auto mean = [&](Wagerer wagerer, std::optional<Wagerer> less = std::nullopt) {
-        return mean_over(verdicts, [&](const Verdict& verdict) {
+        return mean_of(verdicts, [&](const Verdict& verdict) {
             double total = 0;
             for (std::size_t i = 0; i < seats; ++i)
                 if (place == i || place == seats)
@@ -228,7 +220,7 @@ BacktestAnswer backtest(const BacktestQuestion& question, const Model& model,
         });
         const Belief& usual = used.contestant;
         const std::vector<BoxScore> played = play_games(
-            Simulator(used, {}), {usual, usual, usual}, {},
+            Simulator(used, {}), {usual, usual, usual},
             games_to_compare * tested.size() / games.size(), question.seed + fold, watch);
         simulated.insert(simulated.end(), played.begin(), played.end());
     }

@@ -165,7 +165,7 @@ private:
         };
         usual.mean[precision] -= usual.link[precision] * usual.spread[precision] *
                                  std::log(responses(1) / responses(-1)) / 2;
-        return play_games(Simulator(model_, {}), {usual, usual, usual}, {}, games, seed, watch_,
+        return play_games(Simulator(model_, {}), {usual, usual, usual}, games, seed, watch_,
                           skills);
     }
 

@@ -3,20 +3,13 @@
 #include <fmt/core.h>
 
 #include "jeopardy/play/batches.hpp"
-#include "number/sample.hpp"
+
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith::jeopardy {
 namespace {
-
-template <class Measure>
-Quantity mean_of(const std::vector<BoxScore>& games, const Measure& measure) {
-    std::vector<double> values;
-    for (const BoxScore& game : games) values.push_back(measure(game));
-    return Sample(values).mean();
-}
 
 Each<double> shares_in(const BoxScore& game) {
     return shares_of_win(game.scores_after(1), game.wagers(), game.results());
@@ -49,20 +42,18 @@ Summary summarise(const std::vector<BoxScore>& games) {
 }
 
 std::vector<BoxScore> play_games(const Simulator& simulator, const Each<Belief>& beliefs,
-                                 const Stakes& stakes, std::uint64_t games, std::uint64_t seed,
-                                 Watch& watch, std::vector<Each<Skill>>* skills) {
+                                 std::uint64_t games, std::uint64_t seed, Watch& watch,
+                                 std::vector<Each<Skill>>* skills) {
     watch.expect(games * sizeof(BoxScore));
     std::vector<BoxScore> played(games);
     if (skills != nullptr) skills->resize(games);
     Batches(watch).run((games + 1) / 2, [&](std::size_t /*batch*/, std::uint64_t trio) {
         RandomStream random(seed, trio);
-        Each<Skill> lasting;
-        for (std::size_t i = 0; i < seats; ++i)
-            lasting[i] = Simulator::draw_skill(beliefs[i], random);
+        const Each<Skill> lasting = Simulator::draw_skills(beliefs, random);
         for (std::uint64_t game = 2 * trio; game < std::min(2 * trio + 2, games); ++game) {
             const Each<Skill> today = simulator.on_the_day(lasting, random);
             if (skills != nullptr) (*skills)[game] = today;
-            played[game] = simulator.play_game(today, stakes, random);
+            played[game] = simulator.play_game(today, {}, random);
             for (std::size_t i = 0; i < seats; ++i)
                 played[game].lines[i].player = static_cast<std::uint32_t>(seats * trio + i);
         }
@@ -83,7 +74,7 @@ SeasonAnswer simulate_season(const PlayQuestion& question, const Model& model,
     watch.begin_stage("Playing", "pairs of games");
     SeasonAnswer answer{question};
     Season& season = answer.season;
-    season.games = play_games(Simulator(model, question.cast.styles(lineup)), beliefs, {}, games,
+    season.games = play_games(Simulator(model, question.cast.styles(lineup)), beliefs, games,
                               question.seed, watch);
 
     // A player whose skill is drawn is someone new for each pair of games.

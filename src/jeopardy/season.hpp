@@ -2,8 +2,18 @@
 #pragma once
 
 #include "jeopardy/odds.hpp"
+#include "number/sample.hpp"
 
 namespace oddsmith::jeopardy {
+
+// With no items, it is not a number.
+template <class Item, class Measure>
+Quantity mean_of(const std::vector<Item>& items, const Measure& measure) {
+    std::vector<double> values;
+    for (const Item& item : items) values.push_back(measure(item));
+    return values.empty() ? Quantity::estimated(std::nan(""), {-infinity, infinity})
+                          : Sample(values).mean();
+}
 
 // What games are like, real or simulated. Each is an estimate.
 struct Summary {
@@ -21,8 +31,8 @@ Each<double> shares_of_win(const Scores& before_final, const Scores& wagers, uns
 // Each trio plays two games running, so that skill can be told from form on the day. If `skills`
 // is given, it gets those of each game.
 std::vector<BoxScore> play_games(const Simulator& simulator, const Each<Belief>& beliefs,
-                                 const Stakes& stakes, std::uint64_t games, std::uint64_t seed,
-                                 Watch& watch, std::vector<Each<Skill>>* skills = nullptr);
+                                 std::uint64_t games, std::uint64_t seed, Watch& watch,
+                                 std::vector<Each<Skill>>* skills = nullptr);
 
 struct SeasonAnswer {
     PlayQuestion asked;

@@ -53,7 +53,6 @@ public:
 
     // Without the header and what is above it, repeats of the header, notes and totals.
     const std::vector<Row>& rows() const { return rows_; }
-    const std::string& name() const { return source_->name(); }
 
     std::optional<std::size_t> find(Names names) const;
     std::size_t need(Names names) const;  // throws InputError

@@ -41,8 +41,9 @@ Rational payoff(const Standing& standing, const Pattern<Rational>& pattern, std:
 }
 
 // With the regret within the table.
-BalancedWagers solve_table(const Standing& standing, const Pattern<Rational>& pattern,
-                           const Options& options, Watch& watch) {
+std::pair<Each<Wagers>, double> solve_table(const Standing& standing,
+                                            const Pattern<Rational>& pattern,
+                                            const Options& options, Watch& watch) {
     PayoffTable table;
     for (const std::vector<Option>& own : options)
         table.counts.push_back(static_cast<std::uint32_t>(own.size()));
@@ -94,11 +95,11 @@ bool keep(std::vector<Option>& options, Money wager, int round) {
 
 bool has_no_regret(const Chances& chances, const Each<std::optional<Money>>& fixed) {
     for (std::size_t player = 0; player < seats; ++player) {
-        if (!chances.value(player).exact) return false;
+        const std::optional<Rational> value = chances.value(player).exact;
+        if (!value) return false;
         if (fixed[player]) continue;
-        const Rational value = *chances.value(player).exact;
         for (const Money wager : chances.turning_points(player))
-            if (*chances.worth(player, wager).exact > value) return false;
+            if (*chances.worth(player, wager).exact > *value) return false;
     }
     return true;
 }
@@ -126,8 +127,7 @@ BalancedWagers find_equilibrium(const Standing& standing, const Pattern<Rational
     BalancedWagers best{.regret = infinity};
     bool has_grown = true;
     for (int round = 1; round <= most_rounds && has_grown && is_small(options); ++round) {
-        const auto [wagers, regret_in_table, is_proved] =
-            solve_table(standing, pattern, options, watch);
+        const auto [wagers, regret_in_table] = solve_table(standing, pattern, options, watch);
         const Chances chances(standing, pattern, wagers);
         const double regret = regret_of(chances, fixed);
         has_grown = false;

@@ -191,7 +191,6 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
     FinalAnswer answer{question, situation_names(standing), pattern_for(question, model),
                        all_typical(standing, model)};
     answer.correlation = question.correlation.value_or(model.final_correlation);
-    const Chances typical(standing, answer.pattern, answer.wagers);
 
     std::optional<BalancedWagers> balanced;
     if (question.rivals == Rivals::equilibrium) {
@@ -209,6 +208,7 @@ FinalAnswer advise_final(const FinalQuestion& question, const Model& model,
         advise_first_game(answer, model, resources);
         return answer;
     }
+    const Chances typical(standing, answer.pattern, all_typical(standing, model));
     std::optional<Chances> other;
     if (question.rivals != Rivals::typical || !question.wagers.empty())
         other.emplace(standing, answer.pattern, answer.wagers);

@@ -15,9 +15,7 @@ constexpr int steps = 10;
 // Each batch has every result equally often.
 constexpr std::uint64_t games = Batches::count * result_count * 50;
 
-Money drawn(const Wagers& wagers, RandomStream& random) {
-    std::vector<double> chances;
-    for (const Wagers::Part& part : wagers.parts) chances.push_back(to_double(part.chance));
+Money drawn(const Wagers& wagers, const std::vector<double>& chances, RandomStream& random) {
     const Range range = wagers.parts[random.pick(chances)].range;
     return range.low + static_cast<Money>(random.uniform() * range.size());
 }
@@ -69,10 +67,13 @@ void advise_first_game(FinalAnswer& answer, const Model& model, const Resources&
     const Stakes& stakes = answer.asked.stakes;
     const Standing standing(lineup.scores, stakes);
     const Outlook outlook(model, {lineup, stakes}, board_before_final);
+    Each<std::vector<double>> chances;  // of the parts of each player's wagers
     Each<std::vector<Money>> tried;
     // By player, by wager, with the wagers assumed last, and by batch.
     Each<std::vector<std::vector<double>>> means;
     for (std::size_t i = 0; i < seats; ++i) {
+        for (const Wagers::Part& part : answer.wagers[i].parts)
+            chances[i].push_back(to_double(part.chance));
         tried[i] = wagers_to_try(standing.stake(i));
         means[i].assign(tried[i].size() + 1, std::vector<double>(Batches::count));
     }
@@ -81,8 +82,9 @@ void advise_first_game(FinalAnswer& answer, const Model& model, const Resources&
     Batches(watch).run(games, [&](std::size_t batch, std::uint64_t game) {
         const Future future = outlook.imagine(game);
         RandomStream random(0, game);
-        const Scores assumed{drawn(answer.wagers[0], random), drawn(answer.wagers[1], random),
-                             drawn(answer.wagers[2], random)};
+        Scores assumed{};
+        for (std::size_t i = 0; i < seats; ++i)
+            assumed[i] = drawn(answer.wagers[i], chances[i], random);
         const auto results = static_cast<unsigned>(game % result_count);
         const double weight =
             to_double(answer.pattern[results]) * result_count / Batches::size(batch, games);

@@ -19,7 +19,7 @@ inline constexpr ByRow<double> silent_share{
 inline constexpr ByRow<int> doubles_found{
     {{2, 316, 1129, 1640, 1434}, {14, 818, 2550, 3450, 2154}}};
 
-// Box scores cannot show it, so it is taken to be as in Final.
+// Box scores cannot show it, so it is taken to be as in Final from 2004 to 2014.
 inline constexpr double precision_correlation = 0.32;
 
 // The blog Game Show Theory found attempts 12% fewer in tournaments, and precision the same.

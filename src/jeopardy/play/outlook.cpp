@@ -76,14 +76,12 @@ Outlook::Outlook(const Model& model, const PlayQuestion& question, const Board& 
 
 Future Outlook::imagine(std::uint64_t game) const {
     RandomStream random(seed_, game);
-    Each<Skill> lasting;
-    for (std::size_t i = 0; i < seats; ++i) lasting[i] = Simulator::draw_skill(beliefs_[i], random);
+    const Each<Skill> lasting = Simulator::draw_skills(beliefs_, random);
     const Each<Skill> skills = inference_.corrected(simulator_.on_the_day(lasting, random), random);
     const Form form = simulator_.draw_form(skills, random);
     Future future{.final = simulator_.play_final(form, random),
-                  .tie_breaker = static_cast<std::uint8_t>(random.next() % 6)};
-    const std::size_t anyone =
-        simulator_.first_to_pick(scores_, static_cast<std::uint32_t>(random.next() % 6));
+                  .tie_breaker = Simulator::draw_lot(random)};
+    const std::size_t anyone = simulator_.first_to_pick(scores_, Simulator::draw_lot(random));
     future.this_round = simulator_.play_round(form, board_, control_.value_or(anyone), random);
     for (std::size_t first = 0; first < seats && board_.round == 0; ++first) {
         RandomStream same = random;
@@ -91,10 +89,8 @@ Future Outlook::imagine(std::uint64_t game) const {
             simulator_.play_round(form, Board{1}, first, first + 1 == seats ? random : same);
     }
     if (has_next_game()) {
-        const Each<Belief> later = inference_.beliefs();
-        for (std::size_t i = 0; i < seats; ++i)
-            lasting[i] = Simulator::draw_skill(later[i], random);
-        const Each<Skill> next = simulator_.on_the_day(lasting, random);
+        const Each<Skill> next =
+            simulator_.on_the_day(Simulator::draw_skills(beliefs(), random), random);
         future.next_game = simulator_.play_game(next, {}, random).scores_after(1);
         future.next_final = simulator_.play_final(simulator_.draw_form(next, random), random);
     }

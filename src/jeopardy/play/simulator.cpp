@@ -178,6 +178,11 @@ Skill Simulator::draw_skill(const Belief& belief, RandomStream& random) {
     return skill;
 }
 
+Each<Skill> Simulator::draw_skills(const Each<Belief>& beliefs, RandomStream& random) {
+    return {draw_skill(beliefs[0], random), draw_skill(beliefs[1], random),
+            draw_skill(beliefs[2], random)};
+}
+
 Each<Skill> Simulator::on_the_day(Each<Skill> skills, RandomStream& random) const {
     Luck luck(random);
     for (Skill& skill : skills) skill[attempting] += model_.form * luck.normal();
@@ -276,8 +281,7 @@ BoxScore Simulator::play_game(const Each<Skill>& skills, const Stakes& stakes,
     BoxScore box{.count = seats};
     Scores scores{};
     for (int round = 0; round < rounds; ++round) {
-        const std::size_t control =
-            first_to_pick(scores, static_cast<std::uint32_t>(random.next() % 6));
+        const std::size_t control = first_to_pick(scores, draw_lot(random));
         scores = settle(play_round(form, Board{round}, control, random, &box), round, scores, &box);
     }
     const FinalPlay final = play_final(form, random);

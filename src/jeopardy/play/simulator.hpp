@@ -49,6 +49,7 @@ public:
 
     // What is drawn once for a player, what changes from game to game, and the board's hardness.
     static Skill draw_skill(const Belief& belief, RandomStream& random);
+    static Each<Skill> draw_skills(const Each<Belief>& beliefs, RandomStream& random);
     Each<Skill> on_the_day(Each<Skill> skills, RandomStream& random) const;
     Form draw_form(const Each<Skill>& skills, RandomStream& random) const;
 
@@ -56,7 +57,11 @@ public:
     RoundPlay play_round(const Form& form, const Board& board, std::size_t control,
                          RandomStream& random, BoxScore* box = nullptr) const;
     Scores settle(const RoundPlay& play, int round, Scores scores, BoxScore* box = nullptr) const;
-    // The lowest score; `tie_breaker` is from 0 to 5.
+    // A lot is fair among two or three.
+    static std::uint8_t draw_lot(RandomStream& random) {
+        return static_cast<std::uint8_t>(random.next() % 6);
+    }
+    // The lowest score, with equals parted by lot.
     std::size_t first_to_pick(const Scores& scores, std::uint32_t tie_breaker) const;
 
     FinalPlay play_final(const Form& form, RandomStream& random) const;

@@ -191,8 +191,7 @@ private:
         match.before_final = game.scores_after(1);
         match.scores = Standing(match.before_final, stakes).after(game.wagers(), game.results());
         const Scores behind{-match.scores[0], -match.scores[1], -match.scores[2]};
-        const std::size_t best =
-            simulator_.first_to_pick(behind, static_cast<std::uint32_t>(random.next() % 6));
+        const std::size_t best = simulator_.first_to_pick(behind, Simulator::draw_lot(random));
         match.winner =
             match.scores[best] > 0 || stage.wild_cards == 0 ? std::optional(best) : std::nullopt;
         ++match.games;
