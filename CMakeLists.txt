@@ -22,21 +22,29 @@ pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx mpfr)
 pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_library(cadical_library cadical REQUIRED)
+find_library(mpfi_library mpfi REQUIRED)
 
 include(cmake/layers.cmake)
 include(cmake/bundle.cmake)
 
 bundle_files(bundled_games game/library.hpp "games/*.game")
 bundle_files(bundled_sheets jeopardy/files/sheet.hpp "data/jeopardy/*.csv")
+bundle_files(classic_strategies repeated/bundled.hpp "strategies/classic/*.strategy")
+bundle_files(strategies_of_1980 repeated/bundled.hpp "strategies/1980/*.strategy")
+bundle_files(stochastic_strategies repeated/bundled.hpp "strategies/stochastic/*.strategy")
 
 add_layer(support USES fmt::fmt Threads::Threads PkgConfig::gmp)
-add_layer(number)
+add_layer(number USES ${mpfi_library})
 add_layer(rules)
 add_layer(game SOURCES "${PROJECT_BINARY_DIR}/bundled_games.cpp")
 add_layer(graph)
 add_layer(solve USES PkgConfig::clp Eigen3::Eigen ${cadical_library})
 add_layer(study)
 add_layer(jeopardy SOURCES "${PROJECT_BINARY_DIR}/bundled_sheets.cpp")
+add_layer(repeated SOURCES
+    "${PROJECT_BINARY_DIR}/classic_strategies.cpp"
+    "${PROJECT_BINARY_DIR}/strategies_of_1980.cpp"
+    "${PROJECT_BINARY_DIR}/stochastic_strategies.cpp")
 add_layer(report USES nlohmann_json::nlohmann_json)
 add_layer(cli USES CLI11::CLI11)
 target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")

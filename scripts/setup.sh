@@ -43,7 +43,7 @@ install_python_packages() {
 configure() {
     install_packages g++ cmake ninja-build pkg-config libgmp-dev libmpfr-dev libfmt-dev \
         libcli11-dev nlohmann-json3-dev librandom123-dev coinor-libclp-dev libeigen3-dev \
-        libcadical-dev libgtest-dev
+        libmpfi-dev libcadical-dev libgtest-dev
     [ $# = 0 ] && [ -f "$root/build/build.ninja" ] && return 0
     (cd "$root" && cmake --preset release --log-level=WARNING "$@" >/dev/null)
 }

@@ -4,6 +4,7 @@
 #include "cli/flags.hpp"
 #include "cli/jeopardy/arguments.hpp"
 #include "cli/output.hpp"
+#include "cli/repeated/arguments.hpp"
 #include "report/plan_file.hpp"
 #include "support/text.hpp"
 
@@ -34,11 +35,15 @@ public:
         add_dominance();
         add_exploit();
         add_export();
+        finish_repeated_ = repeated::add_commands(app_, result_);
         app_.add_subcommand("jeopardy", "Wagers, odds, ratings and tournaments for Jeopardy!");
     }
 
     Invocation read(const std::vector<std::string>& arguments) {
         if (std::optional<std::string> help = parse(app_, arguments)) return {.help = *help};
+        if (result_.svg) check_is_svg(*result_.svg);
+        finish_repeated_();
+        if (result_.repeated) return result_;
         if (result_.command != Command::list) result_.question.game = load_game(game_);
         if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
         if (result_.command == Command::advise || result_.spot) spot().player = result_.player;
@@ -46,7 +51,6 @@ public:
         result_.sweep.player = result_.player.value_or(0);
         check_destinations(game_, {result_.output, result_.svg, result_.html, result_.export_to,
                                    result_.save_plan});
-        if (result_.svg) check_is_svg(*result_.svg);
         return result_;
     }
 
@@ -374,6 +378,7 @@ private:
         "oddsmith"};
     Invocation result_;
     std::string game_;
+    std::function<void()> finish_repeated_;
 };
 
 }  // namespace

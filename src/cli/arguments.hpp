@@ -26,11 +26,16 @@ enum class Command {
     dominance,
     exploit,
     export_game,
-    jeopardy
+    jeopardy,
+    repeated
 };
 enum class Format { text, json, csv };
 
 namespace jeopardy {
+struct Request;
+}
+
+namespace repeated {
 struct Request;
 }
 
@@ -50,6 +55,7 @@ struct Invocation {
     std::uint64_t practice_games = 1;
     std::optional<std::uint64_t> practice_seed;
     std::shared_ptr<const jeopardy::Request> jeopardy;
+    std::shared_ptr<const repeated::Request> repeated;
     Resources resources;
     Format format = Format::text;
     TextOptions text;

@@ -6,6 +6,7 @@
 #include "cli/jeopardy/request.hpp"
 #include "cli/output.hpp"
 #include "cli/practising.hpp"
+#include "cli/repeated/arguments.hpp"
 #include "cli/terminal.hpp"
 #include "jeopardy/fit.hpp"
 #include "report/csv.hpp"
@@ -15,6 +16,7 @@
 #include "report/json.hpp"
 #include "report/layout.hpp"
 #include "report/plan_file.hpp"
+#include "report/repeated/answers.hpp"
 #include "report/rivals.hpp"
 #include "support/text.hpp"
 
@@ -49,7 +51,9 @@ public:
         case Command::show: deliver(show(question, resources)); break;
         case Command::check: deliver(check(question, resources)); break;
         case Command::solve: run_solve(); break;
-        case Command::simulate: run_simulate(); break;
+        case Command::simulate:
+            deliver_with_warnings(simulate(question, asked_.trial, resources));
+            break;
         case Command::advise: run_advise(); break;
         case Command::sweep: deliver(sweep(question, asked_.sweep, resources)); break;
         case Command::frontier: deliver(find_frontier(question, asked_.frontier, resources)); break;
@@ -63,6 +67,7 @@ public:
         case Command::dominance: deliver(eliminate(question, asked_.dominance, resources)); break;
         case Command::exploit: deliver(exploit(question, resources)); break;
         case Command::jeopardy: run_jeopardy(*asked_.jeopardy); break;
+        case Command::repeated: run_repeated(*asked_.repeated); break;
         case Command::export_game:
             asked_.export_to->ends_with(".drn") ? export_to_storm() : export_to_gambit();
             break;
@@ -95,6 +100,14 @@ private:
         } else {
             if (asked_.format == Format::csv) print(as_csv(answer.value));
         }
+    }
+
+    // CSV has no place for them.
+    template <class Answer>
+    void deliver_with_warnings(const Answer& answer) {
+        deliver(answer);
+        if (asked_.format != Format::csv) return;
+        for (const std::string& warning : answer.warnings) warn(printable(warning));
     }
 
     void run_solve() {
@@ -132,12 +145,6 @@ private:
         plan_file_->write_whole(plan_file_text(*answer.team->plan, answer.subject.game));
     }
 
-    void run_simulate() {
-        const SimulateAnswer answer = simulate(asked_.question, asked_.trial, asked_.resources);
-        deliver(answer);
-        if (asked_.format == Format::csv) std::ranges::for_each(answer.warnings, warn);
-    }
-
     void run_advise() {
         const AdviseAnswer answer =
             advise(asked_.question, asked_.spot.value_or(Spot()), asked_.resources);
@@ -172,6 +179,28 @@ private:
             return deliver(play_tournament(request.tournament, model, resources));
         case Topic::backtest: return deliver(backtest(request.backtest, model, resources));
         case Topic::fit: return deliver(fit_model(request.backtest.season, resources));
+        }
+    }
+
+    void run_repeated(const repeated::Request& request) {
+        using repeated::Topic;
+        const repeated::FieldQuestion& field = request.evolve.field;
+        const Resources& resources = asked_.resources;
+        switch (request.topic) {
+        case Topic::match: {
+            const repeated::MatchAnswer answer = play_match(request.match, resources);
+            if (plan_file_ && answer.reply)
+                plan_file_->write_whole(answer.reply->entrant.script.text);
+            return deliver_with_warnings(answer);
+        }
+        case Topic::threshold:
+            return deliver(repeated::find_threshold({field.entrants[0], field.entrants[1]},
+                                                    field.terms, resources));
+        case Topic::tournament:
+            return deliver_with_warnings(play_tournament(field, request.with_twins, resources));
+        case Topic::evolve: return deliver_with_warnings(evolve(request.evolve, resources));
+        case Topic::list: return deliver(repeated::list_strategies());
+        case Topic::inspect: return deliver(inspect(field.entrants[0], field.terms, resources));
         }
     }
 

@@ -40,7 +40,7 @@ struct WholeEquation {
 
 class Factors {
 public:
-    Factors(const std::vector<WholeEquation>& equations, Pacer& pacer)
+    Factors(const std::vector<WholeEquation>& equations, Pacer& pacer, std::uint64_t most_work)
         : rows_(equations.size()), users_(equations.size()), pacer_(pacer) {
         for (std::uint32_t row = 0; row < rows_.size(); ++row) {
             for (const auto& [unknown, factor] : equations[row].terms) {
@@ -51,7 +51,9 @@ public:
             std::ranges::sort(rows_[row]);
             waiting_.emplace(rows_[row].size(), row);
         }
-        while (!waiting_.empty() && waiting_.begin()->first > 0)
+        const std::uint64_t before = pacer.spent();
+        while (!waiting_.empty() && waiting_.begin()->first > 0 &&
+               pacer.spent() - before <= most_work)
             eliminate(waiting_.extract(waiting_.begin()).value().second);
     }
 
@@ -173,9 +175,10 @@ std::optional<std::vector<Rational>> recovered(const std::vector<WholeEquation>&
 }  // namespace
 
 std::optional<std::vector<Rational>> solve_linear(const std::vector<LinearEquation>& equations,
-                                                  Pacer& pacer) {
+                                                  Pacer& pacer, std::uint64_t most_work) {
+    const std::uint64_t before = pacer.spent();
     const std::vector<WholeEquation> whole(equations.begin(), equations.end());
-    const Factors factors(whole, pacer);
+    const Factors factors(whole, pacer, most_work);
     if (factors.is_singular()) return std::nullopt;
 
     std::vector<Integer> rests;
@@ -193,6 +196,8 @@ std::optional<std::vector<Rational>> solve_linear(const std::vector<LinearEquati
             mpz_divexact_ui(rests[i].get_mpz_t(), rests[i].get_mpz_t(), prime);
         }
         modulus *= prime;
+        if (pacer.spent() - before + whole.size() * digits * digits / 4 > most_work)
+            return std::nullopt;
         if (digits < next_try) continue;
         next_try += 2 + digits / 4;
         if (auto fractions = recovered(whole, values, modulus)) return fractions;

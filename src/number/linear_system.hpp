@@ -21,8 +21,9 @@ struct LinearEquation {
     Rational total;
 };
 
-// Absent if the system is singular, or is so modulo the prime.
+// Absent if the system is singular, or is so modulo the prime, or takes more than `most_work`.
 std::optional<std::vector<Rational>> solve_linear(const std::vector<LinearEquation>& equations,
-                                                  Pacer& pacer);
+                                                  Pacer& pacer,
+                                                  std::uint64_t most_work = ~std::uint64_t{0});
 
 }  // namespace oddsmith

@@ -24,6 +24,12 @@ Quantity operator*(const Quantity& a, const Quantity& b) {
     return Quantity::within(a.bounds * b.bounds);
 }
 
+Quantity scaled(const Quantity& a, const Rational& factor) {
+    if (a.guarantee != Guarantee::estimate) return a * Quantity::exactly(factor);
+    const double times = to_double(factor);
+    return Quantity::estimated(a.approx * times, {a.bounds.low * times, a.bounds.high * times});
+}
+
 Quantity square_of(const Quantity& a) {
     return a.exact ? a * a : Quantity::within(square_of(a.bounds));
 }

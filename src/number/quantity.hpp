@@ -55,6 +55,8 @@ struct Quantity {
 Quantity operator+(const Quantity& a, const Quantity& b);
 inline Quantity operator-(const Quantity& a, const Quantity& b) { return a + -b; }
 Quantity operator*(const Quantity& a, const Quantity& b);
+// Times a number above 0. An estimate stays one.
+Quantity scaled(const Quantity& a, const Rational& factor);
 Quantity square_of(const Quantity& a);
 Quantity square_root_of(const Quantity& a);
 

@@ -16,7 +16,7 @@ namespace oddsmith {
 namespace {
 
 constexpr double width = 800;
-constexpr double height = 480;
+constexpr double usual_height = 480;
 constexpr double margin = 20;
 constexpr double character_width = 7.2;  // at the usual size, roughly
 
@@ -76,12 +76,22 @@ ChartScale scale_for(const Chart& chart, bool is_x, int room) {
     return {is_x ? chart.x : chart.y, range.low, range.high, room};
 }
 
+double height_of(const Chart& chart) {
+    const auto rows = static_cast<double>(chart.names_every_row ? chart.y.names.size() : 0);
+    return std::max(usual_height, 170 + 16 * rows);
+}
+
+int room_down(const Chart& chart) {
+    if (chart.names_every_row) return static_cast<int>(chart.y.names.size());
+    return chart.heat ? 14 : 7;
+}
+
 class Painter {
 public:
     explicit Painter(const Chart& chart)
         : chart_(chart),
           x_(scale_for(chart, true, 10)),
-          y_(scale_for(chart, false, chart.heat ? 14 : 7)) {}
+          y_(scale_for(chart, false, room_down(chart))) {}
 
     std::string paint() {
         draw_titles();
@@ -179,7 +189,9 @@ private:
         const std::string small = fmt::format(R"( font-size="12" fill="{}" text-anchor=)", grey);
         for (const ChartScale::Tick& tick : y_.ticks()) {
             const double y = y_.pixel(tick.at);
-            if (!chart_.heat) line({left_, y}, {right_, y}, tick.at == 0 ? faint : "#e6e6e6");
+            if (!chart_.heat)
+                line({left_, y}, {right_, y},
+                     tick.at == 0 && !chart_.names_every_row ? faint : "#e6e6e6");
             text({left_ - 8, y + 4}, tick.text, small + "\"end\"");
         }
         for (const ChartScale::Tick& tick : x_.ticks()) {
@@ -366,7 +378,7 @@ private:
     ChartScale x_;
     ChartScale y_;
     double top_ = 0;
-    double bottom_ = height - 62;
+    double bottom_ = height_of(chart_) - 62;
     double left_ = 0;
     double right_ = 0;
     std::vector<std::pair<Interval, Interval>> labels_;
@@ -389,20 +401,26 @@ std::string escaped(std::string_view text) {
     return safe;
 }
 
+std::string svg_image(double across, double down, std::string_view title, std::string_view body) {
+    return fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
+        "height=\"{1}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\" "
+        "fill=\"{2}\">\n<title>{3}</title>\n"
+        "<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n{4}</svg>\n",
+        across, down, ink, escaped(title), body);
+}
+
 std::string as_svg(std::span<const Chart> charts) {
     std::vector<std::string> titles;
-    for (const Chart& chart : charts) titles.push_back(chart.title);
-    std::string svg = fmt::format(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
-        "height=\"{1}\" role=\"img\" "
-        "font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\" "
-        "fill=\"{2}\">\n<title>{3}</title>\n"
-        "<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n",
-        width, height * static_cast<double>(charts.size()), ink, escaped(joined(titles, "; ")));
-    for (std::size_t i = 0; i < charts.size(); ++i)
-        svg += fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n",
-                           height * static_cast<double>(i), Painter(charts[i]).paint());
-    return svg + "</svg>\n";
+    std::string body;
+    double top = 0;
+    for (const Chart& chart : charts) {
+        titles.push_back(chart.title);
+        body +=
+            fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top, Painter(chart).paint());
+        top += height_of(chart);
+    }
+    return svg_image(width, top, joined(titles, "; "), body);
 }
 
 }  // namespace oddsmith

@@ -142,6 +142,8 @@ std::string as_html(const Document& document) {
         if (const auto* verbatim = std::get_if<Verbatim>(&block))
             html += "<pre>" + escaped(verbatim->text) + "</pre>\n";
         if (const auto* table = std::get_if<Table>(&block)) html += html_of(*table);
+        if (const auto* drawing = std::get_if<Drawing>(&block))
+            html += "<figure>\n" + drawing->svg + "</figure>\n";
         if (const auto* chart = std::get_if<Chart>(&block))
             html += "<figure>\n" + as_svg({chart, 1}) + "</figure>\n";
     }
@@ -150,8 +152,10 @@ std::string as_html(const Document& document) {
 
 std::string as_svg(const Document& document) {
     std::vector<Chart> charts;
-    for (const Document::Block& block : document.blocks)
+    for (const Document::Block& block : document.blocks) {
+        if (const auto* drawing = std::get_if<Drawing>(&block)) return drawing->svg;
         if (const auto* chart = std::get_if<Chart>(&block)) charts.push_back(*chart);
+    }
     if (charts.empty())
         charts.push_back({.title = document.title, .subtitle = "There is nothing to chart."});
     return as_svg(charts);

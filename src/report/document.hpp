@@ -30,9 +30,14 @@ struct Verbatim {
     bool is_for_page_only = false;
 };
 
+// A whole image. As SVG, a document that has one is that alone.
+struct Drawing {
+    std::string svg;
+};
+
 struct Document {
     // An empty paragraph is a blank line in text.
-    using Block = std::variant<Heading, std::string, Table, Verbatim, Chart>;
+    using Block = std::variant<Heading, std::string, Table, Verbatim, Chart, Drawing>;
 
     std::string title;
     std::vector<std::string> preamble;

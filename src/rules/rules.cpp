@@ -159,6 +159,7 @@ Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
         traits.has_simultaneous_moves = false;
     choice_names = draft.choice_names;
     program.total_of = options.total_of.value_or(0);
+    program.plays_match = options.match.has_value();
     program.ends_at_cap = !traits.has_conditions;
 
     for (const StrategyChoice& choice : options.strategies) {
@@ -175,8 +176,10 @@ Rules::Rules(Source source, const CompileOptions& options, Watch& watch)
                               draft.constant(parameter.value),
                               draft.variables[parameter.variable].is_read_by_rules});
     Names named;
-    for (const Variable& variable : draft.variables)
+    for (const Variable& variable : draft.variables) {
         if (!variable.name.empty()) named.insert(variable.name);
+        if (variable.is_read_by_rules) names_read.push_back(variable.name);
+    }
     variable_names.assign(named.begin(), named.end());
     for (const StrategyClass& strategy : outline.strategies) {
         strategies.push_back(

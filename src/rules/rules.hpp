@@ -58,6 +58,7 @@ public:
     Rules(Source source, const CompileOptions& options, Watch& watch);
 
     std::vector<std::string> player_names;  // empty if they have only numbers
+    std::vector<std::string> names_read;    // of the variables that the script reads
     Traits traits;
     Program program;
     std::unique_ptr<FrozenStore> store;

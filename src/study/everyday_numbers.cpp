@@ -33,16 +33,6 @@ std::optional<std::string> read_number(std::string_view rest) {
     return is_percent ? number + "/100" : number;
 }
 
-std::vector<std::string> split(const std::string& text, std::string_view between) {
-    std::vector<std::string> pieces;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find(between, start), text.size());
-        pieces.push_back(trimmed(text.substr(start, end - start)));
-        start = end + between.size();
-    }
-    return pieces;
-}
-
 std::optional<std::vector<std::string>> read_all(std::vector<std::string> pieces) {
     for (std::string& piece : pieces) {
         const std::optional<std::string> number = read_number(piece);

@@ -56,6 +56,13 @@ Rational number_in(const std::string& flag, const std::string& text, Watch& watc
     return to_rational(number);
 }
 
+std::vector<Rational> numbers_in(const std::string& flag, const std::string& text, Watch& watch) {
+    std::vector<Rational> numbers;
+    for (const std::string& part : split(text, ","))
+        numbers.push_back(number_in(flag, part, watch));
+    return numbers;
+}
+
 std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch) {
     return evaluate_probes(Source(question.game.name, question.game.text),
                            {.settings = settings_of(question), .probes = std::move(probes)}, watch);

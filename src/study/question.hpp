@@ -58,6 +58,8 @@ struct Subject {
 // These throw InputError.
 Aim aim_of(const Question& question, Watch& watch);
 Rational number_in(const std::string& flag, const std::string& text, Watch& watch);  // "$2,500"
+std::vector<Rational> numbers_in(const std::string& flag, const std::string& text,
+                                 Watch& watch);  // "3,0,1/2"
 std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes, Watch& watch);
 
 // The question's settings and strategies are added to the options.

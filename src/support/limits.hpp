@@ -87,6 +87,35 @@ inline constexpr std::size_t sheet_bytes = std::size_t{20} << 20;
 // Simulated games of Jeopardy! that are held at once take some 400 bytes each.
 inline constexpr std::uint64_t games_held = 2'000'000;
 
+// A move takes five bits in the table that plays a strategy.
+inline constexpr std::size_t moves_in_a_match = 32;
+
+// One match is played by one thread, which takes about a second for this many turns.
+inline constexpr std::uint64_t turns_in_a_match = 10'000'000;
+
+// The only way to notice a strategy that tosses coins for ever and never moves.
+inline constexpr std::uint64_t draws_between_moves = 1'000'000;
+
+// A best reply is saved as a script, which has an entry for each of them.
+inline constexpr std::size_t situations_of_a_reply = 30'000;
+inline constexpr std::size_t strategy_file_bytes = std::size_t{8} << 20;
+
+// Every pair's result is held, and shown.
+inline constexpr std::size_t entrants = 500;
+
+// The exact chances of the Moran process take a step for each member.
+inline constexpr std::uint64_t population = 100'000;
+
+// A gap of 1e-70000 can be told from 0 with this many bits, and a sine takes a tenth of a second.
+inline constexpr long bits_in_a_chase = 1 << 19;
+
+// Each step is listed and drawn.
+inline constexpr std::uint64_t steps_in_a_chase = 10'000;
+inline constexpr std::uint64_t porters = 100;
+
+// Each one's chord takes three times the digits of the one before.
+inline constexpr std::uint64_t porters_one_by_one = 8;
+
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;
 

@@ -81,6 +81,16 @@ std::string unused_name(const std::string& name, const std::vector<std::string>&
     return tried;
 }
 
+std::vector<std::string> split(const std::string& text, std::string_view between) {
+    std::vector<std::string> pieces;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(between, start), text.size());
+        pieces.push_back(trimmed(text.substr(start, end - start)));
+        start = end + between.size();
+    }
+    return pieces;
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view between) {
     std::string text;
     for (const std::string& item : items)

@@ -18,6 +18,7 @@ std::string suggest_among(std::string_view word, const std::vector<std::string>&
 // The name, with a number after it if it is taken.
 std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
 
+std::vector<std::string> split(const std::string& text, std::string_view between);  // and trimmed
 std::string joined(const std::vector<std::string>& items, std::string_view between);
 std::string list_in_words(const std::vector<std::string>& items);  // "a, b and c"
 std::string with_commas(std::uint64_t count);                      // "1,234"

@@ -46,6 +46,7 @@ bool Lowering::declaration(const Stmt& stmt) {
     if (stmt.kind != StmtKind::expression) return false;
     const Expr& call = stmt.exprs[0];
     if (!is_builtin_call(call, "players") && !is_builtin_call(call, "team")) return false;
+    check_fits_match(call);
     Draft& draft = out_.draft;
     if (draft.player_names != nothing) refuse(call.span, "the players have already been declared");
     draft.player_names = out_.apply("#tuple", call.span, arguments(signature_of(call), call, true));
@@ -91,6 +92,8 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "chance" || name == "roll" || name == "flip" || name == "roll_many" ||
         name == "draw")
         return chance(call);
+    check_fits_match(call);
+    if (name == "move") return play_move(call);
     if (context_.mixer != nothing)
         refuse(span, fmt::format("a strategy cannot call {}()", name),
                "it returns one of the options, and may use chance to mix");

@@ -31,6 +31,7 @@ Draft Lowering::run() {
     }
     for (const auto& [name, function] : outline_.functions) defaults_of(function);
     choose_strategies();
+    if (options_.match) set_up_match();
     if (!options_.probes.empty()) {
         record_probes();
         end(finish);
@@ -110,6 +111,7 @@ std::vector<std::string> Lowering::variable_names() const {
 }
 
 void Lowering::refuse_unknown(const Expr& name) const {
+    refuse_if_not_given(name);
     std::vector<std::string> functions = function_names();
     std::ranges::copy(game_call_names(), std::back_inserter(functions));
     for (const auto& [defined, function] : outline_.functions) functions.push_back(defined);

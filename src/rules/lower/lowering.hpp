@@ -205,6 +205,13 @@ private:
     void check_open_parameters(const Draft& draft) const;
     void record_probes();
 
+    // matches.cpp: what a strategy for a repeated game has.
+    void set_up_match();
+    Register given_value(const std::string& name, const std::string& expression);
+    void check_fits_match(const Expr& call) const;
+    void refuse_if_not_given(const Expr& name) const;
+    Register play_move(const Expr& call);
+
     const Block& file_;
     const Outline& outline_;
     const CompileOptions& options_;
@@ -223,6 +230,8 @@ private:
     bool is_past_the_end_ = false;  // what is lowered now never runs
     Register seen_ = nothing;       // kept only if a strategy reads it
     Register paid_ = nothing;
+    Register moves_ = nothing;  // of a match
+    Register outcomes_ = nothing;
 };
 
 // A position in a loop. Iterators are never values, so that states hold plain numbers.

@@ -34,6 +34,19 @@ struct Dial {
     std::vector<Literal> values;  // distinct; if none, the rules are refused should they read it
 };
 
+// What a strategy for a repeated game is told. All the expressions are in the rules language.
+struct MatchSetting {
+    struct Given {
+        std::string name;
+        std::string expression;  // empty if it has no meaning in this match
+        std::string why_not;
+    };
+
+    std::vector<Given> given;  // variables that have a value before the script starts
+    std::string moves;         // what move() can be given
+    std::string outcomes;      // and what it can give back
+};
+
 struct CompileOptions {
     std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
@@ -58,6 +71,9 @@ struct CompileOptions {
     // If there are any, the rules are compiled only as far as their first game call, and then
     // record these.
     std::vector<Probe> probes;
+    // Makes the script one side of a match. Each move() is then a turn of Mover::setting, named by
+    // the position of the move that is meant.
+    std::optional<MatchSetting> match;
 };
 
 }  // namespace oddsmith

@@ -19,7 +19,7 @@ struct GameCall {
     const char* parameters;
 };
 
-constexpr std::array<GameCall, 17> game_calls{{
+constexpr std::array<GameCall, 18> game_calls{{
     {"param", "default help?"},
     {"players", "*names"},
     {"team", "*names"},
@@ -37,6 +37,7 @@ constexpr std::array<GameCall, 17> game_calls{{
     {"win", "player?"},
     {"record", "name value"},
     {"require", "condition"},
+    {"move", "mine"},
 }};
 
 // Visits the name of each function that an expression calls, or passes as a key.

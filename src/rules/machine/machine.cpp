@@ -284,7 +284,8 @@ void Machine::refuel() {
     checks_left_ -= 1 - heap.fuel / fuel_per_check;
     look_up();
     if (checks_left_ > 0) return;
-    throw Fault("this loop never reaches a choice, a chance or the end",
+    throw Fault(program_.plays_match ? "this loop never reaches a move"
+                                     : "this loop never reaches a choice, a chance or the end",
                 "it went on for " + with_commas(limits::jumps_between_stops) +
                     " steps; check that its condition can become false");
 }

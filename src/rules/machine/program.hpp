@@ -108,7 +108,7 @@ enum class Mover : std::uint8_t {
     everyone,  // all at once
     adversary,
     nobody,   // a fixed strategy moves; the state only lets loops be seen
-    setting,  // a strategy reads a parameter that was left open
+    setting,  // from outside: a parameter that was left open, or a turn of a match
 };
 
 struct Place {
@@ -142,6 +142,7 @@ struct Program {
 
     int players = 1;
     bool is_team = false;
+    bool plays_match = false;
     Register total = nothing;  // kept only if the aim needs it
     int total_of = 0;
     bool ends_at_cap = false;

@@ -89,6 +89,18 @@ Value pick(Heap& heap, Values x) {
     return *found;
 }
 
+// The arguments are a tuple of the legal moves, and the one that is meant. Gives its position.
+Value legal_move(Heap& /*heap*/, Values x) {
+    const Values moves = x[0].object().all();
+    auto found = std::ranges::find(moves, x[1]);
+    if (found == moves.end())
+        found = std::ranges::find_if(moves, [&](Value move) { return equal(move, x[1]); });
+    if (found == moves.end())
+        throw Fault(fmt::format("{} is not a legal move", brief(x[1])),
+                    "the moves are " + brief(x[0]));
+    return Value::integer(found - moves.begin());
+}
+
 Value options_for_each(Heap& heap, Values x) {
     const auto players = static_cast<std::size_t>(x[1].as_integer());
     if (length_of(x[0]) != players)
@@ -154,6 +166,7 @@ constexpr std::array table{
     Primitive{"#bag_to_draw_from", "cards", bag_to_draw_from, Typing::first},
     Primitive{"#options", "options", options_as_list, Typing::collect, may_be::list, trait::heavy},
     Primitive{"#pick", "options pick", pick, Typing::yielded},
+    Primitive{"#move", "moves mine", legal_move, Typing::fixed, may_be::count},
     Primitive{"#options_for_each", "options players", options_for_each, Typing::collect,
               may_be::tuple},
     Primitive{"#joint_options", "options", joint_options, Typing::joint, 0, trait::heavy},

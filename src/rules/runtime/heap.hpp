@@ -35,6 +35,9 @@ public:
         return reinterpret_cast<T*>(std::exchange(top_.next, top_.next + bytes));
     }
 
+    // Each block is larger than those before, so this grows as the logarithm of the memory in use.
+    std::size_t blocks_used() const { return top_.blocks_used; }
+
     void clear();
     void checkpoint();
     void roll_back() {

@@ -1,0 +1,96 @@
+#include "number/big_interval.hpp"
+
+#include <algorithm>
+
+namespace oddsmith {
+
+BigInterval::BigInterval(int whole) : BigInterval(Unset{least_bits}) {
+    mpfi_set_si(&value_, whole);
+}
+
+BigInterval::BigInterval(const Rational& number, Bits bits) : BigInterval(Unset{bits}) {
+    mpfi_set_q(&value_, number.get_mpq_t());
+}
+
+BigInterval BigInterval::pi(Bits bits) {
+    BigInterval result(Unset{bits});
+    mpfi_const_pi(&result.value_);
+    return result;
+}
+
+BigInterval BigInterval::with_bits(Bits bits) const {
+    BigInterval result(Unset{bits});
+    mpfi_set(&result.value_, &value_);
+    return result;
+}
+
+BigInterval BigInterval::times_power_of_two(long exponent) const {
+    BigInterval result(Unset{bits()});
+    mpfi_mul_2si(&result.value_, &value_, exponent);
+    return result;
+}
+
+bool BigInterval::is_within(double share) const {
+    return is_point() || high() - low() < abs(*this) * point(share);
+}
+
+BigInterval BigInterval::low() const {
+    BigInterval result(Unset{bits()});
+    mpfi_set_fr(&result.value_, &value_.left);
+    return result;
+}
+
+BigInterval BigInterval::high() const {
+    BigInterval result(Unset{bits()});
+    mpfi_set_fr(&result.value_, &value_.right);
+    return result;
+}
+
+BigInterval BigInterval::middle() const {
+    BigInterval result(Unset{bits()});
+    mpfi_mid(&result.value_.left, &value_);
+    return result.low();
+}
+
+Interval BigInterval::bounds() const {
+    return {mpfr_get_d(&value_.left, MPFR_RNDD) + 0.0, mpfr_get_d(&value_.right, MPFR_RNDU) + 0.0};
+}
+
+BigInterval operator/(const BigInterval& a, const BigInterval& b) {
+    if (!b.is_positive() && !b.is_negative()) throw Undecided();
+    return BigInterval::apply(mpfi_div, a, b);
+}
+
+BigInterval log(const BigInterval& a) {
+    if (!a.is_positive()) throw Undecided();
+    return BigInterval::apply(mpfi_log, a);
+}
+
+BigInterval greater_of(const BigInterval& a, const BigInterval& b) {
+    BigInterval ends(BigInterval::Unset{std::max(a.bits(), b.bits())});
+    mpfr_max(&ends.value_.left, &a.value_.left, &b.value_.left, MPFR_RNDD);
+    mpfr_max(&ends.value_.right, &a.value_.right, &b.value_.right, MPFR_RNDU);
+    return ends.with_bits(ends.bits());  // MPFI wants each end's zero to have its own sign
+}
+
+BigInterval BigInterval::apply(int (*function)(mpfi_ptr, mpfi_srcptr), const BigInterval& a) {
+    BigInterval result(Unset{a.bits()});
+    function(&result.value_, &a.value_);
+    result.check();
+    return result;
+}
+
+BigInterval BigInterval::apply(int (*function)(mpfi_ptr, mpfi_srcptr, mpfi_srcptr),
+                               const BigInterval& a, const BigInterval& b) {
+    BigInterval result(Unset{std::max(a.bits(), b.bits())});
+    function(&result.value_, &a.value_, &b.value_);
+    result.check();
+    return result;
+}
+
+void BigInterval::check() const {
+    if (mpfi_bounded_p(&value_) == 0 || mpfr_greater_p(&value_.left, &value_.right) != 0)
+        throw Undecided();
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,91 @@
+#include "repeated/beliefs.hpp"
+
+#include <deque>
+#include <map>
+
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith::repeated {
+namespace {
+
+using Odds = std::map<std::uint32_t, Rational>;  // of each state
+
+// Beliefs that never settle have ever longer fractions.
+constexpr std::uint64_t most_work = 20'000'000;
+
+class Tracker {
+public:
+    Tracker(const Automaton& automaton, const Terms& terms, Seat seat, Watch& watch)
+        : automaton_(automaton), terms_(terms), seat_(seat), pacer_(watch) {}
+
+    std::vector<Belief> track() {
+        Odds first;
+        spread(automaton_.start, 1, first);
+        number_of(std::move(first));
+        std::vector<Belief> beliefs;
+        for (std::uint64_t turn = 1; beliefs.size() < met_.size(); ++turn)
+            for (const std::size_t end = met_.size(); beliefs.size() < end;)
+                beliefs.push_back(follow(*met_[beliefs.size()], turn == terms_.turns));
+        return beliefs;
+    }
+
+private:
+    Belief follow(const Odds& odds, bool is_last_turn) {
+        const std::size_t own_moves = terms_.stage.count(seat_);
+        const std::size_t their_moves = terms_.stage.count(1 - seat_);
+        Belief belief{std::vector<Rational>(their_moves),
+                      std::vector<std::uint32_t>(own_moves * their_moves, nothing)};
+        for (std::size_t theirs = 0; theirs < their_moves; ++theirs) {
+            Odds given;
+            for (const auto& [state, chance] : odds) {
+                const Rational both =
+                    chance * terms_.chance_of(1 - seat_, automaton_.moves[state], theirs);
+                if (both != 0) belief.chances[theirs] += given[state] = both;
+            }
+            for (std::size_t mine = 0; mine < own_moves && !given.empty() && !is_last_turn;
+                 ++mine) {
+                Odds next;
+                for (const auto& [state, chance] : given)
+                    spread(automaton_.after(state, theirs * own_moves + mine),
+                           chance / belief.chances[theirs], next);
+                belief.next[mine * their_moves + theirs] = number_of(std::move(next));
+            }
+        }
+        return belief;
+    }
+
+    void spread(Fork fork, const Rational& chance, Odds& odds) {
+        for (const Branch branch : automaton_[fork])
+            odds[branch.state] += chance * automaton_.chances[branch.chance];
+        pacer_.spend(fork.count * limb_count(chance));
+    }
+
+    std::uint32_t number_of(Odds odds) {
+        const auto [at, is_new] = numbers_.try_emplace(std::move(odds), met_.size());
+        if (is_new) met_.push_back(&at->first);
+        if (met_.size() > limits::situations_of_a_reply || pacer_.spent() > most_work)
+            throw LimitError(Limit::size,
+                             "there are too many different things that a reply could believe about "
+                             "this strategy",
+                             "the limit is " + with_commas(limits::situations_of_a_reply) +
+                                 "; try fewer --turns");
+        return at->second;
+    }
+
+    const Automaton& automaton_;
+    const Terms& terms_;
+    Seat seat_;
+    std::map<Odds, std::uint32_t> numbers_;
+    std::vector<const Odds*> met_;
+    Pacer pacer_;
+};
+
+}  // namespace
+
+std::vector<Belief> beliefs_about(const Automaton& automaton, const Terms& terms, Seat seat,
+                                  Watch& watch) {
+    return Tracker(automaton, terms, seat, watch).track();
+}
+
+}  // namespace oddsmith::repeated

@@ -1,0 +1,40 @@
+// Which strategies spread, when scores are offspring.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "repeated/dynamics.hpp"
+
+namespace oddsmith::repeated {
+
+struct EvolveQuestion {
+    FieldQuestion field;
+    bool is_moran = false;
+    std::optional<std::uint64_t> population;
+    std::optional<std::string> start;  // a number for each strategy
+    std::optional<std::string> mutation;
+    std::optional<std::string> background;
+    std::uint64_t generations = 1000;
+    std::optional<std::uint64_t> runs;
+};
+
+struct EvolveAnswer : RoundRobin {
+    std::optional<std::uint64_t> population;  // of the Moran process
+    std::vector<Rational> start;              // shares, or in that process counts
+    Rational mutation;
+    Rational background;
+    std::uint64_t runs = 0;
+    Course course;
+
+    // Of the Moran process, with no limit on time. The first two are for two types.
+    std::vector<Quantity> fixation;         // from the start, without mutation
+    std::vector<Quantity> long_run_shares;  // with it
+    Grid<Quantity> invasions;  // the chance that one of the row takes over from the column
+};
+
+EvolveAnswer evolve(const EvolveQuestion& question, const Resources& resources);
+
+}  // namespace oddsmith::repeated

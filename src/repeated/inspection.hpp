@@ -1,0 +1,27 @@
+// Checks one strategy, and says what it is.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "repeated/automaton.hpp"
+#include "repeated/catalogue.hpp"
+#include "repeated/terms.hpp"
+
+namespace oddsmith::repeated {
+
+struct StrategyAnswer {
+    Terms terms;
+    Entrant entrant;
+    std::string script;  // as clean text
+    std::string description;
+    std::vector<ParameterValue> parameters;
+    std::optional<Automaton> automaton;  // absent if there are too many states
+};
+
+// Throws InputError if some opponent can lead the strategy into a mistake.
+StrategyAnswer inspect(const Entrant& entrant, const TermsQuestion& asked,
+                       const Resources& resources);
+
+}  // namespace oddsmith::repeated

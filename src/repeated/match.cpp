@@ -1,0 +1,57 @@
+#include "repeated/match.hpp"
+
+#include "repeated/meeting.hpp"
+
+namespace oddsmith::repeated {
+namespace {
+
+constexpr std::uint64_t turns_shown = 60;
+
+// Two methods have now scored the reply: the engine, and the joint chain with its script.
+void check_reply(MatchAnswer& answer, const Reply& reply) {
+    const Quantity& score = answer.scores.totals[answer.replier];
+    if (score.guarantee == Guarantee::estimate) return;
+    const double slack = 1e-6 * std::max(1.0, score.bounds.magnitude());
+    const bool falls_short = score.exact && reply.ceiling.exact
+                                 ? *score.exact < *reply.ceiling.exact
+                                 : score.bounds.high + slack < reply.ceiling.bounds.low;
+    if (order_of(score, reply.ceiling) > 0 || (falls_short && !answer.terms.is_long_run()))
+        throw InternalError("the best reply does not score what the engine found");
+    answer.is_proved_best = order_of(score, reply.ceiling) == 0;
+}
+
+}  // namespace
+
+MatchAnswer play_match(const MatchQuestion& question, const Resources& resources) {
+    Watch watch(resources);
+    if (!question.entrants[0] && !question.entrants[1])
+        throw InputError("a best reply needs a strategy to reply to",
+                         "'oddsmith equilibria' finds the equilibria of a game");
+    MatchAnswer answer{terms_of(question.terms, watch)};
+    const Terms& terms = answer.terms;
+    const Effort effort = effort_for(question.approach, terms, false);
+    Both<std::unique_ptr<Strategy>> strategies;
+    watch.begin_stage("compiling", "strategies");
+    for (const Seat seat : seats)
+        if (const std::optional<Entrant>& entrant = question.entrants[seat])
+            strategies[seat] =
+                std::make_unique<Strategy>(*entrant, terms, seat, effort.states, watch);
+    for (const Seat seat : seats) {
+        if (strategies[seat]) continue;
+        answer.replier = seat;
+        const Reply& reply = answer.reply.emplace(
+            best_reply(*strategies[1 - seat], terms, seat, question.approach.precision, watch));
+        strategies[seat] =
+            std::make_unique<Strategy>(reply.entrant, terms, seat, effort.states, watch);
+    }
+    const Pair pair{strategies[0].get(), strategies[1].get()};
+    answer.names = {pair[0]->name, pair[1]->name};
+    watch.begin_stage("playing", "matches");
+    answer.scores = meet(pair, terms, question.approach, effort, 0, watch);
+    answer.opening = play_opening(pair, terms, turns_shown, question.approach.seed, watch);
+    answer.warnings = warnings_for(terms, answer.scores.repetitions > 0);
+    if (answer.reply) check_reply(answer, *answer.reply);
+    return answer;
+}
+
+}  // namespace oddsmith::repeated

@@ -1,0 +1,33 @@
+// One pairing: two strategies, or one and the best reply to it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "repeated/catalogue.hpp"
+#include "repeated/reply.hpp"
+#include "repeated/simulation.hpp"
+
+namespace oddsmith::repeated {
+
+struct MatchQuestion {
+    Both<std::optional<Entrant>> entrants;  // one may be left out, for the best reply
+    TermsQuestion terms;
+    Approach approach;
+};
+
+struct MatchAnswer {
+    Terms terms;
+    Both<std::string> names;
+    Scores scores;
+    Opening opening;
+    std::optional<Reply> reply;
+    Seat replier = 0;
+    bool is_proved_best = false;
+    std::vector<std::string> warnings;
+};
+
+MatchAnswer play_match(const MatchQuestion& question, const Resources& resources);
+
+}  // namespace oddsmith::repeated

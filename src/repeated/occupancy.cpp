@@ -1,0 +1,217 @@
+#include "repeated/occupancy.hpp"
+
+#include <map>
+#include <numeric>
+#include <ranges>
+#include <unordered_map>
+
+#include "graph/components.hpp"
+#include "number/chance.hpp"
+#include "number/linear_system.hpp"
+
+namespace oddsmith::repeated {
+namespace {
+
+void add_product(Chance& sum, Chance a, Chance b) { sum += a * b; }
+void add_product(Integer& sum, const Integer& a, const Integer& b) {
+    mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
+// Carries the chances forward, and calls `seen` with those of the cells on each turn. Only states
+// that can be occupied are visited, which matters when a strategy counts the turns.
+template <class Number, class Seen>
+std::uint64_t carry_forward(const Chain& chain, std::size_t cells, std::uint64_t turns,
+                            const std::vector<Number>& at_start, const std::vector<Number>& weights,
+                            std::uint64_t most_steps, Watch& watch, const Seen& seen) {
+    Pacer pacer(watch);
+    std::vector<Number> now(chain.size());
+    std::vector<Number> next(chain.size());
+    std::vector<Number> in_cells(cells);
+    std::vector<std::uint32_t> occupied;
+    std::vector<std::uint32_t> reached;
+    std::vector<std::uint64_t> last_reached(chain.size());
+    for (const Branch branch : chain.start) {
+        now[branch.state] = at_start[branch.chance];
+        occupied.push_back(branch.state);
+    }
+    const Number zero{};
+    for (std::uint64_t turn = 1; turn <= turns; ++turn) {
+        for (const std::uint32_t state : occupied) {
+            in_cells[chain.meant[state]] += now[state];
+            const std::size_t first = chain.first_edge[state];
+            const std::size_t end = turn == turns ? first : chain.first_edge[state + 1];
+            for (std::size_t edge = first; edge < end; ++edge) {
+                const std::uint32_t target = chain.targets[edge];
+                if (std::exchange(last_reached[target], turn) != turn) reached.push_back(target);
+                add_product(next[target], now[state], weights[chain.weights[edge]]);
+            }
+            now[state] = zero;
+            pacer.spend(1 + end - first);
+        }
+        if (pacer.spent() > most_steps) throw TooLarge();
+        seen(in_cells);
+        std::ranges::fill(in_cells, zero);
+        now.swap(next);
+        occupied.swap(reached);
+        reached.clear();
+    }
+    return pacer.spent();
+}
+
+// The chances over one denominator, so that no sum needs reducing.
+struct WholeChances {
+    WholeChances(const Chain& chain, const Rational& lasting, std::uint64_t most_bits) {
+        for (const Rational& chance : chain.chances.all()) {
+            first_scale = lcm(first_scale, chance.get_den());
+            if (mpz_sizeinbase(first_scale.get_mpz_t(), 2) > most_bits) throw TooLarge();
+        }
+        scale = first_scale * lasting.get_den();
+        for (const Rational& chance : chain.chances.all()) {
+            at_start.emplace_back(chance.get_num() * (first_scale / chance.get_den()));
+            weights.emplace_back(at_start.back() * lasting.get_num());
+        }
+    }
+
+    Integer first_scale = 1;
+    Integer scale;  // of each later turn
+    std::vector<Integer> at_start;
+    std::vector<Integer> weights;
+};
+
+std::vector<Quantity> exactly(const std::vector<Rational>& numbers) {
+    std::vector<Quantity> quantities;
+    for (const Rational& number : numbers) quantities.push_back(Quantity::exactly(number));
+    return quantities;
+}
+
+std::vector<Quantity> exact_visits(const Chain& chain, std::size_t cells, std::uint64_t turns,
+                                   const Rational& lasting, std::uint64_t work_for_a_step,
+                                   Watch& watch) {
+    if (work_for_a_step < 4) throw TooLarge();
+    const std::uint64_t most_bits =
+        std::min<std::uint64_t>(work_for_a_step, 1ULL << 50) * 128 / turns;
+    const WholeChances whole(chain, lasting, most_bits + 1);
+    if (mpz_sizeinbase(whole.scale.get_mpz_t(), 2) > most_bits + 1) throw TooLarge();
+    std::vector<Integer> sums(cells);
+    carry_forward(chain, cells, turns, whole.at_start, whole.weights, ~0ULL, watch,
+                  [&](const std::vector<Integer>& in_cells) {
+                      for (std::size_t cell = 0; cell < cells; ++cell)
+                          sums[cell] = sums[cell] * whole.scale + in_cells[cell];
+                  });
+    const Rational denominator =
+        whole.first_scale * power_of(Rational(whole.scale), static_cast<long>(turns - 1));
+    std::vector<Quantity> visits;
+    for (const Integer& sum : sums)
+        visits.push_back(Quantity::exactly(Rational(sum) / denominator));
+    return visits;
+}
+
+// For each member, x = its inflow + `lasting` * what the members send it. For a class that nothing
+// leaves, the first equation is replaced by one that fixes the total.
+std::vector<Rational> flow_among(const Chain& chain, std::span<const std::uint32_t> members,
+                                 const std::vector<Rational>& inflow, const Rational& lasting,
+                                 bool is_final, std::uint64_t most_work, Pacer& pacer) {
+    std::unordered_map<std::uint32_t, std::uint32_t> positions;
+    for (const std::uint32_t member : members) positions.emplace(member, positions.size());
+    std::vector<LinearEquation> equations(members.size());
+    for (std::uint32_t from = 0; from < members.size(); ++from) {
+        std::map<std::uint32_t, Rational> column{{from, 1}};
+        for (std::size_t edge = chain.first_edge[members[from]];
+             edge < chain.first_edge[members[from] + 1]; ++edge)
+            if (const auto to = positions.find(chain.targets[edge]); to != positions.end())
+                column[to->second] -= lasting * chain.chances[chain.weights[edge]];
+        if (is_final) column[0] = from == 0 ? 1 : 0;
+        for (const auto& [to, factor] : column)
+            if (factor != 0) equations[to].terms.emplace_back(from, factor);
+        equations[is_final ? 0 : from].total += inflow[members[from]];
+        pacer.spend(8 * column.size());
+    }
+    if (pacer.spent() > most_work) throw TooLarge();
+    if (members.size() == 1) return {equations[0].total / equations[0].terms[0].second};
+    std::optional<std::vector<Rational>> flow =
+        solve_linear(equations, pacer, most_work - pacer.spent());
+    if (!flow) throw TooLarge();
+    if (is_final) {
+        const Rational scale =
+            equations[0].total / std::accumulate(flow->begin(), flow->end(), Rational());
+        for (Rational& share : *flow) share *= scale;
+    }
+    return *std::move(flow);
+}
+
+}  // namespace
+
+std::vector<Quantity> visits_within(const Chain& chain, std::size_t cells, std::uint64_t turns,
+                                    const Rational& lasting, const Effort& effort, Watch& watch) {
+    std::vector<Chance> at_start;
+    std::vector<Chance> weights;
+    for (const Rational& chance : chain.chances.all()) {
+        at_start.push_back(Chance::near(to_double(chance)));
+        weights.push_back(Chance::near(to_double(chance * lasting)));
+    }
+    std::vector<Chance> sums(cells);
+    const std::uint64_t steps = carry_forward(chain, cells, turns, at_start, weights, effort.steps,
+                                              watch, [&](const std::vector<Chance>& in_cells) {
+                                                  for (std::size_t cell = 0; cell < cells; ++cell)
+                                                      sums[cell] += in_cells[cell];
+                                              });
+    try {
+        return exact_visits(chain, cells, turns, lasting, effort.exact_work / steps, watch);
+    } catch (const TooLarge&) {
+        std::vector<Quantity> visits;
+        for (const Chance sum : sums) visits.push_back(Quantity::within(sum.bounds()));
+        return visits;
+    }
+}
+
+// Goes through the classes of states from the start on. With no ending, only the last ones count.
+std::vector<Quantity> visits_without_limit(const Chain& chain, std::size_t cells,
+                                           const Rational& lasting, const Effort& effort,
+                                           Watch& watch) {
+    std::vector<std::pair<std::vector<std::uint32_t>, bool>> classes;
+    Components components(chain.size());
+    std::vector<Rational> inflow(chain.size());
+    for (const Branch branch : chain.start) {
+        inflow[branch.state] = chain.chances[branch.chance];
+        components.search(
+            branch.state, [&](std::uint32_t state) { return chain.targets_from(state); },
+            every_edge,
+            [&](std::span<const std::uint32_t> members, std::uint32_t layer) {
+                classes.emplace_back(std::vector(members.begin(), members.end()),
+                                     layer == 0 && lasting == 1);
+            });
+    }
+    Pacer pacer(watch);
+    std::vector<Rational> sums(cells);
+    for (const auto& [members, is_final] : std::views::reverse(classes)) {
+        const std::vector<Rational> flow =
+            flow_among(chain, members, inflow, lasting, is_final, effort.linear_work, pacer);
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            if (is_final || lasting != 1) sums[chain.meant[members[i]]] += flow[i];
+            for (std::size_t edge = chain.first_edge[members[i]];
+                 !is_final && edge < chain.first_edge[members[i] + 1]; ++edge) {
+                inflow[chain.targets[edge]] +=
+                    flow[i] * lasting * chain.chances[chain.weights[edge]];
+                pacer.spend(limb_count(flow[i]));
+            }
+        }
+    }
+    return exactly(sums);
+}
+
+std::vector<std::vector<Rational>> chances_by_turn(const Chain& chain, std::size_t cells,
+                                                   std::uint64_t turns, Watch& watch) {
+    const WholeChances whole(chain, 1, ~0ULL);
+    std::vector<std::vector<Rational>> chances;
+    Integer denominator = whole.first_scale;
+    carry_forward(chain, cells, turns, whole.at_start, whole.weights, ~0ULL, watch,
+                  [&](const std::vector<Integer>& in_cells) {
+                      std::vector<Rational>& row = chances.emplace_back();
+                      for (const Integer& each : in_cells)
+                          row.push_back(make_ratio(each, denominator));
+                      denominator *= whole.scale;
+                  });
+    return chances;
+}
+
+}  // namespace oddsmith::repeated

@@ -1,0 +1,255 @@
+#include "repeated/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include "number/sample.hpp"
+#include "support/limits.hpp"
+
+namespace oddsmith::repeated {
+namespace {
+
+constexpr std::uint64_t never = ~std::uint64_t{0};
+constexpr std::uint64_t turns_between_checks = 1 << 16;
+constexpr std::uint64_t matches_in_a_block = 250;
+constexpr std::uint64_t blocks_at_once = 64;
+constexpr unsigned repetition_bits = 40;
+
+// How many trials pass before something happens. `log_miss` is the logarithm of the chance that it
+// does not.
+std::uint64_t wait_for(double log_miss, Luck& luck) {
+    const double wait = std::log(1 - luck.uniform()) / log_miss;
+    return wait < 1e18 ? static_cast<std::uint64_t>(wait) : never / 2;
+}
+
+// One thread's means of playing a pairing.
+class Court {
+public:
+    Court(const Pair& pair, const Terms& terms, Watch& watch)
+        : pair_(pair),
+          counts_{static_cast<std::uint32_t>(terms.stage.count(0)),
+                  static_cast<std::uint32_t>(terms.stage.count(1))},
+          is_noisy_(terms.noise != 0),
+          log_quiet_(std::log1p(-to_double(terms.noise))),
+          players_{player_for(*pair[0], watch), player_for(*pair[1], watch)},
+          pacer_(watch) {}
+
+    // Calls `note(cell)` for each turn.
+    template <class Note>
+    void play(std::uint64_t turns, Luck& luck, const Note& note) {
+        std::visit([&](auto& first,
+                       auto& second) { play(handle(first), handle(second), turns, luck, note); },
+                   players_[0], players_[1]);
+    }
+
+private:
+    using Player = std::variant<TablePlayer, std::unique_ptr<ScriptPlayer>>;
+
+    static Player player_for(const Strategy& strategy, Watch& watch) {
+        if (strategy.table) return TablePlayer(*strategy.table);
+        return std::make_unique<ScriptPlayer>(strategy.script->rules(), watch);
+    }
+    // A copy of a table's player can stay in registers.
+    static TablePlayer handle(TablePlayer player) { return player; }
+    static ScriptPlayer& handle(std::unique_ptr<ScriptPlayer>& player) { return *player; }
+
+    std::uint64_t next_slip(Seat seat, std::uint64_t from, Luck& luck) const {
+        return is_noisy_ && counts_[seat] > 1 ? from + wait_for(log_quiet_, luck) : never;
+    }
+
+    std::uint32_t slipped(Seat seat, std::uint32_t meant, Luck& luck) const {
+        if (counts_[seat] == 2) return 1 - meant;
+        return (meant + 1 + static_cast<std::uint32_t>(luck.uniform() * (counts_[seat] - 1))) %
+               counts_[seat];
+    }
+
+    // Noise is rare, so the wait for each slip is drawn, and not a number for each turn.
+    template <class First, class Second, class Note>
+    void play(First&& first, Second&& second, std::uint64_t turns, Luck& luck, const Note& note) {
+        const auto [rows, columns] = counts_;
+        std::uint64_t turn = 0;
+        Seat mover = 0;
+        try {
+            Both<std::uint64_t> slips{next_slip(0, 0, luck), next_slip(1, 0, luck)};
+            std::uint32_t row = first.begin(luck);
+            mover = 1;
+            std::uint32_t column = second.begin(luck);
+            for (;;) {
+                if (turn == slips[0]) {
+                    row = slipped(0, row, luck);
+                    slips[0] = next_slip(0, turn + 1, luck);
+                }
+                if (turn == slips[1]) {
+                    column = slipped(1, column, luck);
+                    slips[1] = next_slip(1, turn + 1, luck);
+                }
+                const std::uint64_t until =
+                    std::min({slips[0], slips[1], turns, turn + turns_between_checks});
+                pacer_.spend(1 + (until - turn) / 16);
+                while (turn < until) {
+                    const std::uint32_t cell = row * columns + column;
+                    const std::uint32_t mirrored = column * rows + row;
+                    note(cell);
+                    if (++turn == turns) return;
+                    mover = 0;
+                    row = first.next(cell, luck);
+                    mover = 1;
+                    column = second.next(mirrored, luck);
+                }
+            }
+        } catch (const InputError& error) {
+            throw pair_[mover]->blamed(error, turn + 1, *pair_[1 - mover]);
+        }
+    }
+
+    Pair pair_;
+    Both<std::uint32_t> counts_;
+    bool is_noisy_;
+    double log_quiet_;
+    Both<Player> players_;
+    Pacer pacer_;
+};
+
+// Each seat's score, and then each one's count of its first move.
+template <class T>
+using Figures = std::array<T, 4>;
+
+Figures<Rational> figures_of(const Stage& stage, std::size_t cell) {
+    return {stage.cells[cell][0], stage.cells[cell][1], cell / stage.count(1) == 0 ? 1 : 0,
+            cell % stage.count(1) == 0 ? 1 : 0};
+}
+
+struct Tally {
+    Figures<Sample> samples;
+    std::uint64_t turns = 0;
+    bool used_luck = false;
+
+    void merge(const Tally& other) {
+        for (std::size_t i = 0; i < samples.size(); ++i) samples[i].merge(other.samples[i]);
+        turns += other.turns;
+        used_luck = used_luck || other.used_luck;
+    }
+};
+
+class Simulator {
+public:
+    Simulator(const Terms& terms, const Trials& trials)
+        : terms_(terms), trials_(trials), log_lasting_(std::log1p(-to_double(terms.ending))) {
+        if (!terms.turns && terms.ending != 0 && terms.ending * limits::turns_in_a_match < 1)
+            throw InputError("matches with so small a chance of ending are too long to simulate",
+                             "try --long-run");
+        const double scale = terms.is_long_run() ? 1.0 / turns_for_the_long_run : 1;
+        for (std::size_t cell = 0; cell < terms.stage.cells.size(); ++cell) {
+            Figures<double>& worth = worths_.emplace_back();
+            std::ranges::transform(figures_of(terms.stage, cell), worth.begin(),
+                                   [&](const Rational& each) { return to_double(each) * scale; });
+        }
+    }
+
+    Tally play_block(Court& court, std::uint64_t block) const {
+        Tally tally;
+        Figures<std::vector<double>> values;
+        std::vector<std::uint64_t> counts(worths_.size());
+        const std::uint64_t end = std::min(trials_.repetitions, (block + 1) * matches_in_a_block);
+        for (std::uint64_t repetition = block * matches_in_a_block; repetition < end;
+             ++repetition) {
+            Luck luck{{trials_.seed, (trials_.pairing << repetition_bits) + repetition}};
+            const std::uint64_t turns = length(luck);
+            court.play(turns, luck, [at = counts.data()](std::uint32_t cell) { ++at[cell]; });
+            Figures<double> sums{};
+            for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+                const auto count = static_cast<double>(std::exchange(counts[cell], 0));
+                for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += count * worths_[cell][i];
+            }
+            for (std::size_t i = 0; i < sums.size(); ++i) values[i].push_back(sums[i]);
+            tally.turns += turns;
+            tally.used_luck = tally.used_luck || luck.was_used;
+        }
+        for (std::size_t i = 0; i < values.size(); ++i) tally.samples[i] = Sample(values[i]);
+        return tally;
+    }
+
+    // A sample with no spread may have missed something rare, but by the rule of three, not
+    // something that happens more than 3 times in so many.
+    Quantity mean_of(const Tally& tally, std::size_t figure) const {
+        const Sample& sample = tally.samples[figure];
+        const double mean = sample.mean().approx;
+        if (!sample.is_constant()) return sample.mean();
+        const auto count = static_cast<double>(sample.count());
+        Interval likely = Interval::point(mean);
+        for (const Figures<double>& worth : worths_) {
+            const double extreme = worth[figure] * static_cast<double>(tally.turns) / count;
+            if (tally.used_luck)
+                likely = hull_of(
+                    likely, Interval::point(mean + (extreme - mean) * std::min(1.0, 3 / count)));
+        }
+        return Quantity::estimated(mean, likely);
+    }
+
+private:
+    std::uint64_t length(Luck& luck) const {
+        if (terms_.ending == 0) return terms_.turns.value_or(turns_for_the_long_run);
+        return std::min(terms_.turns.value_or(never), 1 + wait_for(log_lasting_, luck));
+    }
+
+    const Terms& terms_;
+    Trials trials_;
+    double log_lasting_;
+    std::vector<Figures<double>> worths_;  // of each cell
+};
+
+}  // namespace
+
+Scores simulate(const Pair& pair, const Terms& terms, const Trials& trials, Watch& watch) {
+    const Simulator simulator(terms, trials);
+    Workers workers(watch.threads());
+    std::vector<std::optional<Court>> courts(workers.count());
+    Tally total;
+    const std::uint64_t blocks = (trials.repetitions + matches_in_a_block - 1) / matches_in_a_block;
+    for (std::uint64_t first = 0; first < blocks; first += blocks_at_once) {
+        std::vector<Tally> tallies(std::min(blocks_at_once, blocks - first));
+        workers.share(tallies.size(), [&](unsigned worker, std::size_t task) {
+            std::optional<Court>& court = courts[worker];
+            tallies[task] = simulator.play_block(court ? *court : court.emplace(pair, terms, watch),
+                                                 first + task);
+            watch.advance(tallies[task].samples[0].count());
+        });
+        for (const Tally& tally : tallies) total.merge(tally);
+    }
+    return {.totals = {simulator.mean_of(total, 0), simulator.mean_of(total, 1)},
+            .cooperations = {simulator.mean_of(total, 2), simulator.mean_of(total, 3)},
+            .repetitions = trials.repetitions,
+            .turns_played = total.turns};
+}
+
+std::optional<Scores> play_if_certain(const Pair& pair, const Terms& terms, Watch& watch) {
+    if (!terms.turns || terms.ending != 0 || terms.noise != 0) return std::nullopt;
+    std::vector<std::uint64_t> counts(terms.stage.cells.size());
+    Luck luck{{0, 0}};
+    Court(pair, terms, watch).play(*terms.turns, luck, [&](std::uint32_t cell) { ++counts[cell]; });
+    if (luck.was_used) return std::nullopt;
+    Figures<Rational> sums;
+    for (std::size_t cell = 0; cell < counts.size(); ++cell)
+        for (std::size_t i = 0; i < sums.size(); ++i)
+            sums[i] += counts[cell] * figures_of(terms.stage, cell)[i];
+    return Scores{.totals = {Quantity::exactly(sums[0]), Quantity::exactly(sums[1])},
+                  .cooperations = {Quantity::exactly(sums[2]), Quantity::exactly(sums[3])},
+                  .turns_played = *terms.turns};
+}
+
+Opening play_opening(const Pair& pair, const Terms& terms, std::uint64_t turns, std::uint64_t seed,
+                     Watch& watch) {
+    Opening opening;
+    Luck luck{{seed, 0}};
+    Court(pair, terms, watch)
+        .play(terms.ending == 1 ? 1 : std::min(turns, terms.turns.value_or(never)), luck,
+              [&](std::uint32_t cell) {
+                  opening.moves[0].push_back(cell / terms.stage.count(1));
+                  opening.moves[1].push_back(cell % terms.stage.count(1));
+              });
+    opening.is_certain = !luck.was_used;
+    return opening;
+}
+
+}  // namespace oddsmith::repeated

@@ -1,0 +1,118 @@
+#include "repeated/strategy.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "repeated/explorer.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith::repeated {
+namespace {
+
+// A move is a constant, so a list becomes a tuple.
+std::string written(const Literal& move) {
+    if (!move.is_sequence())
+        return move.can_change() ? literal_of_text(move.text).written : move.written;
+    std::string items;
+    for (const Literal& item : move.items) items += written(item) + ",";
+    return "(" + items + ")";
+}
+
+MatchSetting setting_for(const Terms& terms, Seat seat, const std::vector<Literal>& their_names) {
+    const Stage& stage = terms.stage;
+    const std::vector<Literal>& own_names = stage.moves[seat];
+    std::string moves;
+    std::string their_moves;
+    std::string outcomes;
+    Both<std::string> payoffs;
+    for (const Literal& move : their_names) their_moves += written(move) + ",";
+    for (std::size_t own = 0; own < own_names.size(); ++own) {
+        moves += written(own_names[own]) + ",";
+        for (std::size_t other = 0; other < their_names.size(); ++other) {
+            const std::string outcome =
+                fmt::format("({}, {})", written(own_names[own]), written(their_names[other]));
+            outcomes += outcome + ",";
+            payoffs[0] += fmt::format("{}: {},", outcome, stage.pay(seat, own, other).get_str());
+            payoffs[1] +=
+                fmt::format("{}: {},", outcome, stage.pay(1 - seat, other, own).get_str());
+        }
+    }
+    MatchSetting setting{{{"C", written(own_names[0])},
+                          {"moves", "(" + moves + ")"},
+                          {"their_moves", "(" + their_moves + ")"},
+                          {"payoffs", "{" + payoffs[0] + "}"},
+                          {"their_payoffs", "{" + payoffs[1] + "}"},
+                          {"turns", terms.turns ? std::to_string(*terms.turns) : "None"},
+                          {"noise", terms.noise.get_str()}},
+                         "(" + moves + ")",
+                         "(" + outcomes + ")"};
+    const std::string why_not = "it is for a table with two moves each, and the moves here are " +
+                                shortened(moves.substr(0, moves.size() - 1), 80);
+    const bool is_small = stage.is_two_by_two();
+    setting.given.push_back({"D", is_small ? written(own_names[1]) : "", why_not});
+    for (std::size_t cell = 0; cell < 4; ++cell)
+        setting.given.push_back({std::string(1, "RSTP"[cell]),
+                                 is_small ? stage.pay(seat, cell / 2, cell % 2).get_str() : "",
+                                 why_not});
+    return setting;
+}
+
+std::unique_ptr<ScriptGame> compiled(const Entrant& entrant, const Terms& terms, Seat seat,
+                                     Watch& watch) {
+    const auto compile_with = [&](const std::vector<Literal>& their_names) {
+        return std::make_unique<ScriptGame>(
+            Source(entrant.script.name, entrant.script.text, limits::strategy_file_bytes),
+            CompileOptions{.settings = entrant.settings,
+                           .match = setting_for(terms, seat, their_names)},
+            watch);
+    };
+    const Stage& stage = terms.stage;
+    std::unique_ptr<ScriptGame> script = compile_with(stage.moves[1 - seat]);
+    // A script that speaks of C or D takes them to be the other's moves too.
+    const bool speaks_of_letters =
+        std::ranges::any_of(script->rules().names_read,
+                            [](const std::string& name) { return name == "C" || name == "D"; });
+    if (speaks_of_letters && stage.count(0) == stage.count(1) && !stage.shares_names())
+        return compile_with(stage.moves[seat]);
+    return script;
+}
+
+}  // namespace
+
+Strategy::Strategy(const Entrant& entrant, const Terms& terms, Seat seat, std::uint64_t most_states,
+                   Watch& watch)
+    : name(entrant.name) {
+    try {
+        script = compiled(entrant, terms, seat, watch);
+    } catch (const InputError& error) {
+        throw blamed(error);
+    }
+    try {
+        Explorer explorer(*script, terms.stage.cells.size(), most_states);
+        explorer.explore(terms, seat);
+        automaton = explorer.found().is_closed ? minimised(explorer.found()) : explorer.found();
+        if (PlayingTable::fits(*automaton)) table.emplace(*automaton);
+    } catch (const TooLarge&) {
+        return;
+    } catch (const InputError& error) {
+        fault = error;
+    }
+}
+
+InputError Strategy::blamed(const InputError& error) const {
+    InputError named(fmt::format("in the strategy {}, {}", name, error.what()), error.hint,
+                     error.location);
+    named.notes = error.notes;
+    return named;
+}
+
+InputError Strategy::blamed(const InputError& error, std::uint64_t turn,
+                            const Strategy& opponent) const {
+    InputError named = blamed(error);
+    named.notes.push_back(
+        fmt::format("this was on turn {} against {}", with_commas(turn), opponent.name));
+    return named;
+}
+
+}  // namespace oddsmith::repeated

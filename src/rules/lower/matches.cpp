@@ -1,0 +1,54 @@
+// Lowers what a strategy for a repeated game has: the facts of its match, and move().
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "rules/lower/lowering.hpp"
+#include "rules/syntax/expression_parser.hpp"
+
+namespace oddsmith {
+
+Register Lowering::given_value(const std::string& name, const std::string& expression) {
+    return value(parse_expression(sources_.emplace_back(name, expression)));
+}
+
+// A script may use these names for things of its own.
+void Lowering::set_up_match() {
+    const MatchSetting& match = *options_.match;
+    const Span start{&sources_.front(), 0, 0};
+    for (const auto& [name, expression, why_not] : match.given) {
+        if (expression.empty() || outline_.function(name) != nullptr) continue;
+        declare(globals_, {name}, start);
+        out_.hand_over(globals_.names.at(name), given_value(name, expression), start);
+    }
+    moves_ = given_value("moves", match.moves);
+    outcomes_ = given_value("outcomes", match.outcomes);
+}
+
+// For a game call other than one of chance.
+void Lowering::check_fits_match(const Expr& call) const {
+    if (options_.match && call.text != "move")
+        refuse(call.span, fmt::format("a strategy for a match cannot call {}()", call.text),
+               "it plays each turn with move(), and may use chance to mix");
+    if (!options_.match && call.text == "move")
+        refuse(call.span, "move() is for a strategy in a repeated game",
+               "'oddsmith strategies FILE' checks one; in a game, use choose()");
+}
+
+void Lowering::refuse_if_not_given(const Expr& name) const {
+    if (!options_.match || name.kind != ExprKind::name) return;
+    for (const MatchSetting::Given& given : options_.match->given)
+        if (given.name == name.text && given.expression.empty())
+            refuse(name.span, fmt::format("{} has no meaning in this match", name.text),
+                   given.why_not);
+}
+
+// The script stops once the move is settled, so that a state holds only what it will use again.
+Register Lowering::play_move(const Expr& call) {
+    const Signature signature(call.text, game_call_parameters(call.text));
+    const Register meant =
+        out_.apply("#move", call.span, {moves_, arguments(signature, call, false)[0]});
+    stop(Mover::setting, call.span);
+    return ask(Mover::setting, {outcomes_, meant, out_.none(), out_.none()}, call.span);
+}
+
+}  // namespace oddsmith
