@@ -45,6 +45,7 @@ add_layer(repeated SOURCES
     "${PROJECT_BINARY_DIR}/classic_strategies.cpp"
     "${PROJECT_BINARY_DIR}/strategies_of_1980.cpp"
     "${PROJECT_BINARY_DIR}/stochastic_strategies.cpp")
+add_layer(pursuit)
 add_layer(report USES nlohmann_json::nlohmann_json)
 add_layer(cli USES CLI11::CLI11)
 target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")

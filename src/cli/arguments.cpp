@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 
+#include "cli/chase_arguments.hpp"
 #include "cli/flag_values.hpp"
 #include "cli/flags.hpp"
 #include "cli/jeopardy/arguments.hpp"
@@ -36,6 +37,7 @@ public:
         add_exploit();
         add_export();
         finish_repeated_ = repeated::add_commands(app_, result_);
+        add_chase(app_, result_);
         app_.add_subcommand("jeopardy", "Wagers, odds, ratings and tournaments for Jeopardy!");
     }
 
@@ -44,7 +46,8 @@ public:
         if (result_.svg) check_is_svg(*result_.svg);
         finish_repeated_();
         if (result_.repeated) return result_;
-        if (result_.command != Command::list) result_.question.game = load_game(game_);
+        if (result_.command != Command::list && !result_.chase)
+            result_.question.game = load_game(game_);
         if (result_.command == Command::solve && (result_.svg || result_.html)) risk();
         if (result_.command == Command::advise || result_.spot) spot().player = result_.player;
         result_.sweep.spot = result_.spot;

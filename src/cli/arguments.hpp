@@ -27,7 +27,8 @@ enum class Command {
     exploit,
     export_game,
     jeopardy,
-    repeated
+    repeated,
+    chase
 };
 enum class Format { text, json, csv };
 
@@ -37,6 +38,10 @@ struct Request;
 
 namespace repeated {
 struct Request;
+}
+
+namespace pursuit {
+struct ChaseQuestion;
 }
 
 struct Invocation {
@@ -56,6 +61,7 @@ struct Invocation {
     std::optional<std::uint64_t> practice_seed;
     std::shared_ptr<const jeopardy::Request> jeopardy;
     std::shared_ptr<const repeated::Request> repeated;
+    std::shared_ptr<const pursuit::ChaseQuestion> chase;
     Resources resources;
     Format format = Format::text;
     TextOptions text;

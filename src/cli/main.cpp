@@ -16,6 +16,7 @@
 #include "report/json.hpp"
 #include "report/layout.hpp"
 #include "report/plan_file.hpp"
+#include "report/pursuit/answers.hpp"
 #include "report/repeated/answers.hpp"
 #include "report/rivals.hpp"
 #include "support/text.hpp"
@@ -68,6 +69,7 @@ public:
         case Command::exploit: deliver(exploit(question, resources)); break;
         case Command::jeopardy: run_jeopardy(*asked_.jeopardy); break;
         case Command::repeated: run_repeated(*asked_.repeated); break;
+        case Command::chase: deliver(run_chase(*asked_.chase, resources)); break;
         case Command::export_game:
             asked_.export_to->ends_with(".drn") ? export_to_storm() : export_to_gambit();
             break;

@@ -56,6 +56,16 @@ Interval BigInterval::bounds() const {
     return {mpfr_get_d(&value_.left, MPFR_RNDD) + 0.0, mpfr_get_d(&value_.right, MPFR_RNDU) + 0.0};
 }
 
+void BigInterval::add_product(const BigInterval& a, const BigInterval& b) {
+    thread_local BigInterval product;
+    const Bits needed = std::max({bits(), a.bits(), b.bits()});
+    if (product.bits() != needed) mpfi_set_prec(&product.value_, needed);
+    if (bits() != needed) mpfi_round_prec(&value_, needed);
+    mpfi_mul(&product.value_, a.get(), b.get());
+    mpfi_add(&value_, &value_, product.get());
+    check();
+}
+
 BigInterval operator/(const BigInterval& a, const BigInterval& b) {
     if (!b.is_positive() && !b.is_negative()) throw Undecided();
     return BigInterval::apply(mpfi_div, a, b);

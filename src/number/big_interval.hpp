@@ -78,6 +78,7 @@ public:
         return apply(mpfi_mul, a, b);
     }
     friend BigInterval operator/(const BigInterval& a, const BigInterval& b);
+    void add_product(const BigInterval& a, const BigInterval& b);  // quicker than the operators
     friend BigInterval square_of(const BigInterval& a) { return apply(mpfi_sqr, a); }
     friend BigInterval abs(const BigInterval& a) { return apply(mpfi_abs, a); }
     friend BigInterval exp(const BigInterval& a) { return apply(mpfi_exp, a); }

@@ -113,6 +113,12 @@ inline constexpr long bits_in_a_chase = 1 << 19;
 inline constexpr std::uint64_t steps_in_a_chase = 10'000;
 inline constexpr std::uint64_t porters = 100;
 
+// Of a speed or a time. Drawing and the choice of strides are done in doubles.
+inline constexpr std::uint64_t scale_of_a_chase = 1'000'000;
+
+// Where a lion's path has no closed form. Each takes about half a millisecond.
+inline constexpr std::uint64_t strides_in_a_chase = 60'000;
+
 // Each one's chord takes three times the digits of the one before.
 inline constexpr std::uint64_t porters_one_by_one = 8;
 

@@ -31,14 +31,6 @@ void find_readings(std::span<const std::string> pieces, Reading& reading,
     reading.pop_back();
 }
 
-std::vector<std::string> split(const std::string& text, std::string_view separators) {
-    std::vector<std::string> pieces(1);
-    for (const char c : text)
-        separators.find(c) != std::string_view::npos ? void(pieces.emplace_back())
-                                                     : pieces.back().push_back(c);
-    return pieces;
-}
-
 }  // namespace
 
 Money money_in(const std::string& flag, const std::string& text) {
@@ -74,9 +66,7 @@ Rational weight_in(const std::string& flag, const std::string& text) {
 }
 
 std::vector<std::string> items_in(const std::string& text) {
-    std::vector<std::string> items = split(text, text.find(';') != std::string::npos ? ";" : ",");
-    for (std::string& item : items) item = trimmed(item);
-    return items;
+    return split(text, text.find(';') != std::string::npos ? ";" : ",");
 }
 
 std::vector<std::string> amounts_in(const std::string& flag, const std::string& text,

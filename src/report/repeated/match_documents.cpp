@@ -35,8 +35,7 @@ std::string method_of(const Scores& scores) {
                        counted(scores.states, "state"));
 }
 
-void add_reply(Document& document, const MatchAnswer& answer, const Reply& reply,
-               const TextOptions& options) {
+void add_reply(Document& document, const MatchAnswer& answer, const Reply& reply) {
     const Stage& stage = answer.terms.stage;
     const Seat seat = answer.replier;
     std::vector<TextRow> rows;
@@ -53,12 +52,13 @@ void add_reply(Document& document, const MatchAnswer& answer, const Reply& reply
         rows.push_back({turns.empty() ? "the start" : joined(turns, " "), joined(rules, "; ")});
     }
     document.add(Heading{"The reply, by what it knows of " + answer.names[1 - seat]});
-    document.add(first_rows({"Whenever things stand as after (its move/theirs)", "Play"},
+    document.add(first_rows({"After these moves (own/theirs), or the like", "Play"},
                             std::move(rows), rows_shown));
     document.add(answer.is_proved_best
                      ? "It is optimal: no strategy can score more."
-                     : "No strategy can score more than " +
-                           with_trust(reply.ceiling, options.long_fractions) + ".");
+                     : "Any strategy scores " +
+                           short_text(Quantity::within({-infinity, reply.ceiling.bounds.high})) +
+                           ".");
 }
 
 std::string fork_text(const Automaton& automaton, Fork fork) {
@@ -107,7 +107,7 @@ Document as_document(const MatchAnswer& answer, const TextOptions& options) {
     document.add("");
     document.add(std::move(rates));
     document.add(method_of(answer.scores));
-    if (answer.reply) add_reply(document, answer, *answer.reply, options);
+    if (answer.reply) add_reply(document, answer, *answer.reply);
     document.add(Heading{answer.opening.is_certain ? "How it opens" : "One way that it can open"});
     document.add(Verbatim{opening_text(terms.stage, answer.names, answer.opening.moves)});
     add_warnings(document, answer.warnings);

@@ -1,0 +1,44 @@
+// One step of the runner: a straight line, or an arc of the rim, at a steady speed.
+#pragma once
+
+#include <optional>
+
+#include "pursuit/geometry.hpp"
+
+namespace oddsmith::pursuit {
+
+struct Leg {
+    Point start;
+    Point end;
+    Point aim;                    // where it would have ended, had the time not run out
+    Point heading;                // of length 1, unless he stands or is on an arc
+    std::optional<Number> angle;  // at the start of an arc, which goes anticlockwise
+    Rational speed;
+    Number duration;
+    Number began;  // the time at its start
+
+    // These hold by construction, which bounds on the coordinates could never show.
+    bool is_radial = false;  // and does not cross the centre
+    bool ends_on_edge = false;
+    bool is_cut = false;
+    bool is_last = false;
+
+    static Leg between(const Point& start, const Point& end, const Rational& speed);
+    static Leg along(const Point& start, const Point& heading, const Number& length,
+                     const Rational& speed);
+
+    Number pace() const { return {speed, duration.bits()}; }
+    Point at(const Number& time) const;
+    Point velocity_at(const Number& time) const;
+    Leg after(const Number& time) const;
+    void cut_at(const Number& time);
+};
+
+// How near a body that moves steadily comes to the runner, from the start of the leg up to a time.
+struct Encounter {
+    Number least;
+    std::optional<Number> capture;  // its time
+};
+Encounter encounter(const Leg& leg, const Point& from, const Point& velocity, const Number& until);
+
+}  // namespace oddsmith::pursuit

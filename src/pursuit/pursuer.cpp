@@ -1,0 +1,60 @@
+#include "pursuit/pursuer.hpp"
+#include <utility>
+
+namespace oddsmith::pursuit {
+namespace {
+
+// It knows where each step will end, runs straight there, and waits.
+class AheadLion final : public Pursuer {
+public:
+    AheadLion(const Course& course, Bits bits)
+        : at_(course.lion.point(bits)), speed_(course.pursuer_speed, bits) {}
+
+    Passage follow(const Leg& leg) override {
+        const Number distance = length_of(leg.aim - at_);
+        const Number arrival = distance / speed_;
+        const Point velocity = distance.is_zero() ? Point() : (leg.aim - at_) / arrival;
+        const bool arrives = !decide_less(leg.duration, arrival);
+        const Number running = arrives ? arrival : leg.duration;
+        const Point from = std::exchange(at_, arrives ? leg.aim : at_ + velocity * running);
+        add_footprint(trails[0], leg.began + running, at_);
+        if (arrives && leg.speed == 0) return Passage::captured(arrival);
+        // On its way it is off the rim, so it cannot meet him there sooner.
+        if (arrives && !leg.is_cut && leg.angle) return Passage::captured(leg.duration);
+        const Encounter met = encounter(leg, from, velocity, running);
+        if (met.capture) return Passage::captured(*met.capture);
+        if (arrives && !leg.is_cut) return Passage::captured(leg.duration);
+        const Number gap = length_of(leg.end - at_);
+        return {gap,
+                lesser_of(gap, arrives ? lesser_of(met.least, encounter(leg.after(arrival), at_, {},
+                                                                        leg.duration - arrival)
+                                                                  .least)
+                                       : met.least)};
+    }
+
+    std::vector<Point> positions(const Point& /*runner*/) const override { return {at_}; }
+
+private:
+    Point at_;
+    Number speed_;
+};
+
+}  // namespace
+
+Point Pursuer::bearing(const Point& runner) const {
+    const std::vector<Point> bodies = positions(runner);
+    Point nearest = runner - bodies[0];
+    for (std::size_t i = 1; i < bodies.size(); ++i)
+        if (decide_less(squared_length(runner - bodies[i]) + lean(1), squared_length(nearest)))
+            nearest = runner - bodies[i];
+    return nearest;
+}
+
+std::unique_ptr<Pursuer> make_pursuer(const Course& course, Bits bits, Watch& watch) {
+    if (course.has_porters()) return make_porters(course, bits, watch);
+    if (course.pursuer == PursuerKind::ahead) return std::make_unique<AheadLion>(course, bits);
+    return course.pursuer == PursuerKind::radius ? radius_lion(course, bits, watch)
+                                                 : straight_lion(course, bits, watch);
+}
+
+}  // namespace oddsmith::pursuit

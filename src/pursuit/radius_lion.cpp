@@ -1,0 +1,243 @@
+// The lion that stays between the centre and the runner.
+#include "pursuit/integrator.hpp"
+#include "pursuit/pursuer.hpp"
+
+namespace oddsmith::pursuit {
+namespace {
+
+constexpr int footprints_in_a_leg = 40;
+constexpr long bits_in_a_moment = 40;
+
+// A straight leg that is not radial, with everything scaled to the mark.
+struct Line {
+    Number foot;   // its distance from the centre
+    Number first;  // how far past the foot it starts
+    Number pace;
+    Number spare;  // the square of the lion's speed, less that of the pace
+
+    Number along_at(const Number& time) const { return first + pace * time; }
+    Sloped radius_at(const Number& time) const {
+        const Number radius = sqrt(square_of(foot) + square_of(along_at(time)));
+        return {radius, pace * along_at(time) / radius};
+    }
+
+    // The lag shrinks at least this fast, however small it is.
+    Number closing_during(const Number& times) const {
+        const Number outward = radius_at(times).slope.high();
+        return spare.is_zero() ? abs(outward) - outward
+                               : sqrt(square_of(outward) + spare) - outward;
+    }
+
+    // The lion spends on running outwards whatever speed is not needed to keep level.
+    Series rate(const Series& lag, const Series& time, bool is_receding) const {
+        const Series along = time * pace + first;
+        const Series squared = square_of(along) + square_of(foot);
+        const Series radius = sqrt(squared);
+        const Series outward = along * pace / radius;
+        const Series share = lag / radius;
+        const Series extra =
+            (share * 2 - square_of(share)) * square_of(foot * pace) / squared + spare;
+        const Series lion = sqrt(square_of(outward) + extra);
+        return is_receding ? extra * -1 / (outward + lion) : outward - lion;
+    }
+};
+
+// It runs for a mark on the runner's radius. That is the runner himself, unless the lion is slower:
+// then it is as far out as the lion can keep level.
+class RadiusLion final : public Pursuer {
+public:
+    RadiusLion(const Course& course, Bits bits, Watch& watch)
+        : speed_(course.pursuer_speed),
+          reach_(course.runner == RunnerKind::still ? Rational(1)
+                                                    : std::min<Rational>(1, speed_ / course.speed)),
+          integrator_(watch) {
+        const Spot& lion = course.lion;
+        const Spot& runner = course.start;
+        const bool is_on_radius =
+            lion.x * runner.y == lion.y * runner.x && lion.x * runner.x + lion.y * runner.y >= 0 &&
+            lion.squared_length() <= reach_ * reach_ * runner.squared_length();
+        lag_ = length_of(Spot{reach_ * runner.x - lion.x, reach_ * runner.y - lion.y}.point(bits));
+        if (!is_on_radius) astray_ = lion.point(bits);
+    }
+
+    Passage follow(const Leg& leg) override {
+        if (!astray_) return keep_level(leg);
+        const Point from = *astray_;
+        const Number arrival = length_of(from) / Number(speed_, leg.duration.bits());
+        const bool arrives = !decide_less(leg.duration, arrival);
+        if (leg.speed == 0 && leg.start.is_origin() && arrives) return Passage::captured(arrival);
+        const Encounter met =
+            encounter(leg, from, -from / arrival, arrives ? arrival : leg.duration);
+        if (met.capture) return Passage::captured(*met.capture);
+        if (!arrives)
+            return {length_of(leg.end - astray_.emplace(from * (1 - leg.duration / arrival))),
+                    met.least};
+        astray_.reset();
+        add_footprint(trails[0], leg.began + arrival, {});
+        const Leg rest = leg.after(arrival);
+        lag_ = length_of(rest.start) * reach(leg);
+        Passage passage = keep_level(rest);
+        passage.least = lesser_of(passage.least, met.least);
+        if (passage.capture) passage.capture = arrival + *passage.capture;
+        return passage;
+    }
+
+    std::vector<Point> positions(const Point& runner) const override {
+        if (astray_ || runner.is_origin()) return {astray_.value_or(Point())};
+        return {runner * (Number(reach_, runner.x.bits()) - lag_ / length_of(runner))};
+    }
+    Point bearing(const Point& runner) const override {
+        return astray_ ? runner - *astray_ : runner;
+    }
+
+private:
+    Number reach(const Leg& leg) const { return {reach_, leg.duration.bits()}; }
+    Number gap_at(const Leg& leg, const Point& runner, const Number& lag) const {
+        return length_of(runner) * (1 - reach(leg)) + lag;
+    }
+
+    void draw(const Leg& leg, const Number& time, const Number& lag) {
+        const Point runner = leg.at(time);
+        if (length_of(runner).is_positive())
+            add_footprint(trails[0], leg.began + time, runner * reach(leg) - unit(runner) * lag);
+    }
+
+    Passage keep_level(const Leg& leg) {
+        Passage passage = leg.angle                         ? follow_arc(leg)
+                          : leg.is_radial || leg.speed == 0 ? follow_radius(leg)
+                                                            : follow_line(leg);
+        is_integrated_ = passage.is_integrated = passage.is_integrated || is_integrated_;
+        return passage;
+    }
+
+    // The lion's distance from the centre is a sine.
+    Passage follow_arc(const Leg& leg) {
+        const Bits bits = leg.duration.bits();
+        const Number size(speed_ / leg.speed, bits);
+        const Number phase = asin(clamped((reach(leg) - lag_) / size, 0, 1));
+        const Number arrival =
+            greater_of(asin(Number(reach_ * leg.speed / speed_, bits)) - phase, 0) / leg.pace();
+        const bool arrives = lag_.is_zero() || !decide_less(leg.duration, arrival);
+        const auto lag_at = [&](const Number& time) {
+            return reach(leg) - size * sin(phase + leg.pace() * lesser_of(time, arrival));
+        };
+        const Number until = arrives && reach_ == 1 ? arrival : leg.duration;
+        for (int i = 1; i < footprints_in_a_leg; ++i)
+            draw(leg, until * i / footprints_in_a_leg, lag_at(until * i / footprints_in_a_leg));
+        if (arrives && reach_ == 1) return Passage::captured(arrival);
+        lag_ = arrives ? Number() : lag_at(leg.duration);
+        return {1 - reach(leg) + lag_, 1 - reach(leg) + lag_};
+    }
+
+    Passage follow_radius(const Leg& leg) {
+        const Bits bits = leg.duration.bits();
+        const bool is_inward = dot(leg.start + leg.aim, leg.heading).is_negative();
+        const Number closing(speed_ + reach_ * leg.speed * (is_inward ? 1 : -1), bits);
+        const Number before = gap_at(leg, leg.start, lag_);
+        if (leg.speed == 0 && !decide_less(leg.duration, before / closing))
+            return Passage::captured(before / closing);
+        if (leg.speed == 0) {
+            lag_ = lag_ - closing * leg.duration;
+            return {before - closing * leg.duration, before - closing * leg.duration};
+        }
+        if (reach_ == 1 && !decide_less(closing * leg.duration, lag_))
+            return Passage::captured(lag_ / closing);
+        if (lag_ < closing * leg.duration) draw(leg, lag_ / closing, 0);
+        lag_ = greater_of(lag_ - closing * leg.duration, 0);
+        const Number gap = gap_at(leg, leg.end, lag_);
+        return gap.is_zero() ? Passage::captured(leg.duration)
+                             : Passage{gap, lesser_of(before, gap)};
+    }
+
+    // A bound from one side. A lag that starts smaller stays smaller.
+    struct Bound {
+        Number lag;
+        Number least;
+        std::optional<Number> arrival;
+    };
+
+    Bound bound_on(const Leg& leg, const Line& line, bool is_upper) {
+        const auto outer = [&](const Number& number) {
+            return is_upper ? number.high() : number.low();
+        };
+        const Number beyond(1 / reach_ - 1, Integrator::bits);
+        const Number until = leg.duration.with_bits(Integrator::bits);
+        Number time(0, Integrator::bits);
+        Bound bound{outer(lag_.with_bits(Integrator::bits))};
+        bound.least = line.radius_at(time).value * beyond + bound.lag;
+        for (bool is_over = false; !is_over;) {
+            const Number moment =
+                lesser_of(until.times_power_of_two(-bits_in_a_moment), until - time).low();
+            if (!bound.lag.is_positive() ||
+                bound.lag <= line.closing_during(hull_of(time, time + moment)) * moment) {
+                bound.arrival = is_upper ? time + moment : time;
+                const Number nearest = clamped(-line.first / line.pace, *bound.arrival, until);
+                return {0, lesser_of(bound.least, line.radius_at(nearest).value * beyond),
+                        bound.arrival};
+            }
+            const bool is_receding = !line.along_at(time).is_negative();
+            const Field field = [&](const std::vector<Series>& lag, const Series& now) {
+                return std::vector{line.rate(lag[0], now, is_receding)};
+            };
+            const Number falling = abs(field({Series({bound.lag})}, Series({time}))[0].terms[0]);
+            const Stride stride = integrator_.stride(field, {bound.lag}, time, until, bound.lag,
+                                                     bound.lag / falling / 2);
+            bound.lag = outer(stride.path[0].at(stride.length).value + stride.error);
+            if (!bound.lag.is_positive()) throw Stalled();
+            bound.least =
+                reach_ == 1
+                    ? bound.lag
+                    : lesser_of(bound.least,
+                                stride.error + least_over(stride.length, [&](const Number& at) {
+                                    const Sloped radius = line.radius_at(time + at);
+                                    const Sloped lag = stride.path[0].at(at);
+                                    return Sloped{radius.value * beyond + lag.value,
+                                                  radius.slope * beyond + lag.slope};
+                                }));
+            time = time + stride.length;
+            if (is_upper &&
+                (leg.began + time).rough() - trails[0].back().time > 0.01 / to_double(leg.speed))
+                draw(leg, time, bound.lag);
+            is_over = stride.is_last;
+        }
+        return bound;
+    }
+
+    Passage follow_line(const Leg& leg) {
+        const auto scaled = [&](const Number& number) {
+            return (number * reach(leg)).with_bits(Integrator::bits);
+        };
+        const Rational pace = reach_ * leg.speed;
+        const Line line{scaled(cross(leg.start, leg.heading)), scaled(dot(leg.start, leg.heading)),
+                        Number(pace, Integrator::bits),
+                        Number(speed_ * speed_ - pace * pace, Integrator::bits)};
+        // The first moments, which last about the root of the lag, must not be blurred.
+        if (!lag_.is_zero() &&
+            !(square_of(line.first.high() - line.first.low()) <= lean(lag_).high() ||
+              line.first.is_within(1e-20)))
+            throw Undecided();
+        const Bound low = bound_on(leg, line, false);
+        const Bound high = bound_on(leg, line, true);
+        if (reach_ == 1 && low.arrival && high.arrival)
+            return {.capture = hull_of(*low.arrival, *high.arrival), .is_integrated = true};
+        lag_ = hull_of(low.lag, high.lag);
+        return {.gap = gap_at(leg, leg.end, lag_),
+                .least = hull_of(low.least, high.least),
+                .is_integrated = true};
+    }
+
+    Rational speed_;
+    Rational reach_;               // the mark's share of the runner's distance from the centre
+    Number lag_;                   // behind the mark
+    std::optional<Point> astray_;  // where it is, on its way to the centre to take up the radius
+    bool is_integrated_ = false;
+    Integrator integrator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pursuer> radius_lion(const Course& course, Bits bits, Watch& watch) {
+    return std::make_unique<RadiusLion>(course, bits, watch);
+}
+
+}  // namespace oddsmith::pursuit

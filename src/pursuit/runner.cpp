@@ -1,0 +1,167 @@
+#include "pursuit/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "support/limits.hpp"
+
+namespace oddsmith::pursuit {
+namespace {
+
+constexpr int arc_of_a_step = 2;
+
+Rational middle_of_widest_gap(std::vector<Rational> degrees) {
+    std::ranges::sort(degrees);
+    degrees.emplace_back(degrees[0] + 360);
+    std::size_t widest = 0;
+    for (std::size_t i = 1; i + 1 < degrees.size(); ++i)
+        if (degrees[i + 1] - degrees[i] > degrees[widest + 1] - degrees[widest]) widest = i;
+    return (degrees[widest] + degrees[widest + 1]) / 2;
+}
+
+}  // namespace
+
+Runner::Runner(const Course& course, Bits bits)
+    : course_(course),
+      bits_(bits),
+      arena_(course.shape, bits),
+      at_(course.start.point(bits)),
+      is_on_edge_(course.side_of(course.start) == 0),
+      half_chord_(sqrt(Number(std::max<Rational>(1 - course.start.squared_length(), 0), bits))) {}
+
+std::optional<Leg> Runner::next(const Pursuer& pursuer) {
+    std::optional<Leg> leg;
+    if (!std::exchange(has_begun_, true)) {
+        if (course_.runner == RunnerKind::zigzag) leg = walk_in();
+        if (course_.runner == RunnerKind::rim && !is_on_edge_) leg = dash(pursuer);
+    }
+    if (!leg) leg = plan(pursuer);
+    if (!leg) return leg;
+    at_ = leg->end;
+    is_on_edge_ = leg->ends_on_edge;
+    return leg;
+}
+
+std::optional<Leg> Runner::plan(const Pursuer& pursuer) {
+    if (step_ == course_.steps || step_ == course_.lengths.count()) return std::nullopt;
+    ++step_;
+    switch (course_.runner) {
+    case RunnerKind::rim: return along_rim();
+    case RunnerKind::zigzag: return zigzag(pursuer);
+    case RunnerKind::dash: return is_on_edge_ ? stand() : dash(pursuer);
+    case RunnerKind::chords: return is_on_edge_ ? stand() : chord(pursuer);
+    case RunnerKind::still: break;
+    }
+    return stand();
+}
+
+// For longer than any lion needs.
+Leg Runner::stand() const {
+    const Rational time =
+        course_.until ? Rational(*course_.until * 2) : Rational(4 / course_.pursuer_speed);
+    return {.start = at_, .end = at_, .aim = at_, .duration = Number(time, bits_), .is_last = true};
+}
+
+Leg Runner::to_edge(const Point& direction) const {
+    Leg leg = Leg::between(at_, arena_.exit_from(at_, direction), course_.speed);
+    leg.ends_on_edge = true;
+    return leg;
+}
+
+Leg Runner::dash(const Pursuer& pursuer) const {
+    if (course_.heading) {
+        const Point direction = towards_degrees(*course_.heading, bits_);
+        Leg leg = to_edge(direction);
+        leg.is_radial =
+            leg.is_radial || (cross(at_, direction).is_zero() && dot(at_, direction).is_positive());
+        return leg;
+    }
+    Leg leg =
+        to_edge(!at_.is_origin() ? at_
+                : !course_.has_porters()
+                    ? pursuer.bearing(at_)
+                    : arena_.point_at(arena_.place_at(middle_of_widest_gap(course_.porters))));
+    leg.is_radial = true;
+    return leg;
+}
+
+Leg Runner::along_rim() {
+    const Number from = place_.value_or(arena_.place_of(at_));
+    const bool is_round = course_.shape == Shape::disc;
+    const Number& to = place_.emplace(
+        is_round ? from + arc_of_a_step
+                 : Number(2 * std::floor((from.rough() + 1) / 2 + 1e-12) + 1, bits_));
+    const Point end = arena_.point_at(to);
+    Leg leg = is_round ? Leg{.start = at_,
+                             .end = end,
+                             .aim = end,
+                             .angle = from,
+                             .speed = course_.speed,
+                             .duration = Number(arc_of_a_step / course_.speed, bits_)}
+                       : Leg::between(at_, end, course_.speed);
+    leg.ends_on_edge = true;
+    return leg;
+}
+
+std::optional<Leg> Runner::walk_in() const {
+    const Rational usual_radius(3, 4);
+    const Rational squared = course_.start.squared_length();
+    if (course_.inward ? *course_.inward == 0 : squared <= usual_radius * usual_radius)
+        return std::nullopt;
+    const Number radius = sqrt(Number(squared, bits_));
+    const bool reaches_centre = course_.inward && *course_.inward * *course_.inward == squared;
+    const Number length =
+        course_.inward ? Number(*course_.inward, bits_) : radius - Number(usual_radius, bits_);
+    Leg leg = Leg::along(at_, -at_ / radius, length, course_.speed);
+    if (reaches_centre) leg.end = leg.aim = Spot().point(bits_);
+    leg.is_radial = true;
+    return leg;
+}
+
+Leg Runner::zigzag(const Pursuer& pursuer) const {
+    const Number length = course_.lengths.at(step_, bits_);
+    Point heading = unit(pursuer.bearing(at_)).turned_left();
+    if (decide_less(lean(length), dot(at_, heading) * (course_.turns_outward ? -1 : 1)))
+        heading = -heading;
+    const Leg leg = Leg::along(at_, heading, length, course_.speed);
+    if (decide_less(0, arena_.depth_of(leg.end))) return leg;
+    if (is_on_edge_ && !dot(at_, heading).is_negative() && course_.shape == Shape::disc)
+        return {.start = at_,
+                .end = at_,
+                .aim = at_,
+                .duration = Number(0, bits_),
+                .ends_on_edge = true,
+                .is_last = true};
+    const Point exit = arena_.exit_from(at_, heading);
+    Leg last = Leg::along(at_, heading, length_of(exit - at_), course_.speed);
+    last.ends_on_edge = last.is_last = true;
+    return last;
+}
+
+Leg Runner::chord(const Pursuer& pursuer) {
+    const std::vector<Point> porters = pursuer.positions(at_);
+    const Number half = half_chord_;
+    // All that is left of the run is shorter than 1.05 half-chords, so one who is 3 away is too
+    // late.
+    const auto next_in_reach = [&](std::size_t from) {
+        while (porters.size() > limits::porters_one_by_one && from < porters.size() &&
+               decide_less(half * 3, length_of(porters[from] - at_)))
+            ++from;
+        return from;
+    };
+    const std::size_t porter = std::min(next_in_reach(porter_), porters.size() - 1);
+    porter_ = porter + 1;
+    half_chord_ = square_of(half) * half / 24;
+    Point heading = at_.is_origin() ? -unit(porters[porter]) : unit(at_).turned_left();
+    if (decide_less(lean(half_chord_), dot(heading, porters[porter]))) heading = -heading;
+    if (next_in_reach(porter_) < porters.size())
+        return Leg::along(at_, heading, sqrt(square_of(half) - square_of(half_chord_)),
+                          course_.speed);
+    if (course_.shape == Shape::square) return to_edge(heading);
+    Leg leg = Leg::along(at_, heading, half, course_.speed);
+    leg.ends_on_edge = true;
+    return leg;
+}
+
+}  // namespace oddsmith::pursuit

@@ -1,0 +1,44 @@
+// Plans the runner's legs, one at a time.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "pursuit/pursuer.hpp"
+
+namespace oddsmith::pursuit {
+
+// Its functions throw Undecided.
+class Runner {
+public:
+    Runner(const Course& course, Bits bits);
+
+    // Absent once his plan has run out.
+    std::optional<Leg> next(const Pursuer& pursuer);
+
+    // The number of the last leg. One that only takes him to where his plan starts is 0.
+    std::uint64_t step() const { return step_; }
+
+private:
+    std::optional<Leg> plan(const Pursuer& pursuer);
+    Leg stand() const;
+    Leg to_edge(const Point& direction) const;
+    Leg dash(const Pursuer& pursuer) const;
+    Leg along_rim();
+    std::optional<Leg> walk_in() const;
+    Leg zigzag(const Pursuer& pursuer) const;
+    Leg chord(const Pursuer& pursuer);
+
+    const Course& course_;
+    Bits bits_;
+    Arena arena_;
+    Point at_;
+    bool is_on_edge_;
+    bool has_begun_ = false;
+    std::uint64_t step_ = 0;
+    std::optional<Number> place_;  // on the rim
+    Number half_chord_;
+    std::size_t porter_ = 0;  // the next to be shaken off
+};
+
+}  // namespace oddsmith::pursuit

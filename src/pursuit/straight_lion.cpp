@@ -1,0 +1,215 @@
+// The lion that always runs straight at the runner.
+#include "pursuit/integrator.hpp"
+#include "pursuit/pursuer.hpp"
+
+namespace oddsmith::pursuit {
+namespace {
+
+constexpr int footprints_in_a_leg = 24;
+constexpr int most_doublings = 200;
+
+// Against a straight leg there is a closed form. With r for the gap and a for its part along the
+// leg, and on a clock that runs at 1 / r, both r + a and r - a are exponentials.
+class Curve {
+public:
+    Curve(const Point& offset, const Leg& leg, const Rational& speed)
+        : heading_(leg.heading),
+          across_(cross(leg.heading, offset)),
+          lion_(speed, leg.duration.bits()),
+          gain_(leg.speed - speed, leg.duration.bits()),
+          loss_(leg.speed + speed, leg.duration.bits()) {
+        const Number along = dot(offset, heading_);
+        const bool is_behind = along.middle().is_positive();
+        behind_ = length_of(offset) + (is_behind ? along : -along);
+        facing_ = square_of(across_) / behind_;
+        if (!is_behind) std::swap(behind_, facing_);
+    }
+
+    // Only a faster lion, or one that he runs straight into, ever catches him.
+    std::optional<Number> capture() const {
+        if (gain_.is_negative()) return (facing_ / loss_ - behind_ / gain_) / 2;
+        return behind_.is_zero() ? std::optional(facing_ / loss_ / 2) : std::nullopt;
+    }
+
+    Sloped time_at(const Number& clock) const {
+        const Number growth = gain_.is_zero() ? clock : expm1(gain_ * clock) / gain_;
+        return {(behind_ * growth - facing_ * expm1(-loss_ * clock) / loss_) / 2, gap_at(clock)};
+    }
+
+    Number clock_at(const Number& time) const {
+        Number limit = (gain_.is_zero() ? time / gap_at(0) : Number(1, time.bits())).high();
+        for (int doublings = 0; !(time <= time_at(limit).value); ++doublings) {
+            if (doublings == most_doublings) throw Undecided();
+            limit = limit * 2;
+        }
+        return root_of(limit, [&](const Number& clock) {
+            const Sloped now = time_at(clock);
+            return Sloped{now.value - time, now.slope};
+        });
+    }
+
+    Number gap_at(const Number& clock) const { return (behind_at(clock) + facing_at(clock)) / 2; }
+    Point offset_at(const Number& clock) const {
+        return heading_ * ((behind_at(clock) - facing_at(clock)) / 2) +
+               heading_.turned_left() * (across_ * exp(-lion_ * clock));
+    }
+
+    Number least_gap(const Number& clock) const {
+        if (gain_ * behind_at(clock) < loss_ * facing_at(clock) || !gain_.is_positive())
+            return gap_at(clock);
+        if (loss_ * facing_ <= gain_ * behind_) return gap_at(0);
+        return gap_at(
+            clamped(log(loss_ * facing_ / (gain_ * behind_)) / (gain_ + loss_), 0, clock));
+    }
+
+private:
+    Number behind_at(const Number& clock) const { return behind_ * exp(gain_ * clock); }
+    Number facing_at(const Number& clock) const { return facing_ * exp(-loss_ * clock); }
+
+    Point heading_;
+    Number across_;
+    Number lion_;
+    Number gain_;  // the runner's speed less the lion's
+    Number loss_;  // and their sum
+    Number behind_;
+    Number facing_;
+};
+
+class StraightLion final : public Pursuer {
+public:
+    StraightLion(const Course& course, Bits bits, Watch& watch)
+        : offset_(Spot{course.start.x - course.lion.x, course.start.y - course.lion.y}.point(bits)),
+          speed_(course.pursuer_speed),
+          is_as_fast_(course.speed == speed_),
+          integrator_(watch) {}
+
+    Passage follow(const Leg& leg) override {
+        if (leg.angle) return follow_arc(leg);
+        return leg.speed == 0 ? close_in(leg) : follow_line(leg);
+    }
+
+    std::vector<Point> positions(const Point& runner) const override {
+        return {runner - bearing(runner)};
+    }
+    Point bearing(const Point& runner) const override {
+        return error_
+                   ? runner * (offset_.x + *error_) + runner.turned_left() * (offset_.y + *error_)
+                   : offset_;
+    }
+    bool trails_for_ever() const override {
+        return is_as_fast_ && error_ && (offset_.y + *error_).is_positive() &&
+               length_of(offset_) + *error_ < 1;
+    }
+
+private:
+    Passage close_in(const Leg& leg) {
+        const Number speed(speed_, leg.duration.bits());
+        const Number gap = length_of(offset_);
+        if (!decide_less(leg.duration, gap / speed)) return Passage::captured(gap / speed);
+        offset_ = offset_ * (1 - speed * leg.duration / gap);
+        return {length_of(offset_), length_of(offset_)};
+    }
+
+    Passage follow_line(const Leg& leg) {
+        const Curve curve(offset_, leg, speed_);
+        if (const std::optional<Number> capture = curve.capture();
+            capture && !decide_less(leg.duration, *capture)) {
+            draw(leg, *capture);
+            return Passage::captured(*capture);
+        }
+        const Number clock = curve.clock_at(leg.duration);
+        draw(leg, leg.duration);
+        offset_ = curve.offset_at(clock);
+        return {curve.gap_at(clock), curve.least_gap(clock)};
+    }
+
+    void draw(Leg leg, const Number& until) {
+        const auto rough = [](const Number& number) {
+            return number.middle().with_bits(Integrator::bits).middle();
+        };
+        if (length_of(offset_).rough() < 1e-3 && speed_ >= leg.speed) return;
+        leg.heading = {rough(leg.heading.x), rough(leg.heading.y)};
+        leg.duration = rough(until);
+        try {
+            const Curve curve({rough(offset_.x), rough(offset_.y)}, leg, speed_);
+            for (int i = 1; i < footprints_in_a_leg; ++i) {
+                const Number time = leg.duration * i / footprints_in_a_leg;
+                add_footprint(trails[0], leg.began + time,
+                              leg.at(time) - curve.offset_at(curve.clock_at(time)));
+            }
+        } catch (const Undecided&) {
+            return;
+        }
+    }
+
+    // Arcs come last, so from the first one on the offset is kept in a frame that turns with the
+    // runner: x outwards and y forwards. It is then a point, and the error is a distance from it.
+    void settle(const Point& offset, const Number& error) {
+        offset_ = {offset.x.with_bits(Integrator::bits).middle(),
+                   offset.y.with_bits(Integrator::bits).middle()};
+        const Number radius =
+            (abs(error) + length_of(offset - offset_)).with_bits(Integrator::bits);
+        error_ = hull_of(-radius, radius);
+    }
+
+    Passage follow_arc(const Leg& leg) {
+        if (!error_) settle({dot(offset_, leg.start), cross(leg.start, offset_)}, 0);
+        const Number runner(leg.speed, Integrator::bits);
+        const Number lion(speed_, Integrator::bits);
+        const Field field = [&](const std::vector<Series>& offset, const Series& /*time*/) {
+            const Series gap = sqrt(square_of(offset[0]) + square_of(offset[1])) * (1 / lion);
+            return std::vector{offset[1] * runner - offset[0] / gap,
+                               offset[0] * -runner - offset[1] / gap + runner};
+        };
+        const Number until = leg.duration.with_bits(Integrator::bits);
+        const auto gap_now = [&] { return length_of(offset_) + error_.value_or(0); };
+        Number least = gap_now();
+        for (Number time(0, Integrator::bits);;) {
+            const Number gap = gap_now();
+            if (speed_ > leg.speed && length_of(offset_).rough() < 1e-10) {
+                const Number capture =
+                    time + hull_of(greater_of(gap, 0) / (lion + runner), gap / (lion - runner));
+                if (capture <= until) return {.capture = capture, .is_integrated = true};
+            }
+            if (!gap.is_positive() && (speed_ <= leg.speed || length_of(offset_).rough() < 1e-11))
+                throw Stalled();
+            const Stride stride = integrator_.stride(field, {offset_.x, offset_.y}, time, until,
+                                                     length_of(offset_), 1 / runner / 10);
+            const auto offset_at = [&](const Number& at) {
+                return Point{stride.path[0].at(at).value, stride.path[1].at(at).value};
+            };
+            settle(offset_at(stride.length), error_.value_or(0) + stride.error);
+            time = time + stride.length;
+            const Number rough = leg.began + time;
+            if (rough.rough() - trails[0].back().time > 0.04 / runner.rough())
+                add_footprint(trails[0], rough, positions(leg.at(time))[0]);
+            // Only a slower lion ever falls back.
+            least =
+                speed_ >= leg.speed
+                    ? gap_now()
+                    : lesser_of(least, error_.value_or(0) +
+                                           sqrt(least_over(stride.length, [&](const Number& at) {
+                                               const Point offset = offset_at(at);
+                                               return Sloped{
+                                                   squared_length(offset),
+                                                   2 * dot(offset, {stride.path[0].at(at).slope,
+                                                                    stride.path[1].at(at).slope})};
+                                           })));
+            if (stride.is_last) return {.gap = gap_now(), .least = least, .is_integrated = true};
+        }
+    }
+
+    Point offset_;  // from the lion to the runner
+    std::optional<Number> error_;
+    Rational speed_;
+    bool is_as_fast_;
+    Integrator integrator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pursuer> straight_lion(const Course& course, Bits bits, Watch& watch) {
+    return std::make_unique<StraightLion>(course, bits, watch);
+}
+
+}  // namespace oddsmith::pursuit
