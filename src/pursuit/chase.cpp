@@ -46,6 +46,7 @@ public:
             std::optional<Leg> leg = runner_.next(*pursuer_);
             if (!leg) return;
             leg->began = answer.waypoints.back().time;
+            leg->is_in_line = is_in_line(*leg);
             if (course_.until) keep_to_time(*leg, Number(*course_.until, answer.bits) - leg->began);
             if (!leg->duration.is_zero()) take(*leg);
             if (answer.result == Result::runs_on && leg->ends_on_edge) {
@@ -71,6 +72,15 @@ public:
     ChaseAnswer answer;
 
 private:
+    // Only the first leg can be radial without starting at the centre.
+    bool is_in_line(const Leg& leg) const {
+        const Spot& start = course_.start;
+        const bool runs_from_lion = course_.runner != RunnerKind::zigzag && !course_.heading;
+        return answer.waypoints.size() == 1 && leg.is_radial &&
+               start.x * course_.lion.y == start.y * course_.lion.x &&
+               (runs_from_lion || !leg.start.is_origin());
+    }
+
     static void keep_to_time(Leg& leg, const Number& left) {
         if (decide_less(leg.duration + lean(1), left)) return;
         leg.is_last = true;
@@ -140,7 +150,7 @@ ChaseAnswer run_with_enough_bits(const Course& course, Watch& watch) {
         } catch (const Undecided&) {
             // The work of a run grows with its steps too.
             const auto steps = static_cast<Bits>(run.answer.waypoints.size());
-            if (bits < limits::bits_in_a_chase && bits * steps < 32 * limits::bits_in_a_chase)
+            if (bits < limits::bits_in_a_chase && bits * steps < 4 * limits::bits_in_a_chase)
                 continue;
             run.answer.obstacle = Obstacle::precision;
         }

@@ -63,8 +63,8 @@ Encounter encounter(const Leg& leg, const Point& from, const Point& velocity, co
     const Number nearest = rate.is_positive() ? dot(offset, closing) / rate : hull_of(0, until);
     const Number least = length_of(offset - closing * clamped(nearest, 0, until));
     if (least.is_positive()) return {least};
-    if (rate.is_positive() && cross(offset, closing).is_zero() && nearest.is_not_negative() &&
-        nearest <= until)
+    if (rate.is_positive() && (leg.is_in_line || cross(offset, closing).is_zero()) &&
+        nearest.is_not_negative() && nearest <= until)
         return {0, nearest};
     throw Undecided();
 }

@@ -18,7 +18,8 @@ struct Leg {
     Number began;  // the time at its start
 
     // These hold by construction, which bounds on the coordinates could never show.
-    bool is_radial = false;  // and does not cross the centre
+    bool is_radial = false;   // and does not cross the centre
+    bool is_in_line = false;  // with the lion
     bool ends_on_edge = false;
     bool is_cut = false;
     bool is_last = false;

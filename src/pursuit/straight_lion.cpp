@@ -14,7 +14,7 @@ class Curve {
 public:
     Curve(const Point& offset, const Leg& leg, const Rational& speed)
         : heading_(leg.heading),
-          across_(cross(leg.heading, offset)),
+          across_(leg.is_in_line ? Number() : cross(leg.heading, offset)),
           lion_(speed, leg.duration.bits()),
           gain_(leg.speed - speed, leg.duration.bits()),
           loss_(leg.speed + speed, leg.duration.bits()) {

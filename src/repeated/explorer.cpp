@@ -5,7 +5,7 @@
 namespace oddsmith::repeated {
 namespace {
 
-constexpr std::uint64_t work_for_a_state = 200;  // in words
+constexpr std::uint64_t work_for_a_state = 100;  // in words
 
 // A script that is still drawing after this many is probably going round a loop.
 constexpr std::size_t most_draws_in_a_row = 200;

@@ -6,6 +6,7 @@ namespace oddsmith::repeated {
 namespace {
 
 constexpr std::uint64_t turns_shown = 60;
+constexpr std::uint64_t states_at_a_glance = 3000;
 
 // Two methods have now scored the reply: the engine, and the joint chain with its script.
 void check_reply(MatchAnswer& answer, const Reply& reply) {
@@ -35,7 +36,12 @@ MatchAnswer play_match(const MatchQuestion& question, const Resources& resources
     for (const Seat seat : seats)
         if (const std::optional<Entrant>& entrant = question.entrants[seat])
             strategies[seat] =
-                std::make_unique<Strategy>(*entrant, terms, seat, effort.states, watch);
+                std::make_unique<Strategy>(*entrant, terms, seat, states_at_a_glance, watch);
+    const bool needs_states =
+        !strategies[0] || !strategies[1] ||
+        !play_if_certain({strategies[0].get(), strategies[1].get()}, terms, watch);
+    for (const Seat seat : seats)
+        if (needs_states && strategies[seat]) strategies[seat]->explore(terms, seat, effort.states);
     for (const Seat seat : seats) {
         if (strategies[seat]) continue;
         answer.replier = seat;

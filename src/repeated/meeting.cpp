@@ -78,6 +78,7 @@ Effort effort_for(const Approach& approach, const Terms& terms, bool is_one_of_m
     Effort effort = is_one_of_many
                         ? Effort{30'000, 40'000, 4'000'000, 100'000, 1'000'000, 1'000}
                         : Effort{200'000, 4'000'000, 400'000'000, 50'000'000, 200'000'000, 10'000};
+    if (approach.simulates) effort.states = 30'000;
     if (terms.is_long_run()) effort.repetitions /= 25;
     effort.repetitions = approach.repetitions.value_or(effort.repetitions);
     if (approach.precision == Precision::bounds) effort.exact_work = 0;

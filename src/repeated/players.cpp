@@ -1,18 +1,45 @@
 #include "repeated/players.hpp"
 
 #include <cmath>
+#include <unordered_map>
 
 #include "repeated/explorer.hpp"
 #include "rules/primitives/game_steps.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith::repeated {
 namespace {
 
-constexpr std::size_t usual_blocks = 6;
+constexpr std::size_t usual_blocks = 12;  // of the heap; about 7 MB
+
+// Copies values to another heap, and keeps what they share. Packing would do that too, but would
+// leave a frozen copy of each list behind for good.
+class Copier {
+public:
+    explicit Copier(Heap& heap) : heap_(heap) {}
+
+    Value copy(Value value, int depth = 0) {
+        if (!value.is_object() || value.object().frozen) return value;
+        const Object& old = value.object();
+        Object*& known = copies_[&old];
+        if (known != nullptr) return Value::of(known);
+        check_depth(depth);
+        Object& made = *(known = &heap_.make(old.kind, old.size));
+        made.changes = old.changes;
+        for (std::size_t i = 0; i < old.size; ++i)
+            made.items[i] = old.kind < Kind::tuple ? old.items[i] : copy(old.items[i], depth + 1);
+        if (old.kind == Kind::dict) index_if_large(heap_, made);
+        return Value::of(&made);
+    }
+
+private:
+    Heap& heap_;
+    std::unordered_map<const Object*, Object*> copies_;
+};
 
 // Not a number unless it is a small number that can be a weight.
 double rough_weight(Value weight) {
@@ -124,13 +151,15 @@ Value ScriptPlayer::draw_from_menu(Value collection, Luck& luck) {
 }
 
 void ScriptPlayer::drop_garbage(const Place& place) try {
-    FlatVector<Word> words;
-    for (const Register each : place.live)
-        machine_.packer.pack(machine_.registers[each], Changes::in_play, words);
+    const auto move_to = [&](Heap& heap) {
+        Copier copier(heap);
+        for (const Register each : place.live)
+            machine_.registers[each] = copier.copy(machine_.registers[each]);
+    };
+    Heap spare;
+    move_to(spare);
     machine_.reset();
-    const Word* word = words.begin();
-    for (const Register each : place.live) machine_.registers[each] = machine_.packer.unpack(word);
-    machine_.packer.finish();
+    move_to(machine_.heap);
     most_blocks_ = std::max(usual_blocks, machine_.heap.blocks_used() + 2);
 } catch (const Fault& fault) {
     throw PlayError(fault, place.span);

@@ -88,6 +88,11 @@ Strategy::Strategy(const Entrant& entrant, const Terms& terms, Seat seat, std::u
     } catch (const InputError& error) {
         throw blamed(error);
     }
+    explore(terms, seat, most_states);
+}
+
+void Strategy::explore(const Terms& terms, Seat seat, std::uint64_t most_states) {
+    if (automaton || fault) return;
     try {
         Explorer explorer(*script, terms.stage.cells.size(), most_states);
         explorer.explore(terms, seat);

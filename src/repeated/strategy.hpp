@@ -18,6 +18,9 @@ struct Strategy {
     Strategy(const Entrant& entrant, const Terms& terms, Seat seat, std::uint64_t most_states,
              Watch& watch);
 
+    // Looks for the automaton again, if the states were too many before.
+    void explore(const Terms& terms, Seat seat, std::uint64_t most_states);
+
     std::string name;
     std::unique_ptr<ScriptGame> script;
 

@@ -9,7 +9,7 @@
 namespace oddsmith::pursuit {
 namespace {
 
-constexpr double width = 640;
+constexpr double width = 700;
 constexpr double height = 660;
 constexpr double centre_y = 345;
 constexpr double scale = 250;
@@ -77,7 +77,10 @@ std::string animation_of(const ChaseAnswer& answer) {
     std::string svg = label(20, 30, title_of(course), R"( font-size="15" font-weight="bold")") +
                       label(20, 52, verdict_of(answer), R"( fill="#595959")");
     if (answer.result != Result::capture)
-        svg += label(20, 70, "The least gap is " + digits_of(answer.least_gap) + ".",
+        svg += label(20, 70,
+                     fmt::format("The least gap {} is {}.",
+                                 course.has_porters() ? "at the end of a step" : "so far",
+                                 digits_of(answer.least_gap)),
                      R"( fill="#595959")");
     svg += fmt::format(
         R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" rx="{3}" fill="#f3f7ef" stroke="#595959"/>)"
@@ -99,9 +102,9 @@ std::string animation_of(const ChaseAnswer& answer) {
                            height - 32, fill, stroke) +
                label(x + 12, height - 28, text);
     };
-    key(130, runner_colour, runner_colour, course.has_porters() ? "undergraduate" : "man");
-    key(290, pursuer_colour, pursuer_colour, course.has_porters() ? "porter" : "lion");
-    key(410, "#ffffff", "#595959", "starting point");
+    key(160, runner_colour, runner_colour, course.has_porters() ? "undergraduate" : "man");
+    key(320, pursuer_colour, pursuer_colour, course.has_porters() ? "porter" : "lion");
+    key(440, "#ffffff", "#595959", "starting point");
     return svg_image(width, height, title_of(course), svg);
 }
 

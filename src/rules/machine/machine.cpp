@@ -230,9 +230,11 @@ Value Machine::remember(const Detail& detail) {
     std::array<Value, Detail::most_remembered_inputs> inputs;
     for (std::size_t i = 0; i < detail.inputs.size(); ++i) {
         const Value given = registers[detail.inputs[i]];
-        // A primitive is too quick to be worth freezing its arguments for.
+        // A primitive is too quick to be worth freezing its arguments for, and the histories of a
+        // match are long and never come again.
         const bool is_fresh = given.is_object() && given.object().twin == 0;
-        if (is_fresh && (detail.primitive != nullptr || !is_flat(given, detail.fluid)))
+        if (is_fresh &&
+            (detail.primitive != nullptr || program_.plays_match || !is_flat(given, detail.fluid)))
             return compute(detail);
         inputs[i] = packer.twin(given);
     }

@@ -51,8 +51,9 @@ Value first_position(Heap& /*heap*/, Values x) {
 
 // The arguments are the value, the number of plain targets, and whether another takes the rest.
 Value unpack(Heap& heap, Values x) {
-    if (!is_collection(x[0])) throw TypeFault(type_name(x[0]) + " cannot be unpacked");
     const auto wanted = static_cast<std::size_t>(x[1].as_integer());
+    if (x[0].is(Kind::tuple) && x[0].object().size == wanted) return x[0];
+    if (!is_collection(x[0])) throw TypeFault(type_name(x[0]) + " cannot be unpacked");
     const std::size_t found = length_of(x[0]);
     if (is_true(x[2]) ? found < wanted : found != wanted) {
         throw Fault(fmt::format("expected {}{} to unpack, but {} has {}",

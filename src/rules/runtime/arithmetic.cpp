@@ -21,7 +21,7 @@ struct Small {
     std::int64_t bottom;
 };
 
-std::optional<Small> as_small(Value number) {
+[[gnu::always_inline]] inline std::optional<Small> as_small(Value number) {
     if (number.is_fraction()) return Small{number.numerator(), number.denominator()};
     if (number.is_boolean()) return Small{number == Value::boolean(true) ? 1 : 0, 1};
     if (number.is_integer() && std::in_range<std::int32_t>(number.as_integer()))
@@ -30,9 +30,12 @@ std::optional<Small> as_small(Value number) {
 }
 
 Value make_ratio_value(Heap& heap, std::int64_t top, std::int64_t bottom) {
+    if (bottom == 1) return make_number(heap, top);
     const std::int64_t common = bottom < 0 ? -std::gcd(top, bottom) : std::gcd(top, bottom);
-    top /= common;
-    bottom /= common;
+    if (common != 1) {
+        top /= common;
+        bottom /= common;
+    }
     if (bottom == 1) return make_number(heap, top);
     if (std::in_range<std::int32_t>(top) && bottom <= Value::largest_denominator)
         return Value::fraction(top, bottom);
@@ -201,6 +204,7 @@ Value remainder_of_numbers(Heap& heap, Value a, Value b) {
 }
 
 Value raise_number(Heap& heap, Value base, Value exponent) {
+    if (exponent == Value::integer(2) && as_small(base)) return multiply_numbers(heap, base, base);
     Rational number = to_rational(base);
     const Rational power = to_rational(exponent);
     if (power < 0) check_divisor(base);

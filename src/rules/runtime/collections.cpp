@@ -131,12 +131,10 @@ void splice(Heap& heap, Object& object, std::size_t position, std::size_t remove
 }
 
 Value* find_value(const Object& dict, Value key) {
-    const std::uint64_t hash = hash_of(key);
-    if (dict.index == nullptr) {
-        for (std::size_t i = 0; i < dict.size; i += 2)
-            if (equal(dict.items[i], key)) return &dict.items[i + 1];
-        return nullptr;
-    }
+    for (std::size_t i = 0; dict.index == nullptr && i < dict.size; i += 2)
+        if (equal(dict.items[i], key)) return &dict.items[i + 1];
+    const std::uint64_t hash = hash_of(key);  // this also refuses what cannot be a key
+    if (dict.index == nullptr) return nullptr;
     for (std::uint64_t at = hash;; ++at) {
         const std::uint32_t entry = dict.index[1 + (at & dict.index[0])];
         if (entry == 0) return nullptr;

@@ -16,7 +16,14 @@ int order(std::size_t a, std::size_t b) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
 }
 
-bool equal_at(Value a, Value b, int depth) { return a == b || equal_slowly(a, b, depth); }
+bool is_frozen_text(Value value) { return value.is(Kind::string) && value.object().frozen; }
+
+// Keys are mostly made of small integers and of texts that are constants.
+[[gnu::always_inline]] inline bool equal_at(Value a, Value b, int depth) {
+    if (a == b || (a.is_integer() && b.is_integer()) || (is_frozen_text(a) && is_frozen_text(b)))
+        return a == b;
+    return equal_slowly(a, b, depth);
+}
 
 bool equal_dicts(const Object& a, const Object& b, int depth) {
     for (std::size_t i = 0; i < a.size; i += 2) {
