@@ -155,7 +155,8 @@ def test_every_pair_against_small_steps(runner, pursuer, arena, seed):
     )
     lion *= random.choice([0, 1])
     speed, theirs = random.choice([(1, 1), (1, 1), (1.5, 1.5), (1, 0.6), (2, 0.5), (1, 1.3)])
-    flags = f"--arena {arena} --from {start.real},{start.imag} --speed {speed} --pursuer-speed {theirs} --steps 3"
+    flags = f"--arena {arena} --from {start.real},{start.imag} --steps 3"
+    flags += f" --speed {speed} --pursuer-speed {theirs}"
     if runner == "dash":
         flags += f" --heading {random.randrange(360)}"
     has_porters = pursuer in PURSUERS[3:]

@@ -124,6 +124,27 @@ def test_other_stage_games(game):
     )
 
 
+def test_moves_are_known_by_name(game):
+    hands = game(",Paper,Rock,Scissors\nRock,-1,0,1\nPaper,0,1,-1\nScissors,1,-1,0\n", "hands.csv")
+    rock = game("while True:\n    move('Rock')\n", "rock.strategy")
+    assert totals("TFT", rock, "--game", hands) == totals(rock, "TFT", "--game", hands) == [0, 0]
+    work = game(',High,Low\nWork,"3,3","0,5"\nShirk,"5,0","1,1"\n', "work.csv")
+    text = "theirs = None\nwhile True:\n    _, theirs = move(D if theirs == 'Shirk' else C)\n"
+    assert totals("AllD", game(text, "boss.strategy"), "--game", work, "--turns", 5) == [9, 4]
+
+
+def test_likely_slips_are_pointed_out(game):
+    path = game("last = C\nwhile True:\n    last = move(D if last == D else C)\n", "a.strategy")
+    for command in ("strategies", path), ("match", path, "Joss"), ("tournament", path, "Joss"):
+        assert "gives a pair" in ask(*command)["warnings"][0]
+    birds = game(',Hawk,Dove\nHawk,"-1,-1","4,0"\nDove,"0,4","2,2"\n', "birds.csv")
+    assert "--cooperate 'Dove'" in ask("match", "AllC", "AllD", "--game", birds)["warnings"][0]
+    assert "no call of move()" in refusal("strategies", game("def strategy(a):\n    return C\n"))
+    counting = game("for _ in range(turns):\n    move(C)\n")
+    assert "no last turn" in refusal("match", counting, "Grim", "--long-run")
+    assert totals("Random(10%)", "AllC", "--turns", 1)[0] == Fraction(24, 5)
+
+
 def test_automata():
     def states(name, *flags):
         automaton = ask("strategies", name, *flags)["automaton"]
@@ -199,6 +220,7 @@ def test_a_long_match_with_a_growing_memory(game):
         ("match best best", "needs a strategy"),
         ("match Grim Grim --noise 5", "between 0 and 1"),
         ("match Grim Grim --payoffs 3,0,5", "four numbers"),
+        ("match Grim Grim --payoffs 3e310,0,5,1", "1e100"),
         ("match Grim Grim --turns 1e9", "at most 10,000,000"),
         ("match Grim Grim --long-run --turns 5", "excludes"),
         ("match Grim Grim --save x.strategy", "is for a best reply"),

@@ -202,7 +202,8 @@ private:
             return deliver_with_warnings(play_tournament(field, request.with_twins, resources));
         case Topic::evolve: return deliver_with_warnings(evolve(request.evolve, resources));
         case Topic::list: return deliver(repeated::list_strategies());
-        case Topic::inspect: return deliver(inspect(field.entrants[0], field.terms, resources));
+        case Topic::inspect:
+            return deliver_with_warnings(inspect(field.entrants[0], field.terms, resources));
         }
     }
 

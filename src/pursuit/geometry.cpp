@@ -35,7 +35,7 @@ Number Arena::place_at(const Rational& degrees) const {
 Number Arena::place_of(const Point& on_edge) const {
     if (shape_ == Shape::disc) return angle_of(on_edge);
     const auto& [x, y] = on_edge;
-    const Number upper = y - x + 1;
+    Number upper = y - x + 1;
     const Number lower = x - y + (y.is_negative() && x.is_positive() ? -3 : 5);
     if ((x + y).is_positive()) return upper;
     return (x + y).is_negative() ? lower : hull_of(upper, lower);

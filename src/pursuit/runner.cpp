@@ -124,7 +124,7 @@ Leg Runner::zigzag(const Pursuer& pursuer) const {
     Point heading = unit(pursuer.bearing(at_)).turned_left();
     if (decide_less(lean(length), dot(at_, heading) * (course_.turns_outward ? -1 : 1)))
         heading = -heading;
-    const Leg leg = Leg::along(at_, heading, length, course_.speed);
+    Leg leg = Leg::along(at_, heading, length, course_.speed);
     if (decide_less(0, arena_.depth_of(leg.end))) return leg;
     if (is_on_edge_ && !dot(at_, heading).is_negative() && course_.shape == Shape::disc)
         return {.start = at_,

@@ -69,7 +69,7 @@ private:
                              "there are too many different things that a reply could believe about "
                              "this strategy",
                              "the limit is " + with_commas(limits::situations_of_a_reply) +
-                                 "; try fewer --turns");
+                                 (terms_.turns ? "; try fewer --turns" : ""));
         return at->second;
     }
 

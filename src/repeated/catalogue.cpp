@@ -125,8 +125,16 @@ std::vector<std::string> parameters_of(const GameText& script) {
     return names;
 }
 
+std::string without_percents(std::string text) {
+    for (const char* const ending : {"%,", "%)"})
+        for (std::size_t at = text.find(ending); at != std::string::npos;
+             at = text.find(ending, at))
+            text.replace(at, 1, "/100");
+    return text;
+}
+
 void add_arguments(Entrant& entrant, const std::string& bracketed) {
-    const Source source("the arguments of " + entrant.name, "param" + bracketed);
+    const Source source("the arguments of " + entrant.name, "param" + without_percents(bracketed));
     const Expr call = parse_expression(source);
     if (call.kind != ExprKind::call) refuse(call.span, "expected one list of arguments");
     const std::vector<std::string> names = parameters_of(entrant.script);

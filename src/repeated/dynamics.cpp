@@ -67,15 +67,15 @@ public:
           random_(random),
           pacer_(watch) {}
 
-    // The shares at each of these generations.
+    // The counts at each of these generations.
     Grid<double> run(const std::vector<std::uint64_t>& generations) {
-        Grid<double> shares;
+        Grid<double> counts;
         std::uint64_t generation = 0;
         for (const std::uint64_t until : generations) {
             for (; generation < until && !is_over(); ++generation) pass_generation();
-            for (double& share : shares.emplace_back(counts_)) share /= size_;
+            counts.push_back(counts_);
         }
-        return shares;
+        return counts;
     }
 
 private:
@@ -154,6 +154,7 @@ Course follow_moran(const Population& population, std::uint64_t runs, std::uint6
                     Watch& watch) {
     Course course = empty_course(population);
     const std::size_t types = population.start.size();
+    const double size = std::accumulate(population.start.begin(), population.start.end(), 0.0);
     std::vector<Sample> samples(types);
     std::vector<std::uint64_t> takeovers(types);
     Workers workers(watch.threads());
@@ -169,13 +170,15 @@ Course follow_moran(const Population& population, std::uint64_t runs, std::uint6
         for (const Grid<double>& run : batch) {
             for (std::size_t type = 0; type < types; ++type) {
                 for (std::size_t point = 0; point < run.size(); ++point)
-                    course.shares[type][point] += run[point][type] / static_cast<double>(runs);
-                samples[type].merge(Sample({&run.back()[type], 1}));
-                if (run.back()[type] == 1) ++takeovers[type];
+                    course.shares[type][point] += run[point][type];
+                const double share = run.back()[type] / size;
+                samples[type].merge(Sample({&share, 1}));
+                if (share == 1) ++takeovers[type];
             }
         }
     }
     for (std::size_t type = 0; type < types; ++type) {
+        for (double& total : course.shares[type]) total /= size * static_cast<double>(runs);
         Quantity share = samples[type].mean();
         share.bounds = {std::max(share.bounds.low, 0.0), std::min(share.bounds.high, 1.0)};
         course.last_shares.push_back(share);

@@ -31,6 +31,8 @@ StrategyAnswer inspect(const Entrant& entrant, const TermsQuestion& asked,
         answer.parameters.push_back(
             {each.name, each.help, each.default_text, literal_of(each.value)});
     answer.automaton = strategy.automaton;
+    answer.warnings = terms.stage.warnings;
+    strategy.add_warning(answer.warnings);
     return answer;
 }
 

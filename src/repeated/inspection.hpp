@@ -18,6 +18,7 @@ struct StrategyAnswer {
     std::string description;
     std::vector<ParameterValue> parameters;
     std::optional<Automaton> automaton;  // absent if there are too many states
+    std::vector<std::string> warnings;
 };
 
 // Throws InputError if some opponent can lead the strategy into a mistake.

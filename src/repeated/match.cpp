@@ -56,6 +56,7 @@ MatchAnswer play_match(const MatchQuestion& question, const Resources& resources
     answer.scores = meet(pair, terms, question.approach, effort, 0, watch);
     answer.opening = play_opening(pair, terms, turns_shown, question.approach.seed, watch);
     answer.warnings = warnings_for(terms, answer.scores.repetitions > 0);
+    for (const Strategy* each : pair) each->add_warning(answer.warnings);
     if (answer.reply) check_reply(answer, *answer.reply);
     return answer;
 }

@@ -16,6 +16,7 @@ namespace {
 constexpr long nearly_for_ever = 1'000'000'000;
 
 constexpr std::size_t longest_example = 12;
+constexpr std::uint64_t most_situations_in_all = 6'000'000;  // counted once for each turn
 
 std::string game_against(const std::vector<Belief>& beliefs, const Terms& terms, Seat seat,
                          const Rational& ending) {
@@ -203,14 +204,24 @@ Reply best_reply(const Strategy& opponent, const Terms& terms, Seat seat, Precis
     if (!opponent.automaton)
         throw LimitError(Limit::size,
                          opponent.name + " has too many states for a best reply to be found",
-                         "try fewer --turns");
+                         std::string("keep only the last few moves, and cap each count") +
+                             (terms.turns ? "; or try fewer --turns" : ""));
     const std::vector<Belief> beliefs = beliefs_about(*opponent.automaton, terms, seat, watch);
+    if (beliefs.size() * terms.turns.value_or(0) > most_situations_in_all)
+        throw LimitError(Limit::size, "this match is too long for a best reply to be found",
+                         "try fewer --turns, or --long-run");
     const Rational ending = terms.is_long_run() ? Rational(1, nearly_for_ever) : terms.ending;
     const std::string rules = game_against(beliefs, terms, seat, ending);
     const ScriptGame game(Source("the reply's game", rules, rules.size() + 1), {}, watch);
     const Aim aim;
-    const std::unique_ptr<Solution> solution = solve_game(
-        game, aim, {.precision = terms.is_long_run() ? Precision::exact : precision}, watch);
+    std::unique_ptr<Solution> solution;
+    try {
+        solution = solve_game(
+            game, aim, {.precision = terms.is_long_run() ? Precision::exact : precision}, watch);
+    } catch (const LimitError& error) {
+        throw LimitError(error.limit,
+                         error.what());  // the rest names variables that the user never wrote
+    }
 
     Walk walk(game, *solution, beliefs, terms.turns.has_value(), watch);
     Reply reply{situations_in(walk, *solution, terms.stage, seat), solution->value};

@@ -64,6 +64,7 @@ RoundRobin play_round_robin(const FieldQuestion& question, bool with_twins, Watc
         }
     }
     result.warnings = warnings_for(terms, result.simulated > 0);
+    for (const std::unique_ptr<Strategy>& each : strategies) each->add_warning(result.warnings);
     return result;
 }
 

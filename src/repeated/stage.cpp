@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "study/laid_out.hpp"
 #include "support/limits.hpp"
@@ -83,12 +84,30 @@ bool put_first(Stage& stage, const std::vector<std::string>& names) {
     return is_found;
 }
 
-bool is_dilemma_reversed(const Stage& stage) {
+// Where both seats have the same moves, a position must mean the same one to each.
+void align_moves(Stage& stage) {
+    if (!std::ranges::is_permutation(stage.moves[0], stage.moves[1], {}, &Literal::written,
+                                     &Literal::written))
+        return;
+    for (const Literal& move : std::views::reverse(stage.moves[0]))
+        put_first(stage, 1,
+                  std::ranges::find(stage.moves[1], move.written, &Literal::written) -
+                      stage.moves[1].begin());
+}
+
+bool seems_reversed(const Stage& stage) {
     return stage.is_two_by_two() && std::ranges::all_of(seats, [&](Seat seat) {
-               return stage.pay(seat, 0, 1) > stage.pay(seat, 1, 1) &&
-                      stage.pay(seat, 1, 1) > stage.pay(seat, 0, 0) &&
-                      stage.pay(seat, 0, 0) > stage.pay(seat, 1, 0);
+               return stage.pay(seat, 1, 1) > stage.pay(seat, 0, 0);
            });
+}
+
+// Simulation and evolution work in doubles.
+void check_sizes(const Stage& stage) {
+    for (const Both<Rational>& cell : stage.cells)
+        for (const Rational& pay : cell)
+            if (pay != 0 && (abs(pay) > 1e100 || abs(pay) < 1e-100))
+                throw InputError(
+                    "a payoff in a repeated game is 0, or between 1e-100 and 1e100 in size");
 }
 
 }  // namespace
@@ -114,6 +133,8 @@ Interval Stage::pay_range(Seat seat) const {
 Stage stage_of(const StageQuestion& asked, Watch& watch) {
     Stage stage = asked.game ? table_in(*asked.game, watch)
                              : dilemma(asked.payoffs.value_or("3,0,5,1"), watch);
+    check_sizes(stage);
+    align_moves(stage);
     if (!asked.cooperate) {
         put_first(stage, {"c", "cooperate"});
     } else {
@@ -127,11 +148,12 @@ Stage stage_of(const StageQuestion& asked, Watch& watch) {
                              suggest_among(name, known, "moves"));
         }
     }
-    if (asked.game && !asked.cooperate && is_dilemma_reversed(stage))
-        stage.warnings.push_back(
-            fmt::format("C stands for the first move, {}, which here is the selfish one; "
-                        "--cooperate {} changes that",
-                        stage.moves[0][0].text, stage.moves[0][1].text));
+    if (asked.game && !asked.cooperate && seems_reversed(stage))
+        stage.warnings.push_back(fmt::format(
+            "C stands for {0}, though both do better when both play {1}; --cooperate '{1}' changes "
+            "that",
+            stage.moves[0][0].text,
+            stage.moves[0][1].text + (stage.shares_names() ? "" : "," + stage.moves[1][1].text)));
     return stage;
 }
 

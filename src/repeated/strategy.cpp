@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <set>
 
 #include "repeated/explorer.hpp"
+#include "rules/syntax/parser.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -48,7 +50,8 @@ MatchSetting setting_for(const Terms& terms, Seat seat, const std::vector<Litera
                          "(" + moves + ")",
                          "(" + outcomes + ")"};
     const std::string why_not = "it is for a table with two moves each, and the moves here are " +
-                                shortened(moves.substr(0, moves.size() - 1), 80);
+                                shortened(moves.substr(0, moves.size() - 1), 80) +
+                                "; Uniform plays on any table";
     const bool is_small = stage.is_two_by_two();
     setting.given.push_back({"D", is_small ? written(own_names[1]) : "", why_not});
     for (std::size_t cell = 0; cell < 4; ++cell)
@@ -58,8 +61,44 @@ MatchSetting setting_for(const Terms& terms, Seat seat, const std::vector<Litera
     return setting;
 }
 
-std::unique_ptr<ScriptGame> compiled(const Entrant& entrant, const Terms& terms, Seat seat,
-                                     Watch& watch) {
+// What shows in the text of a script.
+struct Reading {
+    explicit Reading(const GameText& script) {
+        const Source source(script.name, script.text, limits::strategy_file_bytes);
+        add(parse_file(source));
+    }
+
+    void add(const Block& block) {
+        const auto is_move = [](const Expr& expr) {
+            return expr.kind == ExprKind::call && expr.text == "move";
+        };
+        for (const Stmt& stmt : block) {
+            if (stmt.kind == StmtKind::expression && is_move(stmt.exprs[0])) ++unheeded_moves;
+            for (const Expr& expr : stmt.exprs) {
+                walk(expr, [&](const Expr& part) {
+                    if (is_move(part)) ++moves;
+                    if (part.kind == ExprKind::string) texts.insert(part.text);
+                });
+            }
+            for (const Block& inner : stmt.blocks) add(inner);
+        }
+    }
+
+    std::size_t moves = 0;
+    std::size_t unheeded_moves = 0;
+    std::set<std::string> texts;
+};
+
+bool reads(const ScriptGame& script, const std::string& name) {
+    return std::ranges::count(script.rules().names_read, name) > 0;
+}
+
+std::unique_ptr<ScriptGame> compiled(const Entrant& entrant, const Reading& reading,
+                                     const Terms& terms, Seat seat, Watch& watch) {
+    if (reading.moves == 0)
+        throw InputError("there is no call of move()",
+                         "a strategy is a loop that plays each turn itself; 'oddsmith strategies "
+                         "TitForTat' shows one");
     const auto compile_with = [&](const std::vector<Literal>& their_names) {
         return std::make_unique<ScriptGame>(
             Source(entrant.script.name, entrant.script.text, limits::strategy_file_bytes),
@@ -69,11 +108,13 @@ std::unique_ptr<ScriptGame> compiled(const Entrant& entrant, const Terms& terms,
     };
     const Stage& stage = terms.stage;
     std::unique_ptr<ScriptGame> script = compile_with(stage.moves[1 - seat]);
-    // A script that speaks of C or D takes them to be the other's moves too.
-    const bool speaks_of_letters =
-        std::ranges::any_of(script->rules().names_read,
-                            [](const std::string& name) { return name == "C" || name == "D"; });
-    if (speaks_of_letters && stage.count(0) == stage.count(1) && !stage.shares_names())
+    // A script that knows only C and D takes them to be the other's moves too.
+    const bool names_theirs = std::ranges::any_of(stage.moves[1 - seat], [&](const Literal& move) {
+        return reading.texts.contains(move.text) &&
+               std::ranges::count(stage.moves[seat], move.written, &Literal::written) == 0;
+    });
+    if ((reads(*script, "C") || reads(*script, "D")) && !names_theirs &&
+        stage.count(0) == stage.count(1) && !stage.shares_names())
         return compile_with(stage.moves[seat]);
     return script;
 }
@@ -82,9 +123,13 @@ std::unique_ptr<ScriptGame> compiled(const Entrant& entrant, const Terms& terms,
 
 Strategy::Strategy(const Entrant& entrant, const Terms& terms, Seat seat, std::uint64_t most_states,
                    Watch& watch)
-    : name(entrant.name) {
+    : name(entrant.name),
+      lacks_turns_(!terms.turns && entrant.script.text.find("turns") != std::string::npos) {
     try {
-        script = compiled(entrant, terms, seat, watch);
+        const Reading reading(entrant.script);
+        heeds_moves_ = !entrant.path.empty() && reading.moves > reading.unheeded_moves &&
+                       terms.stage.is_two_by_two();
+        script = compiled(entrant, reading, terms, seat, watch);
     } catch (const InputError& error) {
         throw blamed(error);
     }
@@ -105,10 +150,21 @@ void Strategy::explore(const Terms& terms, Seat seat, std::uint64_t most_states)
     }
 }
 
+void Strategy::add_warning(std::vector<std::string>& warnings) const {
+    if (!heeds_moves_ || !automaton || !automaton->is_closed || automaton->size() != 1) return;
+    const std::string warning = name +
+                                " looks at what move() gives, yet always plays the same; move() "
+                                "gives a pair, as in 'mine, theirs = move(C)'";
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+}
+
 InputError Strategy::blamed(const InputError& error) const {
     InputError named(fmt::format("in the strategy {}, {}", name, error.what()), error.hint,
                      error.location);
     named.notes = error.notes;
+    if (named.hint.find("pay(") != std::string::npos) named.hint.clear();
+    if (lacks_turns_ && std::string_view(error.what()).find("None") != std::string_view::npos)
+        named.notes.emplace_back("turns is None here, since the match has no last turn");
     return named;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "game/script_game.hpp"
 #include "repeated/automaton.hpp"
@@ -32,6 +33,12 @@ struct Strategy {
     // The error, with this strategy's name in it.
     InputError blamed(const InputError& error) const;
     InputError blamed(const InputError& error, std::uint64_t turn, const Strategy& opponent) const;
+
+    void add_warning(std::vector<std::string>& warnings) const;
+
+private:
+    bool lacks_turns_;
+    bool heeds_moves_ = false;
 };
 
 using Pair = Both<const Strategy*>;

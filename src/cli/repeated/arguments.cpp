@@ -27,6 +27,9 @@ public:
     void finish() {
         if (asked_.command != Command::repeated) return;
         FieldQuestion& field = request_.evolve.field;
+        if (!game_ && !settings_.empty())
+            throw InputError("--set is for the parameters of a --game",
+                             "a strategy's go in brackets, as in 'Random(p=0.2)'");
         if (game_) field.terms.stage.game = Question{load_game(*game_), settings_};
         if (request_.topic == Topic::match) {
             find_pair();
@@ -108,8 +111,7 @@ private:
         add_value(
             command, "--set", "NAME=EXPR", "Set a parameter of that game; may be repeated",
             [this](const std::string& text) { settings_.push_back(setting_in("--set", text)); })
-            ->trigger_on_parse()
-            ->needs(game);
+            ->trigger_on_parse();
         add_text(command, "--cooperate", "MOVE", "Which of its moves is C (default: the first)",
                  terms.stage.cooperate)
             ->needs(game);

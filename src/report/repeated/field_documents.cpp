@@ -40,7 +40,8 @@ Table standings_table(const TournamentAnswer& answer) {
         TextRow row{std::to_string(standing.rank),
                     answer.names[standing.entrant],
                     fixed(standing.score, decimals_for(answer.terms)),
-                    fmt::format("{:.4f}", answer.terms.per_turn(standing.score).approx),
+                    fmt::format("{:.{}f}", answer.terms.per_turn(standing.score).approx,
+                                std::max(decimals_for({answer.terms.stage, 1}) - 1, 0)),
                     rate_text(standing.cooperation),
                     std::to_string(standing.wins)};
         if (const std::optional<std::size_t> then = standing.rank_in_1980)
@@ -231,6 +232,10 @@ Document as_document(const EvolveAnswer& answer, const TextOptions& options) {
     if (course.unsettled > 0)
         document.add(fmt::format("In {} nobody had yet taken over; --generations allows more time.",
                                  counted(course.unsettled, "run")));
+    if (!answer.long_run_shares.empty() &&
+        std::fabs(answer.long_run_shares[0].approx - course.last_shares[0].approx) >
+            course.last_shares[0].bounds.width())
+        document.add("That is not yet the long run; --generations allows more time.");
     if (!answer.population)
         document.add(
             "The shares are approximate, since each generation is rounded. In this population " +

@@ -154,6 +154,7 @@ std::string as_json(const StrategyAnswer& answer) {
                                                       {"help", each.help},
                                                       {"value", json_of(each.value)}};
                                       })},
+              {"warnings", answer.warnings},
               {"automaton", Json()}};
     if (!answer.automaton) return dumped(json);
     const Automaton& automaton = *answer.automaton;

@@ -154,6 +154,7 @@ Document as_document(const StrategyAnswer& answer, const TextOptions& /*options*
             "It has too many states to list, so its matches may be simulated. No mistake showed in "
             "100 matches against random moves.");
     }
+    add_warnings(document, answer.warnings);
     return document;
 }
 

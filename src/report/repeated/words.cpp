@@ -73,7 +73,7 @@ std::string method_of(const RoundRobin& played) {
 }
 
 std::string fixed(const Quantity& quantity, int decimals) {
-    const std::string text = fmt::format("{:.{}f}", quantity.approx + 0.0, decimals);
+    std::string text = fmt::format("{:.{}f}", quantity.approx + 0.0, decimals);
     const double reach =
         std::max(quantity.approx - quantity.bounds.low, quantity.bounds.high - quantity.approx);
     const double unit = std::pow(10, -decimals);
@@ -86,7 +86,7 @@ int decimals_for(const Terms& terms) {
     const double largest = hull_of(terms.stage.pay_range(0), terms.stage.pay_range(1)).magnitude() /
                            terms.per_turn(Quantity::exactly(1)).approx;
     return largest > 0
-               ? static_cast<int>(std::clamp(5 - std::floor(std::log10(largest)), 0.0, 12.0))
+               ? static_cast<int>(std::clamp(5 - std::floor(std::log10(largest)), 0.0, 106.0))
                : 0;
 }
 
