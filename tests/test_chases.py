@@ -35,6 +35,9 @@ def is_near(value, truth):
         ("rim radius", math.pi / 2),
         ("rim radius --pursuer-speed 2", math.pi / 6),
         ("still radius", 1),
+        ("rim ahead --speed 3 --pursuer-speed 1.5", 2 / 3),
+        ("dash radius --heading 180", 0.25),
+        ("dash shadow --from 0.3,0.3 --heading 225 --pursuer-speed 4", 1 + 0.18**0.5),
         ("zigzag ahead --inward 1/2", 0.5),
         ("zigzag straight --inward 0.6", 0.5),
         ("zigzag straight --inward 0.6 --from 0.6,0.8", 0.5),
@@ -106,6 +109,28 @@ def test_only_some_lengths_are_proved_for_all_time(flags, is_proved):
     assert (answer["for_all_time"] is not None) == is_proved
 
 
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("zigzag shadow --from 0.5,0.5 --porters 2", "neither"),
+        ("zigzag radius --arena square --lion-at -1,0 --steps 5", "escape"),
+        ("zigzag radius --lengths 0.25", "leaves"),
+        ("zigzag ahead --lengths (n-3)^2/100+0.01 --steps 5", "neither"),
+        ("rim radius --pursuer-speed 0.5 --steps 10000", "neither"),
+    ],
+)
+def test_round_numbers_make_ties_that_do_not_matter(text, result):
+    assert chase(text)["result"] == result
+
+
+def test_stopping_early_is_never_silent():
+    tie = "dash chase --arena square --from 0.6,0.8 --porters-at 45"
+    assert "dead heat" in run("chase", *tie.split(), "--csv").stderr
+    assert (
+        "ran out" in ask("chase", "zigzag", "straight", "--until", 9, "--steps", 3)["warnings"][0]
+    )
+
+
 def test_a_gap_too_small_to_follow_is_no_capture():
     answer = ask("chase", "zigzag", "ahead", "--steps", 40)
     assert answer["stopped_early"] and answer["result"] == "escape"
@@ -168,10 +193,6 @@ def test_every_pair_against_small_steps(runner, pursuer, arena, seed):
         flags += f" --lion-at {lion.real},{lion.imag}"
         bodies = [chases.Lion(pursuer, lion, theirs, min(1, theirs / speed))]
     answer = chase(f"{runner} {pursuer} {flags}")
-    if runner == "still" and has_porters:
-        assert answer["result"] == "neither"
-        return
-
     least = min(abs(start - body.at) for body in bodies)
     for before, after in pairwise(answer["steps"]):
         here, end = complex(*before["runner"]), complex(*after["runner"])

@@ -42,13 +42,14 @@ void add_chase(CLI::App& app, Invocation& asked) {
     add_text("--pursuer-speed", "V", question->pursuer_speed,
              "The lion's or the porters' speed (default: 1)");
     add_text("--from", "X,Y", question->start,
-             "Where the runner starts (default: 1,0 from a lion, and 0,0 from porters)");
+             "Where the runner starts (default: 0,0 from porters; else 1,0, or 0.5,0 for dash and "
+             "chords)");
     add_text("--lion-at", "X,Y", question->lion_at, "Where the lion starts (default: 0,0)");
     add_count("--porters", question->porters, "How many there are (default: 4)");
     add_text("--porters-at", "A,B,...", question->porters_at,
              "Where they start, in degrees round the edge from 1,0 (default: evenly)");
     add_text("--heading", "DEGREES", question->heading,
-             "The direction of a dash (default: away from the centre)");
+             "The way to the edge, for dash and rim (default: away from the centre)");
     add_text("--lengths", "EXPR", question->lengths,
              "Of the zigzag's steps: a formula in n, or a list (default: 1/(2*n))");
     add_text("--inward", "D", question->inward,

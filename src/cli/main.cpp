@@ -69,7 +69,7 @@ public:
         case Command::exploit: deliver(exploit(question, resources)); break;
         case Command::jeopardy: run_jeopardy(*asked_.jeopardy); break;
         case Command::repeated: run_repeated(*asked_.repeated); break;
-        case Command::chase: deliver(run_chase(*asked_.chase, resources)); break;
+        case Command::chase: deliver_with_warnings(run_chase(*asked_.chase, resources)); break;
         case Command::export_game:
             asked_.export_to->ends_with(".drn") ? export_to_storm() : export_to_gambit();
             break;

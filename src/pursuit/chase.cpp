@@ -1,10 +1,12 @@
 #include "pursuit/chase.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pursuit/integrator.hpp"
 #include "pursuit/runner.hpp"
 #include "support/limits.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith::pursuit {
 namespace {
@@ -13,6 +15,10 @@ constexpr Bits first_bits = 256;
 constexpr double wanted_share = 1e-12;  // of a gap, as the width of its bounds
 constexpr int footprints_on_an_arc = 40;
 constexpr int terms_summed = 2000;
+
+void drop_after(Trail& trail, const Number& time) {
+    while (trail.size() > 1 && trail.back().time > time.rough()) trail.pop_back();
+}
 
 class Run {
 public:
@@ -44,7 +50,11 @@ public:
         while (answer.result == Result::runs_on) {
             watch_.check();
             std::optional<Leg> leg = runner_.next(*pursuer_);
+            if (!leg && course_.until)
+                answer.warnings.push_back("the run stops before that time, since its " +
+                                          counted(runner_.step(), "step") + " ran out");
             if (!leg) return;
+            leg->is_drawn = answer.waypoints.size() <= legs_drawn;
             leg->began = answer.waypoints.back().time;
             leg->is_in_line = is_in_line(*leg);
             if (course_.until) keep_to_time(*leg, Number(*course_.until, answer.bits) - leg->began);
@@ -61,8 +71,7 @@ public:
     ChaseAnswer finish() && {
         const Waypoint& last = answer.waypoints.back();
         for (Trail& trail : pursuer_->trails) {
-            std::erase_if(trail,
-                          [&](const Footprint& each) { return each.time > last.time.rough(); });
+            drop_after(trail, last.time);
             answer.trails.push_back(std::move(trail));
         }
         answer.trails.insert(answer.trails.begin(), std::move(trail_));
@@ -100,12 +109,10 @@ private:
         const std::vector<Point> bodies =
             is_cut_short ? std::vector{end} : pursuer_->positions(end);
         for (std::size_t i = 0; i < bodies.size(); ++i) {
-            std::erase_if(pursuer_->trails[i], [&](const Footprint& each) {
-                return each.time > (leg.began + duration).rough();
-            });
+            drop_after(pursuer_->trails[i], leg.began + duration);
             add_footprint(pursuer_->trails[i], leg.began + duration, bodies[i]);
         }
-        for (int i = 1; leg.angle && i < footprints_on_an_arc; ++i)
+        for (int i = 1; leg.is_drawn && leg.angle && i < footprints_on_an_arc; ++i)
             add_footprint(trail_, leg.began + duration * i / footprints_on_an_arc,
                           leg.at(duration * i / footprints_on_an_arc));
         answer.least_gap = passage.capture ? Number() : lesser_of(answer.least_gap, passage.least);
@@ -140,19 +147,31 @@ private:
 };
 
 ChaseAnswer run_with_enough_bits(const Course& course, Watch& watch) {
+    Bits steps = 0;
+    Bits last_useful = 0;
     for (Bits bits = first_bits;; bits *= 2) {
         watch.begin_stage("running", "steps");
         Run run(course, bits, watch);
         try {
             run.go();
         } catch (const Stalled&) {
-            run.answer.obstacle = Obstacle::work;
+            run.answer.warnings.emplace_back(
+                "the run stops early, since the lion's path cannot be followed closely enough any "
+                "further");
         } catch (const Undecided&) {
-            // The work of a run grows with its steps too.
-            const auto steps = static_cast<Bits>(run.answer.waypoints.size());
-            if (bits < limits::bits_in_a_chase && bits * steps < 4 * limits::bits_in_a_chase)
+            const auto reached = static_cast<Bits>(run.answer.waypoints.size());
+            if (std::exchange(steps, reached) < reached) last_useful = bits;
+            // A step needs at most about three times the digits of the one before.
+            const bool is_dead_heat = bits >= 16 * last_useful;
+            if (!is_dead_heat && bits < limits::bits_in_a_chase &&
+                bits * steps < 4 * limits::bits_in_a_chase)
                 continue;
-            run.answer.obstacle = Obstacle::precision;
+            run.answer.warnings.push_back(
+                "the run stops early, since the next step is too close to call with " +
+                with_commas(bits) + " bits" +
+                (is_dead_heat ? "; it may be a dead heat, which a slight change of a start or a "
+                                "speed would settle"
+                              : ""));
         }
         return std::move(run).finish();
     }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pursuit/pursuer.hpp"
@@ -19,8 +20,8 @@ enum class Result : std::uint8_t {
 // What holds beyond the steps that were run.
 enum class Theorem : std::uint8_t { zigzag, trailing_lion, chords, guarded_square };
 
-// Why the steps stop short.
-enum class Obstacle : std::uint8_t { precision, work };
+// Later legs leave only their ends in the trails.
+inline constexpr std::size_t legs_drawn = 200;
 
 struct Waypoint {
     std::uint64_t step;
@@ -40,7 +41,7 @@ struct ChaseAnswer {
     std::optional<Theorem> theorem;
     std::optional<Number> radius_for_ever;  // of the zigzag; it may be too large for the theorem
     Number guarded_from;                    // the time
-    std::optional<Obstacle> obstacle;
+    std::vector<std::string> warnings;      // of why the steps stop short
     Bits bits = 0;
     std::vector<Trail> trails;  // the runner's first
 };

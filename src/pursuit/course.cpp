@@ -10,6 +10,9 @@
 namespace oddsmith::pursuit {
 namespace {
 
+// The time of a zigzag grows so slowly that it may never get there.
+constexpr std::uint64_t usual_steps_until = 1000;
+
 template <class Kind, std::size_t count>
 Kind kind_named(const std::string& word, const std::array<std::string_view, count>& names,
                 const std::string& noun) {
@@ -113,7 +116,8 @@ Course course_of(const ChaseQuestion& asked, Watch& watch) {
     if (asked.until) course.until = positive_in("--until", *asked.until, watch);
     if (asked.steps > limits::steps_in_a_chase)
         throw InputError("a chase has at most " + with_commas(limits::steps_in_a_chase) + " steps");
-    if (asked.until || course.runner == RunnerKind::chords) course.steps = limits::steps_in_a_chase;
+    if (asked.until || course.runner == RunnerKind::chords)
+        course.steps = is_zigzag ? usual_steps_until : limits::steps_in_a_chase;
     course.steps = asked.steps.value_or(course.lengths.count().value_or(course.steps));
     return course;
 }

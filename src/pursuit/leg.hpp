@@ -23,6 +23,7 @@ struct Leg {
     bool ends_on_edge = false;
     bool is_cut = false;
     bool is_last = false;
+    bool is_drawn = true;
 
     static Leg between(const Point& start, const Point& end, const Rational& speed);
     static Leg along(const Point& start, const Point& heading, const Number& length,

@@ -70,8 +70,11 @@ Number value_of(const Expr& expr, std::uint64_t step, Bits bits) {
         if (expr.text == "/") return part(0) / checked(1, true);
         if (expr.text == "**") {
             const std::optional<Linear> line = linear_in(expr[1]);
-            return line ? raised(checked(0, false), line->factor * step + line->constant)
-                        : exp(log(checked(0, false)) * part(1));
+            if (!line) return exp(log(checked(0, false)) * part(1));
+            const Rational power = line->factor * step + line->constant;
+            if (!is_whole(power) || abs(power) > greatest_whole_power)
+                return raised(checked(0, false), power);
+            return raised(power < 0 ? checked(0, true) : part(0), power);
         }
     }
     refuse(expr.span, "a length is made of n, numbers, + - * / **, sqrt, log and exp",

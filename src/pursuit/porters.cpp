@@ -24,7 +24,7 @@ public:
     }
 
     Passage follow(const Leg& leg) final {
-        const bool is_there = leg.speed != 0 && run(leg);
+        const bool is_there = run(leg);
         if (leg.ends_on_edge && is_there) return Passage::captured(leg.duration);
         std::optional<Number> gap;
         std::optional<Number> distance;
@@ -60,7 +60,9 @@ protected:
               const std::function<Number(const Number&)>& place_at) {
         watch_.check();
         const Arena rough(arena_.shape(), drawing_bits);
-        for (int i = 1; i < footprints_in_a_leg && (leg.duration * speed_).rough() > 0.05; ++i) {
+        for (int i = 1;
+             leg.is_drawn && i < footprints_in_a_leg && (leg.duration * speed_).rough() > 0.05;
+             ++i) {
             const Number time = leg.duration.with_bits(drawing_bits) * i / footprints_in_a_leg;
             try {
                 add_footprint(trails[porter], leg.began + time,
@@ -86,6 +88,7 @@ public:
 
 private:
     bool run(const Leg& leg) override {
+        if (leg.speed == 0) return false;
         const Number exit =
             arena_.place_of(leg.ends_on_edge ? leg.end : arena_.exit_from(leg.start, leg.heading));
         bool is_there = false;
@@ -244,18 +247,32 @@ private:
     }
 
     bool run(const Leg& leg) override {
+        if (leg.start.is_origin() && leg.speed == 0) return false;
         if (leg.start.is_origin()) turn_to(angle_of(leg.heading));
-        if (leg.is_radial) {
+        if (leg.is_radial || leg.speed == 0 || is_all_but_radial(leg)) {
+            const Number turn = leg.is_radial || leg.speed == 0
+                                    ? Number()
+                                    : atan(cross(leg.start, leg.end) / dot(leg.start, leg.end));
+            mark_ = mark_ + turn;
             for (std::size_t i = 0; i < lags_.size(); ++i) {
                 draw(i, leg,
                      [&](const Number& time) { return mark_ - shrunk(lags_[i], speed_ * time); });
-                lags_[i] = shrunk(lags_[i], speed_ * leg.duration);
+                lags_[i] = shrunk(lags_[i] + turn, speed_ * leg.duration);
             }
         } else {
             sweep(leg);
         }
         for (std::size_t i = 0; i < lags_.size(); ++i) places_[i] = mark_ - lags_[i];
         return std::ranges::any_of(lags_, &Number::is_zero);
+    }
+
+    // Whether it is not known which way the runner's direction turns, but only that it is slow.
+    bool is_all_but_radial(const Leg& leg) const {
+        const Number foot = abs(cross(leg.start, leg.heading));
+        return !foot.is_positive() &&
+               (dot(leg.start, leg.heading) * dot(leg.end, leg.heading)).is_positive() &&
+               foot * leg.pace() <
+                   speed_ * lesser_of(squared_length(leg.start), squared_length(leg.end));
     }
 
     void sweep(const Leg& leg) {

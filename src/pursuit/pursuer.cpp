@@ -8,13 +8,16 @@ namespace {
 class AheadLion final : public Pursuer {
 public:
     AheadLion(const Course& course, Bits bits)
-        : at_(course.lion.point(bits)), speed_(course.pursuer_speed, bits) {}
+        : at_(course.lion.point(bits)),
+          speed_(course.pursuer_speed, bits),
+          ties_on_rim_(course.speed == 2 * course.pursuer_speed) {}
 
     Passage follow(const Leg& leg) override {
         const Number distance = length_of(leg.aim - at_);
         const Number arrival = distance / speed_;
         const Point velocity = distance.is_zero() ? Point() : (leg.aim - at_) / arrival;
-        const bool arrives = !decide_less(leg.duration, arrival);
+        const bool arrives = (ties_on_rim_ && leg.angle && !leg.is_cut && at_.is_origin()) ||
+                             !decide_less(leg.duration, arrival);
         const Number running = arrives ? arrival : leg.duration;
         const Point from = std::exchange(at_, arrives ? leg.aim : at_ + velocity * running);
         add_footprint(trails[0], leg.began + running, at_);
@@ -37,6 +40,7 @@ public:
 private:
     Point at_;
     Number speed_;
+    bool ties_on_rim_;  // a radius takes it as long as an arc takes him
 };
 
 }  // namespace

@@ -57,40 +57,43 @@ public:
             lion.x * runner.y == lion.y * runner.x && lion.x * runner.x + lion.y * runner.y >= 0 &&
             lion.squared_length() <= reach_ * reach_ * runner.squared_length();
         lag_ = length_of(Spot{reach_ * runner.x - lion.x, reach_ * runner.y - lion.y}.point(bits));
-        if (!is_on_radius) astray_ = lion.point(bits);
+        is_astray_ = !is_on_radius;
+        crosses_radius_ =
+            course.runner == RunnerKind::zigzag || course.runner == RunnerKind::chords;
+        if (is_on_radius) return;
+        homeward_ = -unit(lion.point(bits)) * Number(speed_, bits);
+        time_to_centre_ = length_of(lion.point(bits)) / Number(speed_, bits);
     }
 
     Passage follow(const Leg& leg) override {
-        if (!astray_) return keep_level(leg);
-        const Point from = *astray_;
-        const Number arrival = length_of(from) / Number(speed_, leg.duration.bits());
-        const bool arrives = !decide_less(leg.duration, arrival);
+        if (!is_astray_) return keep_level(leg, crosses_radius_);
+        const Number arrival = time_to_centre_;
+        const bool arrives = decide_less(arrival + lean(1), leg.duration);
         if (leg.speed == 0 && leg.start.is_origin() && arrives) return Passage::captured(arrival);
-        const Encounter met =
-            encounter(leg, from, -from / arrival, arrives ? arrival : leg.duration);
+        const Encounter met = encounter(leg, astray(), homeward_, lesser_of(arrival, leg.duration));
         if (met.capture) return Passage::captured(*met.capture);
-        if (!arrives)
-            return {length_of(leg.end - astray_.emplace(from * (1 - leg.duration / arrival))),
-                    met.least};
-        astray_.reset();
+        time_to_centre_ = greater_of(arrival - leg.duration, 0);
+        if (!arrives) return {length_of(leg.end - astray()), met.least};
+        is_astray_ = false;
         add_footprint(trails[0], leg.began + arrival, {});
         const Leg rest = leg.after(arrival);
         lag_ = length_of(rest.start) * reach(leg);
-        Passage passage = keep_level(rest);
+        Passage passage = keep_level(rest, false);
         passage.least = lesser_of(passage.least, met.least);
         if (passage.capture) passage.capture = arrival + *passage.capture;
         return passage;
     }
 
     std::vector<Point> positions(const Point& runner) const override {
-        if (astray_ || runner.is_origin()) return {astray_.value_or(Point())};
+        if (is_astray_ || runner.is_origin()) return {astray()};
         return {runner * (Number(reach_, runner.x.bits()) - lag_ / length_of(runner))};
     }
     Point bearing(const Point& runner) const override {
-        return astray_ ? runner - *astray_ : runner;
+        return is_astray_ ? runner - astray() : runner;
     }
 
 private:
+    Point astray() const { return -homeward_ * time_to_centre_; }
     Number reach(const Leg& leg) const { return {reach_, leg.duration.bits()}; }
     Number gap_at(const Leg& leg, const Point& runner, const Number& lag) const {
         return length_of(runner) * (1 - reach(leg)) + lag;
@@ -102,10 +105,10 @@ private:
             add_footprint(trails[0], leg.began + time, runner * reach(leg) - unit(runner) * lag);
     }
 
-    Passage keep_level(const Leg& leg) {
+    Passage keep_level(const Leg& leg, bool starts_at_foot) {
         Passage passage = leg.angle                         ? follow_arc(leg)
                           : leg.is_radial || leg.speed == 0 ? follow_radius(leg)
-                                                            : follow_line(leg);
+                                                            : follow_line(leg, starts_at_foot);
         is_integrated_ = passage.is_integrated = passage.is_integrated || is_integrated_;
         return passage;
     }
@@ -122,7 +125,7 @@ private:
             return reach(leg) - size * sin(phase + leg.pace() * lesser_of(time, arrival));
         };
         const Number until = arrives && reach_ == 1 ? arrival : leg.duration;
-        for (int i = 1; i < footprints_in_a_leg; ++i)
+        for (int i = 1; leg.is_drawn && i < footprints_in_a_leg; ++i)
             draw(leg, until * i / footprints_in_a_leg, lag_at(until * i / footprints_in_a_leg));
         if (arrives && reach_ == 1) return Passage::captured(arrival);
         lag_ = arrives ? Number() : lag_at(leg.duration);
@@ -203,12 +206,13 @@ private:
         return bound;
     }
 
-    Passage follow_line(const Leg& leg) {
+    Passage follow_line(const Leg& leg, bool starts_at_foot) {
         const auto scaled = [&](const Number& number) {
             return (number * reach(leg)).with_bits(Integrator::bits);
         };
         const Rational pace = reach_ * leg.speed;
-        const Line line{scaled(cross(leg.start, leg.heading)), scaled(dot(leg.start, leg.heading)),
+        const Line line{scaled(cross(leg.start, leg.heading)),
+                        scaled(starts_at_foot ? Number() : dot(leg.start, leg.heading)),
                         Number(pace, Integrator::bits),
                         Number(speed_ * speed_ - pace * pace, Integrator::bits)};
         // The first moments, which last about the root of the lag, must not be blurred.
@@ -229,7 +233,10 @@ private:
     Rational speed_;
     Rational reach_;               // the mark's share of the runner's distance from the centre
     Number lag_;                   // behind the mark
-    std::optional<Point> astray_;  // where it is, on its way to the centre to take up the radius
+    bool crosses_radius_ = false;  // each line starts at right angles to it
+    bool is_astray_ = false;       // on its way to the centre, to take up the radius
+    Point homeward_;               // its velocity until then
+    Number time_to_centre_;
     bool is_integrated_ = false;
     Integrator integrator_;
 };

@@ -32,10 +32,9 @@ Runner::Runner(const Course& course, Bits bits)
 
 std::optional<Leg> Runner::next(const Pursuer& pursuer) {
     std::optional<Leg> leg;
-    if (!std::exchange(has_begun_, true)) {
-        if (course_.runner == RunnerKind::zigzag) leg = walk_in();
-        if (course_.runner == RunnerKind::rim && !is_on_edge_) leg = dash(pursuer);
-    }
+    if (!std::exchange(has_begun_, true))
+        leg = course_.runner == RunnerKind::zigzag ? walk_in() : to_centre();
+    if (!leg && course_.runner == RunnerKind::rim && !is_on_edge_) leg = dash(pursuer);
     if (!leg) leg = plan(pursuer);
     if (!leg) return leg;
     at_ = leg->end;
@@ -66,6 +65,21 @@ Leg Runner::stand() const {
 Leg Runner::to_edge(const Point& direction) const {
     Leg leg = Leg::between(at_, arena_.exit_from(at_, direction), course_.speed);
     leg.ends_on_edge = true;
+    return leg;
+}
+
+// Those who keep to his radius need to know the moment at which he crosses the centre.
+std::optional<Leg> Runner::to_centre() const {
+    const bool matters =
+        course_.pursuer == PursuerKind::radius || course_.pursuer == PursuerKind::shadow;
+    if (!matters || !course_.heading || !is_whole(*course_.heading / 45)) return std::nullopt;
+    const Point direction = towards_degrees(*course_.heading, bits_);
+    const Spot way{direction.x.rough(), direction.y.rough()};
+    const Spot& start = course_.start;
+    if (start.x * way.y != start.y * way.x || start.x * way.x + start.y * way.y >= 0)
+        return std::nullopt;
+    Leg leg = Leg::between(at_, Spot().point(bits_), course_.speed);
+    leg.is_radial = true;
     return leg;
 }
 
@@ -125,7 +139,7 @@ Leg Runner::zigzag(const Pursuer& pursuer) const {
     if (decide_less(lean(length), dot(at_, heading) * (course_.turns_outward ? -1 : 1)))
         heading = -heading;
     Leg leg = Leg::along(at_, heading, length, course_.speed);
-    if (decide_less(0, arena_.depth_of(leg.end))) return leg;
+    if (decide_less(lean(1), arena_.depth_of(leg.end))) return leg;
     if (is_on_edge_ && !dot(at_, heading).is_negative() && course_.shape == Shape::disc)
         return {.start = at_,
                 .end = at_,

@@ -23,6 +23,7 @@ private:
     std::optional<Leg> plan(const Pursuer& pursuer);
     Leg stand() const;
     Leg to_edge(const Point& direction) const;
+    std::optional<Leg> to_centre() const;
     Leg dash(const Pursuer& pursuer) const;
     Leg along_rim();
     std::optional<Leg> walk_in() const;

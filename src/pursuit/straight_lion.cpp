@@ -127,7 +127,7 @@ private:
         const auto rough = [](const Number& number) {
             return number.middle().with_bits(Integrator::bits).middle();
         };
-        if (length_of(offset_).rough() < 1e-3 && speed_ >= leg.speed) return;
+        if (!leg.is_drawn || (length_of(offset_).rough() < 1e-3 && speed_ >= leg.speed)) return;
         leg.heading = {rough(leg.heading.x), rough(leg.heading.y)};
         leg.duration = rough(until);
         try {

@@ -60,7 +60,9 @@ class Porter:
         return runner + heading * min((math.copysign(1, v) - x) / v for x, v in pairs if v)
 
     def move(self, runner, aim, heading, time):
-        if self.kind == "chase":
+        if self.kind == "chase" and not heading:
+            target = self.place
+        elif self.kind == "chase":
             target = self.place_of(self.exit_of(runner, heading))
         elif self.is_round:
             target = self.place_of(runner)

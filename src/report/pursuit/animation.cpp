@@ -22,7 +22,8 @@ constexpr std::string_view pursuer_colour = "#D55E00";
 std::string across(const Footprint& at) { return fmt::format("{:.1f}", width / 2 + scale * at.x); }
 std::string down(const Footprint& at) { return fmt::format("{:.1f}", centre_y - scale * at.y); }
 
-Trail thinned(const Trail& trail) {
+Trail thinned(Trail trail, double until) {
+    while (trail.size() > 1 && trail.back().time > until * (1 + 1e-12)) trail.pop_back();
     Trail kept;
     for (const std::size_t i : spaced_among(trail.size(), most_footprints))
         kept.push_back(trail[i]);
@@ -73,13 +74,14 @@ std::string label(double x, double y, const std::string& text, std::string_view 
 
 std::string animation_of(const ChaseAnswer& answer) {
     const Course& course = answer.course;
-    const double total = answer.waypoints.back().time.rough();
+    const std::size_t last = std::min(answer.waypoints.size() - 1, legs_drawn);
+    const double total = answer.waypoints[last].time.rough();
     std::string svg = label(20, 30, title_of(course), R"( font-size="15" font-weight="bold")") +
                       label(20, 52, verdict_of(answer), R"( fill="#595959")");
     if (answer.result != Result::capture)
         svg += label(20, 70,
                      fmt::format("The least gap {} is {}.",
-                                 course.has_porters() ? "at the end of a step" : "so far",
+                                 course.has_porters() ? "as a step starts or ends" : "so far",
                                  digits_of(answer.least_gap)),
                      R"( fill="#595959")");
     svg += fmt::format(
@@ -89,9 +91,12 @@ std::string animation_of(const ChaseAnswer& answer) {
         "\n",
         width / 2 - scale, centre_y - scale, 2 * scale, course.shape == Shape::disc ? scale : 0,
         width / 2, centre_y);
+    if (last + 1 < answer.waypoints.size())
+        svg +=
+            label(20, 88, fmt::format("The first {} steps are drawn.", last), R"( fill="#595959")");
     std::string bodies;
     for (std::size_t i = answer.trails.size(); i-- > 0;) {
-        const Trail trail = thinned(answer.trails[i]);
+        const Trail trail = thinned(answer.trails[i], total);
         svg += path_of(trail, i == 0 ? runner_colour : pursuer_colour);
         bodies += body_of(trail, total, i == 0 ? runner_colour : pursuer_colour, i == 0 ? 5 : 8);
     }

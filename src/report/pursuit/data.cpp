@@ -44,7 +44,8 @@ std::string as_json(const ChaseAnswer& answer) {
          {"for_all_time", theorem},
          {"radius_at_most",
           answer.radius_for_ever ? Json(answer.radius_for_ever->bounds().high) : Json()},
-         {"stopped_early", answer.obstacle.has_value()},
+         {"stopped_early", !answer.warnings.empty()},
+         {"warnings", answer.warnings},
          {"bits", answer.bits},
          {"steps", array_of(answer.waypoints,
                             [](const Waypoint& each) {
@@ -63,9 +64,10 @@ std::string as_json(const ChaseAnswer& answer) {
 std::string as_csv(const ChaseAnswer& answer) {
     std::string text = "step,time,x,y,radius,gap,log10_gap\n";
     for (const Waypoint& each : answer.waypoints)
-        text += line({std::to_string(each.step), number_cell(each.time.rough()),
-                      number_cell(each.runner.x.rough()), number_cell(each.runner.y.rough()),
-                      number_cell(each.radius.rough()), digits_of(each.gap, 12),
+        text += line({&each == answer.waypoints.data() ? "start" : std::to_string(each.step),
+                      number_cell(each.time.rough()), number_cell(each.runner.x.rough()),
+                      number_cell(each.runner.y.rough()), number_cell(each.radius.rough()),
+                      digits_of(each.gap, 12),
                       each.gap.is_positive() ? number_cell(order_of_size(each.gap)) : ""});
     return text;
 }

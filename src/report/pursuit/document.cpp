@@ -49,6 +49,7 @@ std::string what_is_not_proved(const ChaseAnswer& answer) {
     const Course& course = answer.course;
     if (course.runner != RunnerKind::zigzag || course.has_porters() || course.turns_outward)
         return text;
+    if (answer.waypoints.back().step == 0) return text + " The zigzag has not yet begun.";
     if (course.pursuer_speed > course.speed)
         return text + " The zigzag's proof needs a lion that is no faster.";
     if (answer.radius_for_ever)
@@ -149,19 +150,21 @@ std::string claim_of(const ChaseAnswer& answer, Theorem theorem) {
     case Theorem::guarded_square: break;
     }
     return fmt::format(
-        "From {} on each side has a porter who is level with him and can stay so. No run can reach "
-        "the edge unmet.",
-        answer.guarded_from.is_zero() ? "the start" : "time " + digits_of(answer.guarded_from));
+        "{} each side has a porter who is level with him, and can stay so. From then on no run can "
+        "reach the edge unmet.",
+        answer.guarded_from.is_zero() ? "At the start"
+                                      : "By time " + digits_of(answer.guarded_from));
 }
 
 Document as_document(const ChaseAnswer& answer, const TextOptions& /*options*/) {
     const Course& course = answer.course;
     const Waypoint& last = answer.waypoints.back();
     Document document{title_of(course), {setting_of(course)}};
+    for (const std::string& warning : answer.warnings) document.add("Warning: " + warning + ".");
     document.add(verdict_of(answer));
     Table figures{{},
                   {{"Time run", digits_of(last.time)},
-                   {course.has_porters() ? "Least gap at the end of a step" : "Least gap",
+                   {course.has_porters() ? "Least gap as a step starts or ends" : "Least gap",
                     digits_of(answer.least_gap)},
                    {"Furthest from the centre", digits_of(answer.greatest_radius)}}};
     if (answer.lateness)
@@ -176,14 +179,6 @@ Document as_document(const ChaseAnswer& answer, const TextOptions& /*options*/) 
             claim_of(answer, *answer.theorem).substr(1));
     if (!answer.theorem && answer.result == Result::runs_on)
         document.add(what_is_not_proved(answer));
-    if (answer.obstacle == Obstacle::precision)
-        document.add(fmt::format(
-            "Warning: the run stops early, since the next step is too close to call with {} bits.",
-            with_commas(static_cast<std::uint64_t>(answer.bits))));
-    if (answer.obstacle == Obstacle::work)
-        document.add(
-            "Warning: the run stops early, since the lion's path cannot be followed closely enough "
-            "any further.");
     std::vector<TextRow> rows;
     for (const Waypoint& each : answer.waypoints)
         rows.push_back({rows.empty() ? "start" : std::to_string(each.step), digits_of(each.time),
