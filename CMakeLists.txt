@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(oddsmith VERSION 0.1.0 LANGUAGES CXX)
 
 option(ODDSMITH_TESTS "Offer the tests and benchmarks as targets" OFF)
+option(ODDSMITH_UNITY "Compile each folder as one: quicker from nothing, slower after an edit" ON)
 option(ODDSMITH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

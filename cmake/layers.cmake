@@ -6,6 +6,7 @@ target_compile_options(oddsmith_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # a false alarm in GCC 12's std::string
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # takes a folder's files for headers
     -ffp-contract=off  # the error bounds assume that each operation rounds once
     $<$<BOOL:${ODDSMITH_WARNINGS_AS_ERRORS}>:-Werror>)
 
@@ -17,6 +18,17 @@ set(oddsmith_common_headers
     <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <stop_token> <string> <thread>
     <unordered_map> <variant> <vector> <fmt/core.h> <gmpxx.h>)
 
+# Compiling the files of a folder as one instantiates each template once, which halves the time to
+# build and to lint. So the private names of a folder's files must differ.
+function(compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${ODDSMITH_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(file ${ARGN})
+        cmake_path(GET file PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+endfunction()
+
 macro(add_layer name)
     cmake_parse_arguments(layer "" "" "USES;SOURCES" ${ARGN})
     file(GLOB_RECURSE layer_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
@@ -26,6 +38,7 @@ macro(add_layer name)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${name}" "${layer_include}/${name}" SYMBOLIC)
 
     add_library(oddsmith_${name} STATIC ${layer_files} ${layer_SOURCES})
+    compile_by_folder(oddsmith_${name} ${layer_files})
     target_include_directories(oddsmith_${name} PUBLIC "${layer_include}")
     target_link_libraries(oddsmith_${name} PUBLIC ${oddsmith_last_layer} ${layer_USES})
     if(oddsmith_last_layer STREQUAL oddsmith_options)

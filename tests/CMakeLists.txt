@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB unit_files CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_files})
+compile_by_folder(unit_tests ${unit_files})
 target_link_libraries(unit_tests PRIVATE oddsmith_report GTest::gtest_main)
 add_test(NAME unit COMMAND unit_tests)
 

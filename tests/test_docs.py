@@ -27,7 +27,7 @@ def test_examples(page, game, tmp_path):
     files = {}
     (tmp_path / "charts").mkdir()
     for kind, text in BLOCK.findall(page.read_text()):
-        if kind == "python" and re.search(r"\bmove\(", text):
+        if kind == "python" and re.search(r"= move\(", text):
             files[".strategy"] = text
             run("strategies", game(text, "test.strategy"))
         elif kind == "python":

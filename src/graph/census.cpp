@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t sample_size = 100'000;
 constexpr std::size_t variables_blamed = 4;
 
-struct Tally {
+struct VariableTally {
     std::unordered_set<std::uint64_t> seen;
     Value least;
     Value most;
@@ -49,7 +49,7 @@ StateList::StateList(const StateGraph& graph)
 Census take_census(const Game& game, const StateList& states) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
     const std::size_t one_in = states.size / sample_size + 1;
-    std::map<std::string_view, Tally> tallies;
+    std::map<std::string_view, VariableTally> tallies;
     states.for_each([&](State state) {
         if (!is_sampled(state, one_in)) return;
         for (const NamedValue& variable : stepper->variables(state))

@@ -11,7 +11,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::uint64_t most_states = 5'000'000;
-constexpr std::uint64_t most_positions = 2'000'000;
+constexpr std::uint64_t most_positions_compared = 2'000'000;
 
 // Goes breadth first, so that the two plays that it shows are short.
 class Patrol {
@@ -36,7 +36,7 @@ public:
         walker_.start(step_);
         take_step({nothing, 0});
         for (std::uint32_t node = 0; node < origins_.size(); ++node) {
-            if (origins_.size() > most_positions) return false;
+            if (origins_.size() > most_positions_compared) return false;
             const Turn& turn = walker_.open(states_.state(node));
             check_.note_turn(walker_, turn, node);
             for (std::uint32_t option = 0; option < turn.options.size(); ++option) {

@@ -5,7 +5,7 @@
 namespace oddsmith::pursuit {
 namespace {
 
-constexpr int footprints_in_a_leg = 40;
+constexpr int footprints_in_an_arc = 40;
 constexpr long bits_in_a_moment = 40;
 
 // A straight leg that is not radial, with everything scaled to the mark.
@@ -125,8 +125,8 @@ private:
             return reach(leg) - size * sin(phase + leg.pace() * lesser_of(time, arrival));
         };
         const Number until = arrives && reach_ == 1 ? arrival : leg.duration;
-        for (int i = 1; leg.is_drawn && i < footprints_in_a_leg; ++i)
-            draw(leg, until * i / footprints_in_a_leg, lag_at(until * i / footprints_in_a_leg));
+        for (int i = 1; leg.is_drawn && i < footprints_in_an_arc; ++i)
+            draw(leg, until * i / footprints_in_an_arc, lag_at(until * i / footprints_in_an_arc));
         if (arrives && reach_ == 1) return Passage::captured(arrival);
         lag_ = arrives ? Number() : lag_at(leg.duration);
         return {1 - reach(leg) + lag_, 1 - reach(leg) + lag_};

@@ -5,7 +5,7 @@
 namespace oddsmith::pursuit {
 namespace {
 
-constexpr int footprints_in_a_leg = 24;
+constexpr int footprints_in_a_curve = 24;
 constexpr int most_doublings = 200;
 
 // Against a straight leg there is a closed form. With r for the gap and a for its part along the
@@ -132,8 +132,8 @@ private:
         leg.duration = rough(until);
         try {
             const Curve curve({rough(offset_.x), rough(offset_.y)}, leg, speed_);
-            for (int i = 1; i < footprints_in_a_leg; ++i) {
-                const Number time = leg.duration * i / footprints_in_a_leg;
+            for (int i = 1; i < footprints_in_a_curve; ++i) {
+                const Number time = leg.duration * i / footprints_in_a_curve;
                 add_footprint(trails[0], leg.began + time,
                               leg.at(time) - curve.offset_at(curve.clock_at(time)));
             }

@@ -5,7 +5,7 @@
 namespace oddsmith::repeated {
 namespace {
 
-constexpr std::size_t most_work = 400'000;
+constexpr std::size_t most_automaton_work = 400'000;
 
 std::map<std::uint32_t, Rational> among_blocks(const Automaton& automaton, Fork fork,
                                                const std::vector<std::uint32_t>& blocks) {
@@ -59,7 +59,7 @@ Automaton minimised(const Automaton& automaton) {
     Fractions chances;
     chances.number_of(1);
     for (std::size_t count = 0, work = 0;; work += automaton.branches.size()) {
-        if (work > most_work) return automaton;
+        if (work > most_automaton_work) return automaton;
         const std::size_t now = refine(automaton, blocks, chances);
         if (std::exchange(count, now) == now) break;
     }

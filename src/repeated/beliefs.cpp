@@ -12,7 +12,7 @@ namespace {
 using Odds = std::map<std::uint32_t, Rational>;  // of each state
 
 // Beliefs that never settle have ever longer fractions.
-constexpr std::uint64_t most_work = 20'000'000;
+constexpr std::uint64_t most_belief_work = 20'000'000;
 
 class Tracker {
 public:
@@ -64,7 +64,7 @@ private:
     std::uint32_t number_of(Odds odds) {
         const auto [at, is_new] = numbers_.try_emplace(std::move(odds), met_.size());
         if (is_new) met_.push_back(&at->first);
-        if (met_.size() > limits::situations_of_a_reply || pacer_.spent() > most_work)
+        if (met_.size() > limits::situations_of_a_reply || pacer_.spent() > most_belief_work)
             throw LimitError(Limit::size,
                              "there are too many different things that a reply could believe about "
                              "this strategy",

@@ -7,7 +7,7 @@
 namespace oddsmith::repeated {
 namespace {
 
-constexpr Trials trials{100, 0, 0};
+constexpr Trials spot_checks{100, 0, 0};
 
 }  // namespace
 
@@ -21,7 +21,7 @@ StrategyAnswer inspect(const Entrant& entrant, const TermsQuestion& asked,
     if (strategy.fault) throw strategy.blamed(*strategy.fault);
     if (!strategy.automaton) {
         const Strategy opponent(find_entrant("Uniform"), terms, 1, most_states, watch);
-        simulate({&strategy, &opponent}, terms, trials, watch);
+        simulate({&strategy, &opponent}, terms, spot_checks, watch);
     }
     const Rules& rules = strategy.script->rules();
     answer.script =

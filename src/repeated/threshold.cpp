@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_states = 400;  // of the two chains; a polynomial has that degree
 constexpr std::size_t most_temptations = 200;
-constexpr std::uint64_t turns_shown = 12;
+constexpr std::uint64_t tempting_turns_shown = 12;
 
 class Search {
 public:
@@ -42,7 +42,9 @@ public:
                                    ? Quantity::exactly(root.low)
                                    : Quantity::within(hull_of(Interval::around(root.low),
                                                               Interval::around(root.high)));
-        return {{{seat, until, play_opening(tempted, terms_, turns_shown, 0, watch_).moves}, root}};
+        return {
+            {{seat, until, play_opening(tempted, terms_, tempting_turns_shown, 0, watch_).moves},
+             root}};
     }
 
 private:

@@ -7,8 +7,8 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t most_rows = 25;
-constexpr std::size_t most_bars = 25;
+constexpr std::size_t most_moves_listed = 25;
+constexpr std::size_t most_moves_drawn = 25;
 
 Chart chart_of(const AdviseAnswer& answer, const std::string& position) {
     const Subject& subject = answer.subject;
@@ -35,7 +35,7 @@ Chart chart_of(const AdviseAnswer& answer, const std::string& position) {
     }
     trace.style = Trace::Style::bars;
     chart.y.has_zero = true;
-    for (std::size_t i = 0; i < std::min(answer.moves.size(), most_bars); ++i) {
+    for (std::size_t i = 0; i < std::min(answer.moves.size(), most_moves_drawn); ++i) {
         trace.points.emplace_back(i, plotted(answer.moves[i].value));
         chart.x.names.push_back(answer.moves[i].move.text);
     }
@@ -94,7 +94,7 @@ Document as_document(const AdviseAnswer& answer, const TextOptions& options) {
     }
     TextRow header{answer.choice, "value", "loss", ""};
     if (answer.moves[0].chance) header.insert(header.begin() + 1, "how often");
-    document.add(first_rows(header, rows, most_rows));
+    document.add(first_rows(header, rows, most_moves_listed));
     if (answer.moves[0].chance && leaders > 1)
         document.add(
             "Moves that tie here tie only against that play. Mix them as shown, or a rival can "

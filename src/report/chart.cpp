@@ -15,7 +15,7 @@
 namespace oddsmith {
 namespace {
 
-constexpr double width = 800;
+constexpr double chart_width = 800;
 constexpr double usual_height = 480;
 constexpr double margin = 20;
 constexpr double character_width = 7.2;  // at the usual size, roughly
@@ -98,7 +98,7 @@ public:
         draw_legend();
         top_ += 20;
         left_ = margin + 28 + character_width * static_cast<double>(y_.longest_tick());
-        right_ = width -
+        right_ = chart_width -
                  (chart_.heat
                       ? 130
                       : std::max(margin + 8,
@@ -161,12 +161,12 @@ private:
     }
 
     void draw_legend() {
-        double x = width;
+        double x = chart_width;
         for (std::size_t i = 0; i < chart_.traces.size(); ++i) {
             const Trace& trace = chart_.traces[i];
             const std::string name = shortened(trace.name, 90);
             if (name.empty()) continue;
-            if (x + width_of(name) + 32 > width) {
+            if (x + width_of(name) + 32 > chart_width) {
                 x = margin;
                 top_ += 22;
             }
@@ -262,7 +262,7 @@ private:
 
     // How many of the traces' points and of the labels so far a box would cover.
     double crowding(Interval across, Interval down) const {
-        if (across.low < left_ || across.high > width - 4 || down.low < top_ - 14 ||
+        if (across.low < left_ || across.high > chart_width - 4 || down.low < top_ - 14 ||
             down.high > bottom_)
             return infinity;
         const auto covers = [&](ChartPoint at) {
@@ -369,7 +369,7 @@ private:
             text({right_ + 36, scale.pixel(tick.at) + 4}, tick.text,
                  fmt::format(R"( font-size="12" fill="{}")", grey));
         upright_text(
-            std::min(width - 8,
+            std::min(chart_width - 8,
                      right_ + 56 + character_width * static_cast<double>(scale.longest_tick())),
             heat.scale.label);
     }
@@ -420,7 +420,7 @@ std::string as_svg(std::span<const Chart> charts) {
             fmt::format("<g transform=\"translate(0 {})\">\n{}</g>\n", top, Painter(chart).paint());
         top += height_of(chart);
     }
-    return svg_image(width, top, joined(titles, "; "), body);
+    return svg_image(chart_width, top, joined(titles, "; "), body);
 }
 
 }  // namespace oddsmith

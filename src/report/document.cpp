@@ -14,7 +14,7 @@ namespace {
 // A page with more is slow to open, and nobody reads it.
 constexpr std::size_t most_rows_on_a_page = 5000;
 
-constexpr std::string_view style = R"(
+constexpr std::string_view page_style = R"(
 body { font: 16px/1.5 Helvetica, Arial, sans-serif; color: #222; background: #fff; max-width: 800px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.5rem; line-height: 1.25; }
 h2 { font-size: 1.15rem; margin-top: 2.2rem; }
@@ -131,7 +131,7 @@ std::string as_html(const Document& document) {
         "<meta name=\"viewport\" content=\"width=device-width, "
         "initial-scale=1\">\n<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</"
         "h1>\n",
-        escaped(document.title), style);
+        escaped(document.title), page_style);
     for (const std::string& line : document.preamble) html += "<p>" + escaped(line) + "</p>\n";
     for (const Document::Block& block : document.blocks) {
         if (const auto* heading = std::get_if<Heading>(&block))

@@ -23,9 +23,9 @@ struct Terms {
     std::vector<Rational> chances;
 };
 
-class Writer {
+class DrnWriter {
 public:
-    Writer(const StateGraph& graph, const Aim& aim)
+    DrnWriter(const StateGraph& graph, const Aim& aim)
         : graph_(graph), aim_{aim.target, aim.utility} {}
 
     // Storm takes the total over an endless play only if no reward is negative.
@@ -124,7 +124,7 @@ private:
 std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
                       const std::function<void(std::string_view)>& write) {
     watch.begin_stage("writing", "states");
-    Writer writer(graph, aim);
+    DrnWriter writer(graph, aim);
     Pacer pacer(watch);
     std::string property = writer.property(aim.minimize);
     std::string text =

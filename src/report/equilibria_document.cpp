@@ -17,10 +17,10 @@ constexpr std::size_t mixed_shown = 12;
 constexpr std::size_t moves_shown = 16;
 constexpr std::size_t components_shown = 12;
 constexpr std::size_t longest_label = 24;
-constexpr std::size_t longest_short_fraction = 15;
+constexpr std::size_t longest_fraction_in_a_row = 15;
 
 std::string payoff_text(const Quantity& value, bool long_fractions) {
-    return value.exact && (long_fractions || exact_text(value).size() <= longest_short_fraction)
+    return value.exact && (long_fractions || exact_text(value).size() <= longest_fraction_in_a_row)
                ? exact_text(value)
                : figure(value);
 }
@@ -35,9 +35,9 @@ std::string numbers_text(const std::vector<std::size_t>& positions) {
     return shortened(joined(numbers, ", "), 200);
 }
 
-class Writer {
+class EquilibriaWriter {
 public:
-    Writer(const EquilibriaAnswer& answer, const TextOptions& options)
+    EquilibriaWriter(const EquilibriaAnswer& answer, const TextOptions& options)
         : answer_(answer),
           options_(options),
           document_(document_about(answer.subject)),
@@ -219,7 +219,7 @@ std::string mix_text(const Mix& mix, const std::vector<Literal>& labels, bool lo
 }
 
 Document as_document(const EquilibriaAnswer& answer, const TextOptions& options) {
-    return Writer(answer, options).run();
+    return EquilibriaWriter(answer, options).run();
 }
 
 }  // namespace oddsmith

@@ -9,7 +9,7 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t most_rows = 12;
+constexpr std::size_t most_frontier_rows = 12;
 
 std::string family_name(const FrontierAnswer& answer) {
     return answer.subject.followed.size() == 1 ? answer.subject.followed[0].name : "the family";
@@ -55,8 +55,9 @@ void add_family(Document& document, const FrontierAnswer& answer) {
         for (const auto& [name, value] : point.settings)
             rows.back().push_back(shortened(value.written, 60));
     }
-    document.add(
-        spaced_rows(header, rows, rows.size() > 2 * most_rows ? most_rows : 2 * most_rows));
+    document.add(spaced_rows(
+        header, rows,
+        rows.size() > 2 * most_frontier_rows ? most_frontier_rows : 2 * most_frontier_rows));
     document.add(
         trust_in(family.frontier) +
         (family.too_close > 0
@@ -75,7 +76,7 @@ void add_envelope(Document& document, const FrontierAnswer& answer) {
                         point.utility             ? "--utility='" + *point.utility + "'"
                         : answer.subject.minimize ? "--minimize"
                                                   : "(the highest mean)"});
-    document.add(spaced_rows({"mean", "deviation", "solve with"}, rows, most_rows));
+    document.add(spaced_rows({"mean", "deviation", "solve with"}, rows, most_frontier_rows));
     std::string note = trust_in(envelope.frontier);
     if (rows.size() > 1)
         note +=
@@ -109,7 +110,7 @@ Chart frontier_chart(const FrontierAnswer& answer) {
     const std::vector<ChartPoint> corners = points_of(answer.envelope->frontier);
     chart.traces.push_back({answer.family ? "The best of all strategies" : "", Trace::Style::line,
                             corners.size() > 1 ? answer.envelope->curve : corners, 1, 0});
-    if (corners.size() <= 2 * most_rows)
+    if (corners.size() <= 2 * most_frontier_rows)
         chart.traces.push_back({"", Trace::Style::dots, corners, 1, 0});
     return chart;
 }
@@ -126,7 +127,7 @@ std::vector<std::size_t> rows_to_show(const std::vector<TargetRow>& targets) {
         return std::floor(targets[i].target.get_d() / step + 1e-9);
     };
     for (std::size_t i = 0; i < targets.size(); ++i)
-        if (targets.size() <= 2 * most_rows || i == 0 || i + 1 == targets.size() ||
+        if (targets.size() <= 2 * most_frontier_rows || i == 0 || i + 1 == targets.size() ||
             band(i) != band(i - 1))
             shown.push_back(i);
     return shown;

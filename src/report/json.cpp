@@ -87,6 +87,10 @@ Json json_of(const Literal& value) {
     return is_short_decimal ? Json(to_double(*value.number)) : Json(value.written);
 }
 
+Json json_of(const std::vector<Literal>& values) {
+    return array_of(values, [](const Literal& value) { return json_of(value); });
+}
+
 Json json_of(const Sights& sights) {
     return array_of(sights, [](const Sight& sight) {
         return sight.choice ? Json::array({*sight.choice, sight.chooser, json_of(sight.value)})

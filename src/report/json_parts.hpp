@@ -19,6 +19,7 @@ Json numbers(const std::vector<Quantity>& values, Guarantee guarantee);
 
 // JSON's own number, text, truth, null or list where that loses nothing, and otherwise as written.
 Json json_of(const Literal& value);
+Json json_of(const std::vector<Literal>& values);
 
 // As a strategy has them in `seen`.
 Json json_of(const Sights& sights);

@@ -10,8 +10,8 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t rows_shown = 16;
-constexpr std::size_t longest_short_fraction = 9;
+constexpr std::size_t mixes_shown = 16;
+constexpr std::size_t longest_fraction_in_a_mix = 9;
 
 std::string mix_text(const MixedChoice& choice, bool is_hidden, bool long_fractions) {
     // Minimising regret leaves a trace of every move. In a cycle, though, a rare move can be vital.
@@ -30,7 +30,7 @@ std::string mix_text(const MixedChoice& choice, bool is_hidden, bool long_fracti
 }  // namespace
 
 std::string share_text(const Quantity& chance, bool long_fractions) {
-    if (chance.exact && (long_fractions || exact_text(chance).size() <= longest_short_fraction))
+    if (chance.exact && (long_fractions || exact_text(chance).size() <= longest_fraction_in_a_mix))
         return exact_text(chance);
     return chance.approx == 0 ? "0"
                               : decimal(100 * chance.approx, chance.approx > 0.9999 ? 12 : 5) + "%";
@@ -57,11 +57,11 @@ void add_mixes(Document& document, const SolveAnswer& answer, const TextOptions&
                 row.insert(row.begin(),
                            options.whole_tables ? first->place() : shortened(first->place(), 64));
             has_unreached = has_unreached || (!first->is_reached &&
-                                              (rows.size() <= rows_shown || options.whole_tables));
+                                              (rows.size() <= mixes_shown || options.whole_tables));
         }
         TextRow header{"choice", "move"};
         if (has_places) header.insert(header.begin(), is_hidden ? "having seen" : "at");
-        document.add(first_rows(header, std::move(rows), rows_shown));
+        document.add(first_rows(header, std::move(rows), mixes_shown));
     }
     if (has_unreached || (!answer.mixes.empty() && !answer.strategy_is_complete)) document.add("");
     if (has_unreached) document.add("† This never comes up if everyone plays this way.");

@@ -7,10 +7,6 @@
 namespace oddsmith {
 namespace {
 
-Json json_of(const std::vector<Literal>& labels) {
-    return array_of(labels, [](const Literal& label) { return json_of(label); });
-}
-
 Json chances_of(const Mix& mix, std::size_t count) {
     Json chances(count, number(chance_in(mix, 0)));
     for (const auto& [option, chance] : mix.shares)

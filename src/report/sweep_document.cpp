@@ -10,7 +10,7 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t most_rows = 41;
+constexpr std::size_t most_sweep_rows = 41;
 constexpr std::size_t most_columns = 7;
 constexpr std::size_t most_lines = 7;
 constexpr std::size_t most_callouts = 4;
@@ -41,9 +41,9 @@ ChartAxis number_axis(const Axis& axis) {
                 axis.values, [](const Literal& value) { return is_whole(*value.number); })};
 }
 
-class Writer {
+class SweepWriter {
 public:
-    explicit Writer(const SweepAnswer& answer)
+    explicit SweepWriter(const SweepAnswer& answer)
         : answer_(answer),
           subject_(answer.subject),
           axes_(answer.combinations.axes),
@@ -168,7 +168,7 @@ private:
     }
 
     static std::size_t rows_shown(std::size_t rows) {
-        return rows > most_rows ? most_rows / 2 + 1 : rows;
+        return rows > most_sweep_rows ? most_sweep_rows / 2 + 1 : rows;
     }
 
     void add_table() {
@@ -228,7 +228,8 @@ private:
                           " from any row to the next.");
         std::vector<TextRow> rows;
         for (const Crossing& crossing : answer_.crossings) rows.push_back({story_of(crossing)});
-        if (rows.size() > most_callouts) return document_.add(first_rows({}, rows, most_rows / 2));
+        if (rows.size() > most_callouts)
+            return document_.add(first_rows({}, rows, most_sweep_rows / 2));
         for (const TextRow& row : rows) document_.add(row[0]);
     }
 
@@ -334,7 +335,7 @@ private:
 }  // namespace
 
 Document as_document(const SweepAnswer& answer, const TextOptions& /*options*/) {
-    return Writer(answer).write();
+    return SweepWriter(answer).write();
 }
 
 }  // namespace oddsmith

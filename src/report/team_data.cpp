@@ -6,10 +6,6 @@
 namespace oddsmith {
 namespace {
 
-Json json_of(const std::vector<Literal>& values) {
-    return array_of(values, [](const Literal& value) { return oddsmith::json_of(value); });
-}
-
 Json json_of(const WalkThrough& walk) {
     const auto of_scene = [](const WalkThrough::Scene& scene) {
         return Json{{"player", scene.player},      {"choice", scene.choice},

@@ -11,7 +11,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::size_t rows_of_short_table = 16;
-constexpr std::size_t rows_shown = 5;
+constexpr std::size_t team_rows_shown = 5;
 constexpr std::size_t longest_first_cell = 72;
 
 std::string listed(const std::vector<Literal>& values) {
@@ -39,9 +39,9 @@ void add_plan(Document& document, const Subject& subject, const TeamAnswer& team
         if (std::ranges::any_of(
                 rows, [](const TextRow& row) { return row[0].size() > longest_first_cell; }))
             for (TextRow& row : rows) std::swap(row[0], row[1]);
-        document.add(
-            first_rows(rows[0], {rows.begin() + 1, rows.end()},
-                       part.table.size() > rows_of_short_table ? rows_shown : rows_of_short_table));
+        document.add(first_rows(
+            rows[0], {rows.begin() + 1, rows.end()},
+            part.table.size() > rows_of_short_table ? team_rows_shown : rows_of_short_table));
     }
     if (team.strategy.empty()) return;
     document.add(Heading{"As a strategy to add to the game"});
@@ -71,7 +71,7 @@ void add_worst(Document& document, const Subject& subject, const TeamAnswer& tea
     std::vector<TextRow> rows;
     for (const DealPlayed& each : team.worst_deals)
         rows.push_back({listed(each.deal), listed(each.moves)});
-    document.add(first_rows({"deal", "moves"}, std::move(rows), rows_shown));
+    document.add(first_rows({"deal", "moves"}, std::move(rows), team_rows_shown));
 }
 
 void add_walk(Document& document, const Subject& subject, const WalkThrough& walk) {

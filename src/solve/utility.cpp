@@ -68,9 +68,9 @@ void check(const Expr& part) {
     }
 }
 
-class Evaluator {
+class UtilityFormula {
 public:
-    explicit Evaluator(Real x) : x_(std::move(x)) {}
+    explicit UtilityFormula(Real x) : x_(std::move(x)) {}
 
     Real value(const Expr& expr) const {
         switch (expr.kind) {
@@ -150,7 +150,7 @@ Utility::Utility(const std::string& text)
 
 Quantity Utility::at(const Rational& x) const {
     try {
-        const Real result = Evaluator(Real(x)).value(expr_);
+        const Real result = UtilityFormula(Real(x)).value(expr_);
         if (result.exact) return Quantity::exactly(*result.exact);
         if (!result.bounds().is_infinite() && !result.bounds().is_bounded())
             throw std::domain_error("it is too large to work with");
@@ -165,7 +165,7 @@ Quantity Utility::at(const Rational& x) const {
 
 Interval Utility::over(Interval x) const {
     try {
-        return Evaluator(Real::within(x)).value(expr_).bounds();
+        return UtilityFormula(Real::within(x)).value(expr_).bounds();
     } catch (const std::domain_error&) {
         return {-infinity, infinity};
     }

@@ -9,7 +9,7 @@ namespace oddsmith {
 namespace {
 
 // A distribution takes several times the work of a mean.
-constexpr std::uint64_t exact_work_factor = 10;
+constexpr std::uint64_t exact_spread_factor = 10;
 
 // An endless game is followed until this little is left.
 constexpr double negligible_tail = 1e-14;
@@ -84,7 +84,7 @@ Distribution spread_over(const StateGraph& graph, std::size_t payoff, const Meth
     Tallies tallies;
     const std::uint64_t work = method.precision == Precision::exact
                                    ? Budget::unlimited
-                                   : exact_budget(method, {}) * exact_work_factor;
+                                   : exact_budget(method, {}) * exact_spread_factor;
     try {
         Budget budget(work, watch);
         budget.spend(8 * graph.edges());

@@ -16,8 +16,8 @@ namespace oddsmith {
 namespace {
 
 // The graph that keeps the total is given up past these.
-constexpr std::uint64_t most_states = 20'000'000;
-constexpr std::uint64_t most_edges = 150'000'000;
+constexpr std::uint64_t most_envelope_states = 20'000'000;
+constexpr std::uint64_t most_envelope_edges = 150'000'000;
 
 // Budgets of some seconds each, in edges.
 constexpr std::uint64_t work_on_targets = 1'000'000'000;
@@ -84,8 +84,9 @@ public:
 private:
     bool is_too_large(const StateGraph& graph) const {
         if (question_.method.most_states) return graph.states() >= question_.method.most_states;
-        return graph.states() >= (graph.seems_endless() ? limits::states_if_long : most_states) ||
-               graph.edges() >= most_edges;
+        return graph.states() >=
+                   (graph.seems_endless() ? limits::states_if_long : most_envelope_states) ||
+               graph.edges() >= most_envelope_edges;
     }
 
     // A play that never ends keeps what it has.

@@ -9,8 +9,8 @@ namespace oddsmith {
 namespace {
 
 // A shared graph is given up past these, which take a few seconds to reach.
-constexpr std::uint64_t most_states = 3'000'000;
-constexpr std::uint64_t most_edges = 30'000'000;
+constexpr std::uint64_t most_family_states = 3'000'000;
+constexpr std::uint64_t most_family_edges = 30'000'000;
 constexpr std::size_t most_values_on_a_dial = 512;
 constexpr std::size_t batch_shrinkage = 8;
 
@@ -76,9 +76,9 @@ struct Panel {
     }
 };
 
-class Evaluator {
+class MemberEvaluator {
 public:
-    Evaluator(const Question& question, const Combinations& members, Watch& watch)
+    MemberEvaluator(const Question& question, const Combinations& members, Watch& watch)
         : question_(question),
           members_(members),
           watch_(watch),
@@ -159,7 +159,8 @@ private:
         if (game->has_decisions() || game->traits.has_conditions || needs_informing(*game))
             return false;
         StateGraph graph(*game, workers_, watch_);
-        while (graph.can_grow() && graph.states() < most_states && graph.edges() < most_edges)
+        while (graph.can_grow() && graph.states() < most_family_states &&
+               graph.edges() < most_family_edges)
             graph.grow(graph.states() + 20'000);
         if (!graph.is_complete()) return false;
         follow_routes(graph, panel, batch);
@@ -250,7 +251,7 @@ private:
 }  // namespace
 
 Family evaluate_family(const Question& question, const Combinations& members, Watch& watch) {
-    return Evaluator(question, members, watch).run();
+    return MemberEvaluator(question, members, watch).run();
 }
 
 Distribution distribution_of_member(const Question& question, const Settings& settings,

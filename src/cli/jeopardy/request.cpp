@@ -19,9 +19,9 @@ constexpr std::array<std::string_view, 6> round_names{"1", "2", "final", "single
 constexpr std::array<std::string_view, 4> double_policy_names{"typical", "bold", "half", "timid"};
 constexpr std::array<std::string_view, 3> final_policy_names{"typical", "textbook", "careful"};
 
-class Reader {
+class RequestReader {
 public:
-    explicit Reader(Flags flags) : flags_(std::move(flags)), request_{flags_.topic} {}
+    explicit RequestReader(Flags flags) : flags_(std::move(flags)), request_{flags_.topic} {}
 
     Request read() {
         if (request_.topic != Topic::fit)
@@ -264,6 +264,6 @@ private:
 
 }  // namespace
 
-Request request_from(Flags flags) { return Reader(std::move(flags)).read(); }
+Request request_from(Flags flags) { return RequestReader(std::move(flags)).read(); }
 
 }  // namespace oddsmith::jeopardy

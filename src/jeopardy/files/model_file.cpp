@@ -9,7 +9,7 @@
 namespace oddsmith::jeopardy {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int model_version = 1;
 constexpr double least_weight = 0.0001;
 
 constexpr std::array<std::string_view, plights> plight_names{"lock",
@@ -87,7 +87,7 @@ std::vector<Entry> entries_of(Model& model) {
 
 Model read_model(const GameText& file) {
     const Sheet sheet(file, {"name"});
-    sheet.check_version(format_version);
+    sheet.check_version(model_version);
     const std::size_t names = sheet.need({"name"});
     const std::size_t values = sheet.need({"value"});
     Model model;
@@ -125,7 +125,7 @@ std::vector<std::pair<std::string, double>> named_numbers(const Model& model) {
 std::string model_file_text(const Model& model) {
     std::string text = fmt::format(
         "# A model of Jeopardy! that 'oddsmith jeopardy fit' made.\nversion,{}\nname,value\n",
-        format_version);
+        model_version);
     for (const auto& [name, value] : named_numbers(model))
         text += fmt::format("{},{}\n", name, value);
     return text;

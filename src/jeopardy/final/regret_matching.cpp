@@ -7,7 +7,7 @@ namespace oddsmith::jeopardy {
 namespace {
 
 constexpr int dollars_to_visit = 40'000'000;  // over all rounds; about three seconds
-constexpr int most_rounds = 4'000;
+constexpr int most_matching_rounds = 4'000;
 // A part is one even range if its running total strays no further than this from a straight line.
 constexpr double straying = 0.001;
 constexpr double parts_in_whole = 10'000;
@@ -80,7 +80,7 @@ Each<Wagers> match_regrets(const Standing& standing, const Pattern<Rational>& pa
     }
     const int count =
         std::min(dollars_to_visit / (standing.stake(0) + standing.stake(1) + standing.stake(2) + 1),
-                 most_rounds);
+                 most_matching_rounds);
     watch.begin_stage("Matching regrets", "rounds");
     for (int round = 1; round <= count; ++round) {
         for (std::size_t i = 0; i < seats; ++i) {

@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t widest_grid = 10;  // to print without --all
 constexpr std::size_t most_lines = 7;
-constexpr std::size_t longest_label = 28;
 
 void add_grid(Document& document, const std::string& heading, Table table,
               const TextOptions& options) {

@@ -11,8 +11,6 @@
 namespace oddsmith::repeated {
 namespace {
 
-constexpr std::size_t longest_label = 28;
-
 std::string chance_text(const Rational& chance) {
     return is_whole(chance * 10'000) ? decimal(Rational(chance * 100)) + "%" : chance.get_str();
 }

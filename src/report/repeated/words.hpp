@@ -10,6 +10,8 @@
 
 namespace oddsmith::repeated {
 
+inline constexpr std::size_t longest_label = 28;  // on a chart
+
 // With its title and the terms, and nothing else yet.
 Document document_on(const std::string& title, const Terms& terms);
 

@@ -86,7 +86,7 @@ Value from_one_pool(Heap& heap, Values x) {
 }
 
 constexpr unsigned traits = trait::consumes | trait::heavy | trait::lazy;
-constexpr std::array table{
+constexpr std::array arrangement_table{
     Primitive{"product", "*iterables repeat?", product, Typing::nested, 0, traits},
     Primitive{"permutations", "iterable r?", from_one_pool<Rule::distinct>, Typing::nested, 0,
               traits},
@@ -97,6 +97,6 @@ constexpr std::array table{
 
 }  // namespace
 
-std::span<const Primitive> arrangement_primitives() { return table; }
+std::span<const Primitive> arrangement_primitives() { return arrangement_table; }
 
 }  // namespace oddsmith

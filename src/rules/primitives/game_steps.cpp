@@ -158,7 +158,7 @@ Value player_count(Heap& heap, Values x) {
     return Value::integer(count);
 }
 
-constexpr std::array table{
+constexpr std::array game_table{
     Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count},
     Primitive{"#die", "sides", die, Typing::range, may_be::count},
     Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
@@ -222,6 +222,6 @@ void check_options(Value options, bool of_chance) {
     if (!options.is(Kind::bag)) check_option_count(static_cast<double>(length_of(options)));
 }
 
-std::span<const Primitive> game_primitives() { return table; }
+std::span<const Primitive> game_primitives() { return game_table; }
 
 }  // namespace oddsmith

@@ -13,7 +13,7 @@
 namespace oddsmith {
 namespace {
 
-constexpr Kinds sequence = may_be::list | may_be::tuple | may_be::range | may_be::string;
+constexpr Kinds any_sequence = may_be::list | may_be::tuple | may_be::range | may_be::string;
 
 Object& receiver(Values x, Kinds kinds, std::string_view method) {
     if (is_collection(x[0]) && (may_be::of(x[0].object().kind) & kinds) != 0) return x[0].object();
@@ -35,7 +35,7 @@ Values text_given(Value value) {
     throw Fault(fmt::format("{} is not in {}", brief(x[1]), brief(x[0])));
 }
 
-std::size_t first_position(Heap& heap, Values x) {
+std::size_t position_of_item(Heap& heap, Values x) {
     if (x[0].is(Kind::string)) {
         if (!contains(x[0], x[1])) refuse_missing(x);
         return static_cast<std::size_t>(
@@ -106,7 +106,7 @@ Value pop(Heap& heap, Values x) {
 Value remove(Heap& heap, Values x) {
     Object& object = receiver(x, may_be::list | may_be::set | may_be::bag, "remove");
     if (object.kind == Kind::list) {
-        splice(heap, object, first_position(heap, x), 1, {});
+        splice(heap, object, position_of_item(heap, x), 1, {});
     } else if (!remove_member(heap, object, x[1])) {
         refuse_missing(x);
     }
@@ -118,7 +118,7 @@ Value discard(Heap& heap, Values x) {
     return Value::none();
 }
 
-Value add(Heap& heap, Values x) {
+Value add_to_collection(Heap& heap, Values x) {
     add_member(heap, receiver(x, may_be::set | may_be::bag, "add"), x[1]);
     return Value::none();
 }
@@ -151,7 +151,7 @@ Value copy(Heap& heap, Values x) {
 }
 
 Value count(Heap& heap, Values x) {
-    const Object& object = receiver(x, sequence | may_be::bag, "count");
+    const Object& object = receiver(x, any_sequence | may_be::bag, "count");
     if (object.kind == Kind::string)
         return Value::count(pieces(object.all(), text_given(x[1])).size() - 1);
     if (object.kind == Kind::bag) {
@@ -162,9 +162,9 @@ Value count(Heap& heap, Values x) {
                                                 [&](Value item) { return equal(item, x[1]); }));
 }
 
-Value index(Heap& heap, Values x) {
-    receiver(x, sequence, "index");
-    return Value::count(first_position(heap, x));
+Value index_of_item(Heap& heap, Values x) {
+    receiver(x, any_sequence, "index");
+    return Value::count(position_of_item(heap, x));
 }
 
 Value get(Heap& /*heap*/, Values x) {
@@ -245,7 +245,7 @@ Value has_end(Heap& /*heap*/, Values x) {
 }
 
 constexpr unsigned view = trait::heavy | trait::lazy;
-constexpr std::array table{
+constexpr std::array method_table{
     Primitive{".append", "self item", append, Typing::store, 0, trait::changes},
     Primitive{".extend", "self iterable", extend, Typing::store_all, 0,
               trait::changes | trait::consumes},
@@ -253,13 +253,13 @@ constexpr std::array table{
     Primitive{".pop", "self key? default?", pop, Typing::element, 0, trait::changes},
     Primitive{".remove", "self item", remove, Typing::fixed, may_be::none, trait::changes},
     Primitive{".discard", "self item", discard, Typing::fixed, may_be::none, trait::changes},
-    Primitive{".add", "self item", add, Typing::store, 0, trait::changes},
+    Primitive{".add", "self item", add_to_collection, Typing::store, 0, trait::changes},
     Primitive{".clear", "self", clear, Typing::fixed, may_be::none, trait::changes},
     Primitive{".reverse", "self", reverse, Typing::fixed, may_be::none, trait::changes},
     Primitive{".sort", "self reverse?", sort, Typing::fixed, may_be::none, trait::changes},
     Primitive{".copy", "self", copy, Typing::collect},
     Primitive{".count", "self item", count, Typing::fixed, may_be::count},
-    Primitive{".index", "self item", index, Typing::fixed, may_be::count},
+    Primitive{".index", "self item", index_of_item, Typing::fixed, may_be::count},
     Primitive{".get", "self key default?", get, Typing::element, may_be::none},
     Primitive{".setdefault", "self key default", setdefault, Typing::store_at, 0, trait::changes},
     Primitive{".update", "self other", update, Typing::store_pairs, 0,
@@ -278,6 +278,6 @@ constexpr std::array table{
 
 }  // namespace
 
-std::span<const Primitive> method_primitives() { return table; }
+std::span<const Primitive> method_primitives() { return method_table; }
 
 }  // namespace oddsmith

@@ -107,7 +107,7 @@ Value fraction(Heap& heap, Values x) {
                           x[1].is_unset() ? Value::integer(1) : number_given(x[1], "Fraction()"));
 }
 
-constexpr std::array table{
+constexpr std::array number_table{
     Primitive{"abs", "x", absolute, Typing::fixed, may_be::count, trait::tame},
     Primitive{"floor", "x", floor, Typing::same_sign, 0, trait::tame},
     Primitive{"ceil", "x", ceil, Typing::same_sign, 0, trait::tame},
@@ -126,6 +126,6 @@ constexpr std::array table{
 
 }  // namespace
 
-std::span<const Primitive> number_primitives() { return table; }
+std::span<const Primitive> number_primitives() { return number_table; }
 
 }  // namespace oddsmith

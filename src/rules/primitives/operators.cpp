@@ -203,7 +203,7 @@ Value set_slice(Heap& heap, Values x) {
 Value is_same(Heap& /*heap*/, Values x) { return Value::boolean(x[0] == x[1]); }
 
 constexpr unsigned arithmetic = trait::tame;
-constexpr std::array table{
+constexpr std::array operator_table{
     Primitive{"+", "a b", add, Typing::add, 0, arithmetic | trait::heavy},
     Primitive{"-", "a b", subtract, Typing::subtract, 0, arithmetic},
     Primitive{"*", "a b", multiply, Typing::multiply, 0, arithmetic},
@@ -275,6 +275,6 @@ Value update_in_place(Heap& heap, const Primitive& operation, Value a, Value b) 
     return a;
 }
 
-std::span<const Primitive> operator_primitives() { return table; }
+std::span<const Primitive> operator_primitives() { return operator_table; }
 
 }  // namespace oddsmith

@@ -112,7 +112,7 @@ Value dict(Heap& heap, Values x) {
 }
 
 constexpr unsigned whole = trait::consumes | trait::heavy;
-constexpr std::array table{
+constexpr std::array sequence_table{
     Primitive{"range", "start stop? step?", range, Typing::range},
     Primitive{"len", "obj", [](Heap&, Values x) { return Value::count(length_of(x[0])); },
               Typing::fixed, may_be::count, trait::consumes | trait::tame},
@@ -178,6 +178,6 @@ void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values) {
     }
 }
 
-std::span<const Primitive> sequence_primitives() { return table; }
+std::span<const Primitive> sequence_primitives() { return sequence_table; }
 
 }  // namespace oddsmith

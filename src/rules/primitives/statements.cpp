@@ -35,7 +35,7 @@ Value iterable(Heap& heap, Values x) {
     return members(heap, x);
 }
 
-Value sequence(Heap& heap, Values x) {
+Value as_sequence(Heap& heap, Values x) {
     return x[0].is(Kind::dict) ? heap.make(Kind::tuple, members_of(heap, x[0])) : iterable(heap, x);
 }
 
@@ -60,7 +60,7 @@ Value unpack(Heap& heap, Values x) {
                                 is_true(x[2]) ? "at least " : "", counted(wanted, "item"),
                                 brief(x[0]), found));
     }
-    return sequence(heap, x);
+    return as_sequence(heap, x);
 }
 
 Value deep_copy(Heap& heap, Value value, int depth) {
@@ -111,7 +111,7 @@ Value whole_number(Heap& heap, Values x) {
     return add_numbers(heap, x[0], {});
 }
 
-constexpr std::array table{
+constexpr std::array statement_table{
     Primitive{"#tuple", "*items", [](Heap& heap, Values x) { return heap.make(Kind::tuple, x); },
               Typing::pack, may_be::tuple, trait::safe},
     Primitive{"#list", "*items", [](Heap& heap, Values x) { return heap.make(Kind::list, x); },
@@ -124,7 +124,7 @@ constexpr std::array table{
               trait::tame | trait::heavy},
     Primitive{"#members", "a", members, Typing::first, may_be::tuple},
     Primitive{"#iterable", "a", iterable, Typing::first, may_be::tuple},
-    Primitive{"#sequence", "a", sequence, Typing::first, may_be::tuple},
+    Primitive{"#sequence", "a", as_sequence, Typing::first, may_be::tuple},
     Primitive{"#dict_to_loop_over", "a", dict_to_loop_over, Typing::first},
     Primitive{"#first_position", "a", first_position, Typing::fixed, may_be::count, trait::safe},
     Primitive{"#has_item", "a position",
@@ -156,6 +156,6 @@ bool has_item(Value collection, Value position) {
     return offset_of(collection, position) < length;
 }
 
-std::span<const Primitive> statement_primitives() { return table; }
+std::span<const Primitive> statement_primitives() { return statement_table; }
 
 }  // namespace oddsmith

@@ -8,7 +8,7 @@ namespace oddsmith {
 namespace {
 
 using Index = TeamModel::Index;
-using Node = TeamModel::Node;
+using ModelNode = TeamModel::Node;
 
 // Pairs sub-plays with memories. Nodes are numbered as they are finished, from 1; 0 is the end.
 class Pairing {
@@ -25,7 +25,7 @@ public:
     }
 
     Index start = 0;
-    std::vector<Node> nodes{{}};
+    std::vector<ModelNode> nodes{{}};
     std::vector<Index> targets;
     std::vector<TeamModel::Set> sets;
 
@@ -157,14 +157,14 @@ private:
 void add_deal(TeamModel& model, Pairing& paired, ArcWriter& writer) {
     Tallies& tallies = model.tallies;
     const bool is_adversary = paired.nodes[paired.start].is_adversary != 0;
-    Node deal{nothing, static_cast<Index>(paired.targets.size()),
-              static_cast<Index>(model.arcs.size()), 0, is_adversary};
+    ModelNode deal{nothing, static_cast<Index>(paired.targets.size()),
+                   static_cast<Index>(model.arcs.size()), 0, is_adversary};
     // The chance of getting to each node, or else the greatest loss on the way.
     std::map<Index, Tally, std::greater<>> met{
         {paired.start, is_adversary ? Tallies::zero : tallies.of(1)}};
     std::vector<std::pair<Index, Tally>> dealt;
     for (const auto& [number, amount] : met) {
-        const Node& node = paired.nodes[number];
+        const ModelNode& node = paired.nodes[number];
         if (number == 0 || node.set != nothing || node.is_adversary != deal.is_adversary) {
             dealt.emplace_back(number, amount);
             continue;
@@ -189,9 +189,10 @@ void add_deal(TeamModel& model, Pairing& paired, ArcWriter& writer) {
 }
 
 // Fills in each set's nodes, and returns the list that they stand in.
-std::vector<Index> list_members(const std::vector<Node>& nodes, std::vector<TeamModel::Set>& sets) {
+std::vector<Index> list_members(const std::vector<ModelNode>& nodes,
+                                std::vector<TeamModel::Set>& sets) {
     for (TeamModel::Set& set : sets) set.nodes = 0;
-    for (const Node& node : nodes)
+    for (const ModelNode& node : nodes)
         if (node.set != nothing) ++sets[node.set].nodes;
     Index count = 0;
     for (TeamModel::Set& set : sets)
@@ -205,7 +206,7 @@ std::vector<Index> list_members(const std::vector<Node>& nodes, std::vector<Team
 
 // A node waits for its parents, and then for the rest of its set for as long as others can go.
 std::vector<Index> put_in_order(Pairing& paired) {
-    const std::vector<Node>& nodes = paired.nodes;
+    const std::vector<ModelNode>& nodes = paired.nodes;
     const auto targets_of = [&](Index number) {
         return std::span(paired.targets).subspan(nodes[number].first_target, nodes[number].arcs);
     };
@@ -267,7 +268,7 @@ TeamModel::TeamModel(const Informed& informed, const Reward& reward, Watch& watc
     nodes.reserve(order.size());
     targets.reserve(paired.targets.size());
     for (const Index old : order) {
-        Node node = paired.nodes[old];
+        ModelNode node = paired.nodes[old];
         const Index first = std::exchange(node.first_target, static_cast<Index>(targets.size()));
         for (Index i = 0; i < node.arcs; ++i) targets.push_back(numbers[paired.targets[first + i]]);
         if (node.set == nothing) {

@@ -5,7 +5,7 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t most_arcs = 500'000;
+constexpr std::size_t most_conflict_arcs = 500'000;
 constexpr std::size_t most_goals = 5'000;
 constexpr std::size_t most_losses_on_a_deal = 32;
 constexpr std::size_t most_goals_tried_one_by_one = 32;
@@ -14,7 +14,7 @@ constexpr std::size_t most_goals_tried_one_by_one = 32;
 
 SacrificeSearch::SacrificeSearch(Scoreboard& board) : board_(board), model_(board.model) {
     if (model_.has_adversary || model_.members.size() + 1 != model_.end() ||
-        model_.targets.size() > most_arcs || !list_goals())
+        model_.targets.size() > most_conflict_arcs || !list_goals())
         return;
     worst_ = worst_losses(model_);
     walk_.emplace(problem_, board.work);

@@ -13,10 +13,10 @@ namespace {
 
 using Index = Tree::Index;
 
-constexpr double tolerance = 1e-10;
+constexpr double simplex_tolerance = 1e-10;
 constexpr double tremble = 1e-6;
 
-constexpr double most_work = 2e10;  // steps times entries
+constexpr double most_simplex_work = 2e10;  // steps times entries
 
 // The columns are one player's plan, then what the other concedes in all and at each choice. The
 // rows say that no sequence of the other concedes less, then that the plan is one. The prices of
@@ -119,10 +119,10 @@ private:
         model_.loadProblem(static_cast<int>(columns_.size()), static_cast<int>(rows_),
                            starts.data(), rows.data(), sizes.data(), least.data(), nullptr,
                            costs.data(), floors.data(), ceilings.data());
-        model_.setPrimalTolerance(tolerance);
-        model_.setDualTolerance(tolerance);
+        model_.setPrimalTolerance(simplex_tolerance);
+        model_.setDualTolerance(simplex_tolerance);
         model_.setMaximumIterations(
-            static_cast<int>(std::min(1e6, most_work / static_cast<double>(sizes.size()))));
+            static_cast<int>(std::min(1e6, most_simplex_work / static_cast<double>(sizes.size()))));
     }
 
     bool read_corner(Profile& profile, bool wants_reply) const {
