@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(oddsmith VERSION 0.1.0 LANGUAGES CXX)
+project(oddsmith VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "The best way to play a game, what it is worth and how risky it is, from its rules")
 
+option(ODDSMITH_PAGE "Build in the web page, which needs Node.js and cpp-httplib" OFF)
+option(ODDSMITH_PYTHON "Build the Python module, which needs nanobind" OFF)
 option(ODDSMITH_TESTS "Offer the tests and benchmarks as targets" OFF)
 option(ODDSMITH_UNITY "Compile each folder as one: quicker from nothing, slower after an edit" ON)
 option(ODDSMITH_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
@@ -10,10 +13,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# docs/installing.md lists the packages that hold these.
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -48,12 +55,24 @@ add_layer(repeated SOURCES
     "${PROJECT_BINARY_DIR}/stochastic_strategies.cpp")
 add_layer(pursuit)
 add_layer(report USES nlohmann_json::nlohmann_json)
-add_layer(cli USES CLI11::CLI11)
-target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+add_layer(ask USES CLI11::CLI11)
+target_compile_definitions(oddsmith_ask PUBLIC ODDSMITH_VERSION="${PROJECT_VERSION}")
 
+# The front ends stand side by side on that layer.
+add_layer(cli)
 add_executable(oddsmith src/cli/main.cpp)
 target_link_libraries(oddsmith PRIVATE oddsmith_cli)
-install(TARGETS oddsmith)
+
+if(ODDSMITH_PAGE)
+    include(cmake/page.cmake)
+endif()
+if(ODDSMITH_PYTHON)
+    add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+    include(cmake/library.cmake)
+endif()
+include(cmake/install.cmake)
 
 if(ODDSMITH_TESTS)
     enable_testing()

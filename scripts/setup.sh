@@ -39,13 +39,38 @@ install_python_packages() {
     cp "$1" "$copy"
 }
 
-# Takes extra arguments for CMake.
-configure() {
+install_engine_packages() {
     install_packages g++ cmake ninja-build pkg-config libgmp-dev libmpfr-dev libfmt-dev \
         libcli11-dev nlohmann-json3-dev librandom123-dev coinor-libclp-dev libeigen3-dev \
         libmpfi-dev libcadical-dev libgtest-dev
+}
+
+install_page_packages() {
+    install_packages libcpp-httplib-dev
+    command -v npm >/dev/null || install_packages nodejs npm
+}
+
+# Takes extra arguments for CMake, which it remembers.
+configure() {
+    install_engine_packages
     [ $# = 0 ] && [ -f "$root/build/build.ninja" ] && return 0
     (cd "$root" && cmake --preset release --log-level=WARNING "$@" >/dev/null)
+}
+
+is_configured_with() {
+    grep -qsx "$1:BOOL=ON" "$root/build/CMakeCache.txt"
+}
+
+add_page() {
+    install_page_packages
+    is_configured_with ODDSMITH_PAGE || configure -DODDSMITH_PAGE=ON
+}
+
+add_python() {
+    install_packages python3-dev
+    install_python_packages "$root/python/requirements.txt"
+    is_configured_with ODDSMITH_PYTHON ||
+        configure -DODDSMITH_PYTHON=ON -DPython_EXECUTABLE="$venv/bin/python"
 }
 
 # Takes targets. Says nothing if they are up to date, and lets one build run at a time.

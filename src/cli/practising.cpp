@@ -82,22 +82,24 @@ std::optional<std::size_t> ask_for(const Decision& decision, const Subject& subj
 }
 
 // Returns whether the game was played to its end.
-bool play_one(Practice& practice, const Say& say) {
+bool play_one(Practice& practice, bool explores, const Say& say) {
     const Subject& subject = practice.subject();
     practice.begin_game();
     while (const std::optional<Decision> decision = practice.advance(
                [&](const Happening& happening) { say(as_text(subject, happening)); })) {
         if (decision->options.size() == 1) {
-            say("  " + decision->choice + " can only be " + decision->options[0].text + ".\n");
+            say("  " + forced_line(*decision) + "\n");
             practice.play(*decision, 0);
             continue;
         }
+        if (explores) say("\n" + hint_text(subject, *decision));
         const std::optional<std::size_t> option = ask_for(*decision, subject, say);
         if (!option) return false;
-        say(as_text(subject, practice.play(*decision, *option)));
+        if (const std::optional<Mark> mark = practice.play(*decision, *option))
+            say(as_text(subject, *mark));
     }
     if (!practice.scorecard().is_finished) return false;
-    say("\nThe game is over. Your payoff is " + literal_of(practice.payoff()).written + ".\n");
+    say("\n" + ending_line(practice) + "\n");
     return true;
 }
 
@@ -107,14 +109,16 @@ void practise(const Invocation& asked, const Say& say) {
     const std::uint64_t seed =
         asked.practice_seed ? *asked.practice_seed : std::random_device()() % 1'000'000;
     Practice practice(asked.question, asked.player, seed, asked.resources);
+    if (asked.explores) practice.explore();
     // Reading a line cannot be asked to stop.
     const std::stop_callback leave(asked.resources.stop, [] { _exit(interrupted_status); });
     say(opening_text(practice, seed));
     for (std::uint64_t game = 0; game < asked.practice_games; ++game) {
         say(asked.practice_games > 1 ? "\nGame " + with_commas(game + 1) + "\n" : "\n");
-        if (!play_one(practice, say)) break;
+        if (!play_one(practice, asked.explores, say)) break;
     }
-    say(as_text(practice.subject(), practice.scorecard()));
+    if (!asked.explores)
+        say(as_text(as_document(practice.subject(), practice.scorecard()), false).substr(1));
 }
 
 }  // namespace oddsmith

@@ -1,7 +1,7 @@
 // The dialogue of `play`: reads moves from standard input.
 #pragma once
 
-#include "cli/arguments.hpp"
+#include "ask/arguments.hpp"
 
 namespace oddsmith {
 

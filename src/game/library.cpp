@@ -3,11 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
-#include <system_error>
 
 #include "game/formats/formats.hpp"
 #include "support/error.hpp"
@@ -19,17 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse_missing(const fs::path& path) {
-    std::vector<std::string> names;
-    std::error_code ignored;
-    for (const fs::directory_entry& entry :
-         fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored))
-        if (entry.path().extension() == ".game" || is_table_or_tree(entry.path().string()))
-            names.push_back((path.parent_path() / entry.path().filename()).string());
-    std::ranges::sort(names);
+[[noreturn]] void refuse_missing(const fs::path& path, const Files& files) {
+    std::vector<std::string> names = files.paths_in(path.parent_path());
+    std::erase_if(names, [](const std::string& name) {
+        return !name.ends_with(".game") && !is_table_or_tree(name);
+    });
     std::string hint = did_you_mean(path.string(), names);
     if (hint.empty()) hint = did_you_mean(path.string() + ".game", names);
-    if (fs::exists(path.string() + ".game", ignored))
+    if (files.exists(path.string() + ".game"))
         hint = fmt::format("did you mean '{}.game'?", path.string());
 
     names.clear();
@@ -43,36 +36,18 @@ namespace fs = std::filesystem;
 
 }  // namespace
 
-GameText load_game(const std::string& name_or_path) {
+GameText load_game(const std::string& name_or_path, Files& files) {
     for (const BundledFile& game : bundled_games())
-        if (game.name == name_or_path) return {name_or_path, std::string(game.text)};
+        if (game.name == name_or_path && !files.is_given(name_or_path))
+            return {name_or_path, std::string(game.text)};
 
-    const fs::path path = name_or_path;
-    std::error_code ignored;
-    const fs::file_type type = fs::status(path, ignored).type();
-    if (type == fs::file_type::not_found) refuse_missing(path);
-    if (type == fs::file_type::directory)
+    if (!files.exists(name_or_path)) refuse_missing(name_or_path, files);
+    if (files.is_folder(name_or_path))
         throw InputError(fmt::format("'{}' is a folder, not a game file", name_or_path));
 
     return {name_or_path,
-            read_file(name_or_path, is_table_or_tree(name_or_path) ? limits::table_file_bytes
-                                                                   : limits::file_bytes)};
-}
-
-std::string read_file(const std::string& path, std::size_t most) {
-    std::ifstream file(path, std::ios::binary);
-
-    std::string text;
-    // Reading past the limit shows that there is too much.
-    for (std::array<char, 1 << 16> piece{}; file && text.size() <= most;) {
-        file.read(piece.data(), piece.size());
-        text.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-    }
-    if (!file.is_open() || file.bad())
-        throw InputError(
-            fmt::format("cannot read '{}': {}", path, std::generic_category().message(errno)));
-
-    return text;
+            files.read(name_or_path, is_table_or_tree(name_or_path) ? limits::table_file_bytes
+                                                                    : limits::file_bytes)};
 }
 
 }  // namespace oddsmith

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "game/files.hpp"
+
 namespace oddsmith {
 
 struct BundledFile {
@@ -21,9 +23,6 @@ struct GameText {
 };
 
 // A bundled game's name, or else a path. Throws InputError if it is neither.
-GameText load_game(const std::string& name_or_path);
-
-// It stops soon after `most` bytes. Throws InputError.
-std::string read_file(const std::string& path, std::size_t most);
+GameText load_game(const std::string& name_or_path, Files& files);
 
 }  // namespace oddsmith

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "number/interval.hpp"
 #include "number/rational.hpp"
@@ -50,6 +51,11 @@ struct Quantity {
                      : Quantity{guarantee, -bounds, 0 - approx, std::nullopt, regret};
     }
 };
+
+inline auto fields_of(Quantity& quantity) {
+    auto& [guarantee, bounds, approx, exact, regret] = quantity;
+    return std::tie(guarantee, bounds, approx, exact, regret);
+}
 
 // These are exact where their operands are, and otherwise give bounds.
 Quantity operator+(const Quantity& a, const Quantity& b);

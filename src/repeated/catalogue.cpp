@@ -74,7 +74,7 @@ std::vector<Group> groups() {
     return all;
 }
 
-[[noreturn]] void refuse_missing(const std::string& word) {
+[[noreturn]] void refuse_missing(const std::string& word, const Files& files) {
     if (word.find_first_of("./") != std::string::npos)
         throw InputError("there is no file '" + word + "'");
     for (const Group& group : groups())
@@ -84,15 +84,22 @@ std::vector<Group> groups() {
     std::vector<std::string> names = groups().back().members;
     for (const std::string& name : names_of(groups())) names.push_back(name);
     for (const Alias& alias : aliases) names.emplace_back(alias.name);
-    std::error_code ignored;
-    const std::string near = fs::exists(word + ".strategy", ignored)
+    const std::string near = files.exists(word + ".strategy")
                                  ? "did you mean '" + word + ".strategy'?"
                                  : did_you_mean(word, names);
     throw InputError("there is no strategy '" + word + "'",
                      near.empty() ? "'oddsmith strategies' lists the bundled ones" : near);
 }
 
-Entrant find_plain(const std::string& word) {
+Entrant read_entrant(const std::string& path, Files& files) {
+    return {fs::path(path).stem().string(),
+            {path, files.read(path, limits::strategy_file_bytes)},
+            {},
+            path};
+}
+
+Entrant find_plain(const std::string& word, Files& files) {
+    if (files.is_given(word)) return read_entrant(word, files);
     for (const BundledFile& file : bundled())
         if (key_of(file.name) == key_of(word))
             return {std::string(file.name), {std::string(file.name), std::string(file.text)}};
@@ -100,19 +107,14 @@ Entrant find_plain(const std::string& word) {
          {std::span<const Alias>(aliases), std::span<const Alias>(presets)}) {
         for (const Alias& alias : list) {
             if (key_of(alias.name) != key_of(word)) continue;
-            Entrant entrant = find_entrant(std::string(alias.stands_for));
+            Entrant entrant = bundled_entrant(std::string(alias.stands_for));
             entrant.name = alias.name;
             return entrant;
         }
     }
-    std::error_code ignored;
-    if (!fs::exists(word, ignored)) refuse_missing(word);
-    if (fs::is_directory(word, ignored))
-        throw InputError("'" + word + "' is a folder, not a strategy");
-    return {fs::path(word).stem().string(),
-            {word, read_file(word, limits::strategy_file_bytes)},
-            {},
-            word};
+    if (!files.exists(word)) refuse_missing(word, files);
+    if (files.is_folder(word)) throw InputError("'" + word + "' is a folder, not a strategy");
+    return read_entrant(word, files);
 }
 
 std::vector<std::string> parameters_of(const GameText& script) {
@@ -157,19 +159,17 @@ void add_arguments(Entrant& entrant, const std::string& bracketed) {
 }
 
 // The strategies that a group or a folder stands for. Empty for any other word.
-std::vector<std::string> members_of(const std::string& word) {
+std::vector<std::string> members_of(const std::string& word, const Files& files) {
     for (const Group& group : groups())
         if (key_of(group.name) == key_of(word)) return group.members;
     std::vector<std::string> paths;
-    std::error_code ignored;
-    if (!fs::is_directory(word, ignored)) return paths;
-    for (const fs::directory_entry& entry : fs::directory_iterator(word, ignored))
-        if (entry.path().extension() == ".strategy" &&
-            !entry.path().filename().string().starts_with('.'))
-            paths.push_back(entry.path().string());
+    if (!files.is_folder(word)) return paths;
+    for (const std::string& path : files.paths_in(word))
+        if (path.ends_with(".strategy") && !fs::path(path).filename().string().starts_with('.'))
+            paths.push_back(path);
     if (paths.empty())
         throw InputError("the folder '" + word + "' has no file that ends in .strategy");
-    std::ranges::sort(paths);
+
     return paths;
 }
 
@@ -197,16 +197,20 @@ std::vector<Listing> list_strategies() {
     return listings;
 }
 
-Entrant find_entrant(const std::string& word) {
+Entrant find_entrant(const std::string& word, Files& files) {
     const std::size_t bracket = word.find('(');
-    std::error_code ignored;
-    if (bracket == std::string::npos || fs::exists(word, ignored)) return find_plain(word);
-    Entrant entrant = find_plain(trimmed(word.substr(0, bracket)));
+    if (bracket == std::string::npos || files.exists(word)) return find_plain(word, files);
+    Entrant entrant = find_plain(trimmed(word.substr(0, bracket)), files);
     add_arguments(entrant, word.substr(bracket));
     return entrant;
 }
 
-std::vector<Entrant> find_entrants(const std::vector<std::string>& words) {
+Entrant bundled_entrant(const std::string& word) {
+    Files none({}, Files::Disk::closed);
+    return find_entrant(word, none);
+}
+
+std::vector<Entrant> find_entrants(const std::vector<std::string>& words, Files& files) {
     std::vector<Entrant> entrants;
     const auto add = [&](Entrant entrant) {
         if (entrants.size() == limits::entrants)
@@ -215,11 +219,11 @@ std::vector<Entrant> find_entrants(const std::vector<std::string>& words) {
         entrants.push_back(std::move(entrant));
     };
     for (const std::string& word : words) {
-        const std::vector<std::string> members = members_of(word);
-        if (members.empty()) add(find_entrant(word));
+        const std::vector<std::string> members = members_of(word, files);
+        if (members.empty()) add(find_entrant(word, files));
         // Groups overlap.
         for (const std::string& member : members) {
-            const Entrant entrant = find_entrant(member);
+            const Entrant entrant = find_entrant(member, files);
             const auto is_same = [&](const Entrant& other) {
                 return other.script.name == entrant.script.name &&
                        (other.name == entrant.name ||

@@ -55,9 +55,10 @@ inline constexpr std::array<PublishedScore, 15> table_of_1980{{{"TitForTat", 504
 std::vector<Listing> list_strategies();
 
 // A name or a file, perhaps with arguments, as in "Random(0.3)". These throw InputError.
-Entrant find_entrant(const std::string& word);
+Entrant find_entrant(const std::string& word, Files& files);
+Entrant bundled_entrant(const std::string& word);
 
 // The same, or groups and folders. The names that come out are distinct.
-std::vector<Entrant> find_entrants(const std::vector<std::string>& words);
+std::vector<Entrant> find_entrants(const std::vector<std::string>& words, Files& files);
 
 }  // namespace oddsmith::repeated

@@ -20,7 +20,7 @@ StrategyAnswer inspect(const Entrant& entrant, const TermsQuestion& asked,
     const Strategy strategy(entrant, terms, 0, most_states, watch);
     if (strategy.fault) throw strategy.blamed(*strategy.fault);
     if (!strategy.automaton) {
-        const Strategy opponent(find_entrant("Uniform"), terms, 1, most_states, watch);
+        const Strategy opponent(bundled_entrant("Uniform"), terms, 1, most_states, watch);
         simulate({&strategy, &opponent}, terms, spot_checks, watch);
     }
     const Rules& rules = strategy.script->rules();

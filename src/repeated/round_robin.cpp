@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "repeated/meeting.hpp"
-#include "support/workers.hpp"
+#include "support/farm.hpp"
 
 namespace oddsmith::repeated {
 
@@ -34,15 +34,19 @@ RoundRobin play_round_robin(const FieldQuestion& question, bool with_twins, Watc
             if (with_twins || row != column) pairings.push_back({row, column});
     }
     watch.begin_stage("playing", "pairings");
-    Grid<Scores> met(count, std::vector<Scores>(count));
-    workers.share(pairings.size(), [&](unsigned /*worker*/, std::size_t i) {
+    const auto play = [&](unsigned /*worker*/, std::size_t i) {
         const auto [row, column] = pairings[i];
         Watch part(watch, 1);
         const Pair pair{strategies[row].get(),
                         strategies[strategies.size() - count + column].get()};
-        met[row][column] = meet(pair, terms, question.approach, effort, row * count + column, part);
+        Scores scores = meet(pair, terms, question.approach, effort, row * count + column, part);
         watch.advance(1);
-    });
+        return scores;
+    };
+    std::vector<Scores> played = farm_out(watch, workers, pairings.size(), play);
+    Grid<Scores> met(count, std::vector<Scores>(count));
+    for (std::size_t i = 0; i < pairings.size(); ++i)
+        met[pairings[i][0]][pairings[i][1]] = std::move(played[i]);
 
     result.pairings = pairings.size();
     result.scores = result.cooperations = Grid<Quantity>(count, std::vector<Quantity>(count));

@@ -55,6 +55,11 @@ struct Scores {
     std::uint64_t turns_played = 0;
 };
 
+inline auto fields_of(Scores& scores) {
+    auto& [totals, cooperations, states, repetitions, turns_played] = scores;
+    return std::tie(totals, cooperations, states, repetitions, turns_played);
+}
+
 // Work that has passed its budget. Simulation takes over.
 struct TooLarge : std::exception {};
 

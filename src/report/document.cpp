@@ -11,9 +11,6 @@
 namespace oddsmith {
 namespace {
 
-// A page with more is slow to open, and nobody reads it.
-constexpr std::size_t most_rows_on_a_page = 5000;
-
 constexpr std::string_view page_style = R"(
 body { font: 16px/1.5 Helvetica, Arial, sans-serif; color: #222; background: #fff; max-width: 800px; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.5rem; line-height: 1.25; }
@@ -30,17 +27,6 @@ pre { background: #f5f5f5; padding: 0.8rem; overflow: auto; font-size: 0.78rem; 
 summary { cursor: pointer; color: #0072B2; }
 footer { margin: 3rem 0; color: #595959; font-size: 0.85rem; }
 )";
-
-std::vector<bool> columns_of_numbers(const std::vector<TextRow>& rows) {
-    std::vector<bool> are_numbers;
-    for (const TextRow& row : rows) {
-        are_numbers.resize(std::max(are_numbers.size(), row.size()), true);
-        for (std::size_t i = 0; i < row.size(); ++i)
-            are_numbers[i] = are_numbers[i] &&
-                             row[i].find_first_not_of("0123456789+-.,%/e$<>") == std::string::npos;
-    }
-    return are_numbers;
-}
 
 std::string text_of(const TextRow& header, std::vector<TextRow> rows) {
     const std::vector<bool> are_numbers = columns_of_numbers(rows);
@@ -85,6 +71,23 @@ std::string html_of(const Table& table) {
 }
 
 }  // namespace
+
+std::vector<bool> columns_of_numbers(const std::vector<TextRow>& rows) {
+    std::vector<bool> are_numbers;
+    for (const TextRow& row : rows) {
+        are_numbers.resize(std::max(are_numbers.size(), row.size()), true);
+        for (std::size_t i = 0; i < row.size(); ++i)
+            are_numbers[i] = are_numbers[i] &&
+                             row[i].find_first_not_of("0123456789+-.,%/e$<>") == std::string::npos;
+    }
+    return are_numbers;
+}
+
+bool Document::has_picture() const {
+    return std::ranges::any_of(blocks, [](const Block& block) {
+        return std::holds_alternative<Chart>(block) || std::holds_alternative<Drawing>(block);
+    });
+}
 
 Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count) {
     if (rows.size() <= count) return {std::move(header), std::move(rows)};

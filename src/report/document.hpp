@@ -25,6 +25,12 @@ struct Table {
 Table first_rows(TextRow header, std::vector<TextRow> rows, std::size_t count);
 Table spaced_rows(TextRow header, std::vector<TextRow> rows, std::size_t count);
 
+// Whether each column holds only numbers.
+std::vector<bool> columns_of_numbers(const std::vector<TextRow>& rows);
+
+// A page with more is slow to open, and nobody reads it.
+inline constexpr std::size_t most_rows_on_a_page = 5000;
+
 struct Verbatim {
     std::string text;
     bool is_for_page_only = false;
@@ -44,6 +50,7 @@ struct Document {
     std::vector<Block> blocks;
 
     void add(Block block) { blocks.push_back(std::move(block)); }
+    bool has_picture() const;
 };
 
 std::string as_text(const Document& document, bool whole_tables);

@@ -38,10 +38,25 @@ Json choice(const FoldedChoice& folded) {
             {"rules", array_of(folded.rules, rule)}};
 }
 
+void add_kind(Json& json, const Subject& subject) {
+    json["players"] = subject.players;
+    json["kind"] = {{"team", subject.is_team},
+                    {"chance", subject.traits.has_chance},
+                    {"choices", subject.traits.has_choices},
+                    {"simultaneous", subject.traits.has_simultaneous_moves},
+                    {"adversary", subject.traits.has_adversary},
+                    {"hidden", subject.traits.has_hidden_events},
+                    {"conditions", subject.traits.has_conditions}};
+}
+
 }  // namespace
 
 std::string dumped(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string on_one_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Json finite_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
@@ -119,7 +134,9 @@ Json about(const Subject& subject) {
 
 std::string as_json(const std::vector<Listing>& games) {
     return dumped({{"games", array_of(games, [](const Listing& game) {
-                        return Json{{"name", game.name}, {"description", game.description}};
+                        return Json{{"name", game.name},
+                                    {"description", game.description},
+                                    {"kind", game.kind}};
                     })}});
 }
 
@@ -134,6 +151,7 @@ std::string as_json(const ShowAnswer& answer) {
         return Json{
             {"name", each.name}, {"description", each.description}, {"choices", each.choices}};
     });
+    add_kind(json, subject);
     json["rules"] = answer.rules;
     return dumped(json);
 }
@@ -141,16 +159,9 @@ std::string as_json(const ShowAnswer& answer) {
 std::string as_json(const CheckAnswer& answer) {
     const Subject& subject = answer.subject;
     Json json = about(subject);
-    json["players"] = subject.players;
-    json["kind"] = {
-        {"team", subject.is_team},
-        {"chance", subject.traits.has_chance},
-        {"choices", subject.traits.has_choices},
-        {"simultaneous", subject.traits.has_simultaneous_moves},
-        {"adversary", subject.traits.has_adversary},
-        {"hidden", subject.traits.has_hidden_events},
-        {"conditions", subject.traits.has_conditions},
-        {"cycles", answer.has_cycles || answer.is_complete ? Json(answer.has_cycles) : Json()}};
+    add_kind(json, subject);
+    json["kind"]["cycles"] =
+        answer.has_cycles || answer.is_complete ? Json(answer.has_cycles) : Json();
     json["states"] = answer.states;
     json["moves"] = answer.moves;
     json["complete"] = answer.is_complete;

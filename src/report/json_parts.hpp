@@ -10,6 +10,7 @@ namespace oddsmith {
 using Json = nlohmann::ordered_json;
 
 std::string dumped(const Json& json);
+std::string on_one_line(const Json& json);
 Json finite_or_null(double number);
 Json number(const Quantity& quantity);
 

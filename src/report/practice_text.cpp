@@ -32,16 +32,34 @@ std::string as_range(const std::vector<Literal>& options) {
 
 }  // namespace
 
-std::string opening_text(const Practice& practice, std::uint64_t seed) {
+std::vector<std::string> opening_lines(const Practice& practice) {
     const Subject& subject = practice.subject();
-    return as_text(document_about(subject), false) +
-           (subject.players > 1 && !subject.is_team
-                ? paragraph("You are " + player_name(subject, practice.seat()) + ".")
-                : "") +
-           paragraph(values_title(subject) + ": " + measure_figure(subject, practice.value()) +
-                     ".") +
+    std::vector<std::string> lines;
+    if (subject.players > 1 && !subject.is_team)
+        lines.push_back("You are " + player_name(subject, practice.seat()) + ".");
+    lines.push_back(values_title(subject) + ": " + measure_figure(subject, practice.value()) + ".");
+    return lines;
+}
+
+std::string opening_text(const Practice& practice, std::uint64_t seed) {
+    std::string text = as_text(document_about(practice.subject()), false);
+    for (const std::string& line : opening_lines(practice)) text += paragraph(line);
+    return text +
            paragraph(fmt::format(
                "Type a move, or hint, options or quit. --seed {} deals the same again.", seed));
+}
+
+std::string ending_line(const Practice& practice) {
+    return "The game is over. Your payoff is " + literal_of(practice.payoff()).written + ".";
+}
+
+std::string forced_line(const Decision& decision) {
+    return decision.choice + " can only be " + decision.options[0].text + ".";
+}
+
+std::string situation_line(const Decision& decision) {
+    return decision.seen.empty() ? settings_text(decision.position)
+                                 : "You have seen " + sights_text(decision.seen);
 }
 
 std::string as_text(const Subject& subject, const Happening& happening) {
@@ -73,23 +91,33 @@ std::string as_text(const Decision& decision) {
             listed.push_back(shortened(decision.options[i].text, 40));
         options = joined(listed, " | ") + (listed.size() < decision.options.size() ? " | ..." : "");
     }
-    return "\n" + (decision.position.empty() ? "" : paragraph(settings_text(decision.position))) +
-           (decision.seen.empty() ? "" : paragraph("You have seen " + sights_text(decision.seen))) +
-           decision.choice + " (" + options + ")? ";
+    const std::string situation = situation_line(decision);
+    return "\n" + (situation.empty() ? "" : paragraph(situation)) +
+           shortened(first_line(decision.choice), 60) + " (" + options + ")? ";
+}
+
+TextRow hint_cells(const Subject& subject, const Decision& decision, const MoveValue& move) {
+    TextRow cells{measure_figure(subject, move.value)};
+    if (!decision.is_chance)
+        cells.push_back(move.standing == Standing::worse
+                            ? "loses " + amount(subject, move.loss.approx)
+                            : "best");
+    if (move.chance)
+        cells.push_back(move.chance->approx == 0
+                            ? "never played"
+                            : (decision.is_chance ? "with chance " : "played with chance ") +
+                                  share_text(*move.chance, false));
+    return cells;
 }
 
 std::string hint_text(const Subject& subject, const Decision& decision) {
     std::vector<TextRow> rows;
-    for (std::size_t i = 0; i < std::min(decision.moves.size(), moves_in_a_hint); ++i) {
-        const MoveValue& move = decision.moves[i];
-        rows.push_back({shortened(move.move.text, 40), measure_figure(subject, move.value),
-                        move.standing == Standing::worse
-                            ? "loses " + amount(subject, move.loss.approx)
-                            : "best"});
-        if (move.chance)
-            rows.back().push_back(move.chance->approx == 0
-                                      ? "never played"
-                                      : "played with chance " + share_text(*move.chance, false));
+    for (std::size_t i = 0;
+         i < std::min(decision.moves.size(),
+                      decision.is_chance ? most_options_listed : moves_in_a_hint);
+         ++i) {
+        rows.push_back(hint_cells(subject, decision, decision.moves[i]));
+        rows.back().insert(rows.back().begin(), shortened(decision.moves[i].move.text, 40));
     }
     return aligned(rows);
 }
@@ -102,7 +130,7 @@ std::string as_text(const Subject& subject, const Mark& mark) {
                        amount(subject, mark.played.loss.approx), shortened(mark.best.text, 60));
 }
 
-std::string as_text(const Subject& subject, const Scorecard& card) {
+Document as_document(const Subject& subject, const Scorecard& card) {
     const double sign = subject.minimize ? -1 : 1;
     std::vector<const Mark*> mistakes;
     for (const Mark& mark : card.marks)
@@ -129,7 +157,7 @@ std::string as_text(const Subject& subject, const Scorecard& card) {
                          shortened(mistakes[i]->best.text, 30)),
              "lost " + amount(subject, mistakes[i]->played.loss.approx)});
     document.add(worst);
-    return as_text(document, false).substr(1);
+    return document;
 }
 
 }  // namespace oddsmith

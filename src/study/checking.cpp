@@ -45,6 +45,13 @@ std::vector<Listing> list_games() {
     for (const BundledFile& game : bundled_games()) {
         const Source source(std::string(game.name), game.text);
         listings.push_back({source.name(), docstring_of(parse_file(source))});
+
+        Watch watch;
+        const auto rules = compile({.game = {source.name(), std::string(game.text)}}, watch);
+        listings.back().kind = rules->has_rivals() && !rules->is_team_puzzle() ? "rivals"
+                               : rules->players > 1 || rules->is_team_puzzle() ? "team"
+                               : rules->traits.has_choices                     ? "solo"
+                                                                               : "chance";
     }
     return listings;
 }

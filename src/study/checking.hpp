@@ -9,6 +9,7 @@ namespace oddsmith {
 struct Listing {
     std::string name;
     std::string description;
+    std::string kind;  // "solo", "rivals", "team" or "chance"
 };
 
 std::vector<Listing> list_games();

@@ -54,6 +54,21 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     watch_.begin_stage("", "");
 }
 
+void Practice::explore() {
+    if (marker_ == nullptr)
+        throw InputError(
+            "this game hides things from its players, so a position has no one value to explore",
+            "advise --seen weighs the moves for all that a player has seen");
+    is_exploring_ = true;
+}
+
+void Practice::restart(std::uint64_t seed) {
+    seed_ = seed;
+    card_ = {};
+    banked_ = 0;
+    begin_game();
+}
+
 void Practice::begin_game() {
     random_ = RandomStream(seed_, card_.games++);
     card_.expected += start_.approx;
@@ -96,8 +111,7 @@ void Practice::take(std::size_t option, double worth) {
     note_step();
 }
 
-void Practice::run_chance(const Turn& opened, State state) {
-    const std::size_t option = random_.pick(opened.chances);
+void Practice::run_chance(State state, std::size_t option) {
     const double worth = marker_ != nullptr
                              ? worths_at(*game_, aim_, *marker_, *stepper_, state)[option].approx
                              : ahead_;
@@ -120,6 +134,27 @@ void Practice::run_chance(const Turn& opened, State state) {
     }
     card_.luck += worth - ahead_;
     take(option, worth);
+}
+
+Decision Practice::chance_at(State state) {
+    const std::vector<Quantity> worths = worths_at(*game_, aim_, *marker_, *stepper_, state);
+    const Turn& turn = stepper_->open(state);
+    Decision decision{.choice = turn.name.is(Kind::string) ? plain(turn.name)
+                                                           : std::string(game_->site(state).text),
+                      .is_chance = true};
+    Rational total;
+    for (const Value weight : turn.weights) total += to_rational(weight);
+    for (std::size_t option = 0; option < turn.options.size(); ++option) {
+        decision.options.push_back(literal_of(stepper_->keep(turn.options[option])));
+        decision.moves.push_back(
+            {.option = option,
+             .move = decision.options.back(),
+             .value = aim_.minimize ? -worths[option] : worths[option],
+             .loss = Quantity::exactly(0),
+             .chance = Quantity::exactly(to_rational(turn.weights[option]) / total)});
+    }
+    decision.position = position_at(*stepper_, state);
+    return decision;
 }
 
 Decision Practice::decision_at(State state) {
@@ -157,11 +192,16 @@ std::optional<Decision> Practice::advance(const std::function<void(const Happeni
         const State state = steps_.state(0);
         const Turn& turn = stepper_->open(state);
         if (turn.is_choice()) return decision_at(state);
-        run_chance(turn, state);
+        if (is_exploring_ && turn.options.size() > 1) return chance_at(state);
+        run_chance(state, random_.pick(turn.chances));
     }
 }
 
-Mark Practice::play(const Decision& decision, std::size_t option) {
+std::optional<Mark> Practice::play(const Decision& decision, std::size_t option) {
+    if (decision.is_chance) {
+        run_chance(steps_.state(0), option);
+        return std::nullopt;
+    }
     const MoveValue& move = *std::ranges::find(decision.moves, option, &MoveValue::option);
     if (move.loss.approx == infinity) {
         // The rest of the game cannot be marked, since all its moves are as bad.
@@ -174,7 +214,7 @@ Mark Practice::play(const Decision& decision, std::size_t option) {
         take(option, marker_ == nullptr ? ahead_ - loss
                                         : (aim_.minimize ? -move.value : move.value).approx);
     }
-    const Mark mark{decision.choice, move, decision.moves[0].move};
+    Mark mark{decision.choice, move, decision.moves[0].move};
     if (decision.options.size() > 1) card_.marks.push_back(mark);
     return mark;
 }

@@ -27,7 +27,8 @@ struct Decision {
     std::vector<std::pair<std::string, Literal>> position;
     Sights seen;  // in place of the position, where something is hidden
     std::vector<Literal> options;
-    std::vector<MoveValue> moves;  // best first
+    std::vector<MoveValue> moves;  // best first; or for chance, as offered
+    bool is_chance = false;
 };
 
 struct Mark {
@@ -56,11 +57,15 @@ public:
     Quantity value() const { return aim_.minimize ? -start_ : start_; }
     int seat() const { return seat_; }
 
+    // From now on, chance and the engine's moves are decisions too. Throws InputError if something
+    // is hidden.
+    void explore();
+    void restart(std::uint64_t seed);  // with a clean scorecard
     void begin_game();
 
     // Runs on to the next choice, if the game has one.
     std::optional<Decision> advance(const std::function<void(const Happening&)>& tell);
-    Mark play(const Decision& decision, std::size_t option);
+    std::optional<Mark> play(const Decision& decision, std::size_t option);  // none for chance
 
     const Rational& payoff() const { return paid_; }  // of this game, so far
     Scorecard scorecard() const;
@@ -68,7 +73,8 @@ public:
 private:
     void take(std::size_t option, double worth);
     void note_step();
-    void run_chance(const Turn& turn, State state);
+    void run_chance(State state, std::size_t option);
+    Decision chance_at(State state);
     Decision decision_at(State state);
     bool can_see(Audience audience) const { return (audience >> seat_ & 1) != 0; }
 
@@ -86,6 +92,7 @@ private:
     std::unique_ptr<Stepper> stepper_;
     std::uint64_t seed_;
     RandomStream random_;
+    bool is_exploring_ = false;
     Steps steps_;
     Happening last_;
     Rational paid_;

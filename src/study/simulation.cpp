@@ -8,13 +8,19 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "study/mixed_choices.hpp"
 #include "study/solved.hpp"
+#include "support/farm.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
 
-constexpr std::uint64_t games_per_task = 512;
-constexpr std::uint64_t tasks_per_round = 256;
+constexpr std::uint64_t games_per_block = 512;
+constexpr std::uint64_t most_tasks = 4096;
+
+void merge_into(std::vector<Sample>& samples, const std::vector<Sample>& more) {
+    for (std::size_t payoff = 0; payoff < samples.size(); ++payoff)
+        samples[payoff].merge(more[payoff]);
+}
 
 class alignas(64) Player {
 public:
@@ -119,23 +125,25 @@ std::vector<Sample> play_all(const Game& game, const Aim& aim, const Picks& pick
     watch.begin_stage("simulating", "games");
     Workers workers(watch.threads());
     std::vector<std::unique_ptr<Player>> players(workers.count());
+    const std::uint64_t blocks = (trial.games - 1) / games_per_block + 1;
+    const std::uint64_t blocks_per_task = (blocks - 1) / most_tasks + 1;
+    const auto play_task = [&](unsigned worker, std::size_t task) {
+        if (!players[worker]) players[worker] = std::make_unique<Player>(game, aim, picks, watch);
+        std::vector<Sample> part(game.payoffs);
+        for (std::uint64_t block = task * blocks_per_task;
+             block < std::min(blocks, (task + 1) * blocks_per_task); ++block) {
+            const std::uint64_t first = block * games_per_block;
+            merge_into(part, players[worker]->play(
+                                 trial.seed, first,
+                                 first + std::min(trial.games - first, games_per_block)));
+            watch.check();
+        }
+        return part;
+    };
     std::vector<Sample> samples(game.payoffs);
-    for (std::uint64_t played = 0; played < trial.games;
-         played += games_per_task * tasks_per_round) {
-        std::vector<std::vector<Sample>> parts(
-            std::min(tasks_per_round, (trial.games - played - 1) / games_per_task + 1));
-        workers.share(parts.size(), [&](unsigned worker, std::size_t task) {
-            if (!players[worker])
-                players[worker] = std::make_unique<Player>(game, aim, picks, watch);
-            const std::uint64_t first = played + task * games_per_task;
-            parts[task] = players[worker]->play(trial.seed, first,
-                                                std::min(trial.games, first + games_per_task));
-        });
-        for (const std::vector<Sample>& part : parts)
-            for (std::size_t payoff = 0; payoff < samples.size(); ++payoff)
-                samples[payoff].merge(part[payoff]);
-        watch.check();
-    }
+    for (const std::vector<Sample>& part :
+         farm_out(watch, workers, (blocks - 1) / blocks_per_task + 1, play_task))
+        merge_into(samples, part);
     return samples;
 }
 

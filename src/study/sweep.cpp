@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "study/solving.hpp"
+#include "support/farm.hpp"
 #include "support/text.hpp"
-#include "support/workers.hpp"
 
 namespace oddsmith {
 namespace {
@@ -79,14 +79,20 @@ public:
 
     SweepAnswer run() {
         const Combinations& all = answer_.combinations;
-        answer_.rows.resize(all.size());
-        if (answer_.searched) {
-            answer_.break_evens.resize(all.size());
-            share(all.size(), [&](std::size_t row, Watch& part) { break_even(row, part); });
-            return answer_;
+        watch_.begin_stage("sweeping", "settings");
+        std::vector<Row> rows =
+            farm_out(watch_, workers_, all.size(), [&](unsigned /*worker*/, std::size_t row) {
+                Watch part = part_among(all.size());
+                Row found =
+                    answer_.searched ? break_even(row, part) : Row(read(all[row], part), {});
+                watch_.advance(1);
+                return found;
+            });
+        for (auto& [reading, crossing] : rows) {
+            answer_.rows.push_back(std::move(reading));
+            if (answer_.searched) answer_.break_evens.push_back(std::move(crossing));
         }
-        share(all.size(),
-              [&](std::size_t row, Watch& part) { answer_.rows[row] = read(all[row], part); });
+        if (answer_.searched) return answer_;
         answer_.greatest = extremes(1);
         answer_.least = extremes(-1);
         if (answer_.level || spot_) find_crossings();
@@ -95,14 +101,10 @@ public:
     }
 
 private:
-    void share(std::size_t tasks, const std::function<void(std::size_t, Watch&)>& work) {
-        watch_.begin_stage("sweeping", "settings");
-        workers_.share(tasks, [&](unsigned /*worker*/, std::size_t task) {
-            Watch part(watch_,
-                       std::max<unsigned>(1, static_cast<unsigned>(watch_.threads() / tasks)));
-            work(task, part);
-            watch_.advance(1);
-        });
+    using Row = std::pair<Reading, std::optional<Crossing>>;
+
+    Watch part_among(std::size_t tasks) const {
+        return {watch_, std::max<unsigned>(1, static_cast<unsigned>(watch_.threads() / tasks))};
     }
 
     Reading read(const Settings& settings, Watch& watch) const {
@@ -183,12 +185,15 @@ private:
         for (std::size_t row = 1; row < rows.size(); ++row)
             if (row % axis.values.size() != 0 && !on_one_side(rows[row - 1], rows[row], is_floor))
                 found.push_back(crossing(rows[row - 1], rows[row]));
-        share(found.size(), [&](std::size_t i, Watch& part) {
+        watch_.begin_stage("narrowing", "crossings");
+        workers_.share(found.size(), [&](unsigned /*worker*/, std::size_t i) {
+            Watch part = part_among(found.size());
             found[i] = narrowed(found[i].before, found[i].after, axis, part);
+            watch_.advance(1);
         });
     }
 
-    void break_even(std::size_t row, Watch& watch) {
+    Row break_even(std::size_t row, Watch& watch) const {
         const Axis& axis = *answer_.searched;
         const auto read_at = [&](std::size_t position) {
             Settings settings = answer_.combinations[row];
@@ -208,9 +213,11 @@ private:
             (is_before ? low : high) = position;
             (is_before ? before : after) = std::move(middle);
         }
-        if (changes) answer_.break_evens[row] = narrowed(before, after, axis, watch);
-        answer_.rows[row] = changes ? answer_.break_evens[row]->before : before;
-        answer_.rows[row].settings.pop_back();
+        const std::optional<Crossing> found =
+            changes ? std::optional(narrowed(before, after, axis, watch)) : std::nullopt;
+        Reading reading = found ? found->before : before;
+        reading.settings.pop_back();
+        return {reading, found};
     }
 
     std::vector<std::size_t> extremes(int sign) const {

@@ -33,6 +33,16 @@ struct Crossing {
     bool is_proved = true;  // that they lie on different sides
 };
 
+inline auto fields_of(Reading& reading) {
+    auto& [settings, value, move, may_have_other_values] = reading;
+    return std::tie(settings, value, move, may_have_other_values);
+}
+
+inline auto fields_of(Crossing& crossing) {
+    auto& [before, after, is_proved] = crossing;
+    return std::tie(before, after, is_proved);
+}
+
 struct SweepAnswer {
     Subject subject;
     Combinations combinations;

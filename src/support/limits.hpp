@@ -125,4 +125,10 @@ inline constexpr std::uint64_t porters_one_by_one = 8;
 // A state's status word has one bit for each thread.
 inline constexpr unsigned threads = 30;
 
+// Room for the largest game, escaped, with a plan.
+inline constexpr std::size_t request_bytes = 8 << 20;
+
+// Each question that the server works on takes a process and a thread.
+inline constexpr std::uint64_t server_jobs = 64;
+
 }  // namespace oddsmith::limits

@@ -65,9 +65,9 @@ unsigned usable_cores() {
     return static_cast<unsigned>(std::max(1, CPU_COUNT(&cores)));
 }
 
-MemoryUse memory_in_use() {
+MemoryUse memory_in_use(const std::string& process) {
     MemoryUse pages;
-    std::ifstream("/proc/self/statm") >> pages.mapped >> pages.resident;
+    std::ifstream("/proc/" + process + "/statm") >> pages.mapped >> pages.resident;
     return {pages.mapped * page_bytes(), pages.resident * page_bytes()};
 }
 

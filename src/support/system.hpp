@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace oddsmith {
 
@@ -12,7 +13,7 @@ struct MemoryUse {
 };
 
 unsigned usable_cores();
-MemoryUse memory_in_use();
+MemoryUse memory_in_use(const std::string& process = "self");
 std::uint64_t free_memory();  // within the machine and this process's control groups
 std::uint64_t address_space_limit();
 

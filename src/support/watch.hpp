@@ -11,7 +11,9 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace oddsmith {
 
@@ -23,12 +25,25 @@ struct Progress {
     double seconds = 0;
 };
 
+// How a question is shared among machines; see farm.hpp.
+struct Farm {
+    struct Part {
+        std::size_t number = 0;
+        std::size_t count = 1;
+    };
+
+    std::function<std::vector<std::string>(std::size_t tasks)>
+        hand_out;  // gives each part's parcel
+    std::optional<Part> own_part;
+};
+
 struct Resources {
     unsigned threads = 0;                       // 0 means one for each core
     std::optional<double> time_limit;           // in seconds
     std::optional<std::uint64_t> memory_limit;  // in bytes; by default most of what is free
     std::stop_token stop;
     std::function<void(const Progress&)> on_progress;  // called from one thread at a time
+    Farm farm;
 };
 
 class Watch {
@@ -40,6 +55,7 @@ public:
     Watch(Watch& whole, unsigned threads) : resources_{.threads = threads}, whole_(&whole) {}
 
     unsigned threads() const { return resources_.threads; }
+    const Farm& farm() const { return resources_.farm; }
 
     // Both texts must outlive the watch.
     void begin_stage(std::string_view stage, std::string_view unit);

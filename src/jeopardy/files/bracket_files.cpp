@@ -77,11 +77,11 @@ Format read_format(const GameText& file) {
     return format;
 }
 
-Format format_for(const std::optional<std::string>& asked, std::size_t players) {
+Format format_for(const std::optional<std::string>& asked, std::size_t players, Files& files) {
     std::vector<std::string> sizes;
     for (const BundledFile& file : bundled_sheets()) {
         if (!file.name.starts_with(format_prefix)) continue;
-        Format format = read_format(load_sheet(std::string(file.name)));
+        Format format = read_format(bundled_sheet(std::string(file.name)));
         if (asked ? format.name == lower_case(*asked) : format.players() == players) return format;
         sizes.push_back(fmt::format("{} ({} players)", format.name, format.players()));
     }
@@ -90,7 +90,7 @@ Format format_for(const std::optional<std::string>& asked, std::size_t players) 
         throw InputError(fmt::format("no bundled format has {}", counted(players, "player")), hint);
     if (asked->find_first_of("./") == std::string::npos)
         throw InputError(fmt::format("there is no format '{}'", *asked), hint);
-    return read_format(load_sheet(*asked));
+    return read_format(load_sheet(*asked, files));
 }
 
 // Those with no table have the byes. If nobody has a table, the first players do.
@@ -290,10 +290,10 @@ private:
 }  // namespace
 
 Bracket read_bracket(const GameText& field, const std::optional<std::string>& format,
-                     const std::optional<GameText>& ratings, const Model& model) {
+                     const std::optional<GameText>& ratings, const Model& model, Files& files) {
     const Sheet sheet = sheet_of_players(field);
     Bracket bracket{.field = read_ratings(sheet, model)};
-    bracket.format = format_for(format, bracket.field.size());
+    bracket.format = format_for(format, bracket.field.size(), files);
     if (bracket.format.players() != bracket.field.size())
         throw InputError(fmt::format("the format '{}' has {} players, but '{}' lists {}",
                                      bracket.format.name, bracket.format.players(), field.name,

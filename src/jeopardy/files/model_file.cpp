@@ -111,7 +111,7 @@ Model read_model(const GameText& file) {
     return model;
 }
 
-Model bundled_model() { return read_model(load_sheet("model")); }
+Model bundled_model() { return read_model(bundled_sheet("model")); }
 
 std::vector<std::pair<std::string, double>> named_numbers(const Model& model) {
     Model copy = model;

@@ -44,17 +44,22 @@ int year_of_serial(int days) {
 
 }  // namespace
 
-GameText load_sheet(const std::string& name_or_path) {
+GameText bundled_sheet(const std::string& name) {
+    Files none({}, Files::Disk::closed);
+    return load_sheet(name, none);
+}
+
+GameText load_sheet(const std::string& name_or_path, Files& files) {
     std::vector<std::string> names;
     for (const BundledFile& sheet : bundled_sheets()) {
-        if (sheet.name == name_or_path) return {name_or_path, std::string(sheet.text)};
+        if (sheet.name == name_or_path && !files.is_given(name_or_path))
+            return {name_or_path, std::string(sheet.text)};
         names.emplace_back(sheet.name);
     }
-    std::error_code ignored;
-    if (!std::filesystem::exists(name_or_path, ignored))
+    if (!files.exists(name_or_path))
         throw InputError(fmt::format("there is no file '{}'", name_or_path),
                          did_you_mean(std::filesystem::path(name_or_path).stem().string(), names));
-    GameText file{name_or_path, read_file(name_or_path, limits::sheet_bytes)};
+    GameText file{name_or_path, files.read(name_or_path, limits::sheet_bytes)};
     if (file.text.size() > limits::sheet_bytes)
         throw InputError(fmt::format("'{}' is larger than the limit of {} MB", name_or_path,
                                      limits::sheet_bytes >> 20));

@@ -15,7 +15,8 @@ std::span<const BundledFile> bundled_sheets();
 namespace oddsmith::jeopardy {
 
 // The name of a bundled sheet, or else a path. Throws InputError if it is neither.
-GameText load_sheet(const std::string& name_or_path);
+GameText load_sheet(const std::string& name_or_path, Files& files);
+GameText bundled_sheet(const std::string& name);
 
 // In lower case, with only its letters and digits.
 std::string squashed(std::string_view text);

@@ -3,8 +3,7 @@
 
 #include <functional>
 
-#include "support/watch.hpp"
-#include "support/workers.hpp"
+#include "support/farm.hpp"
 
 namespace oddsmith::jeopardy {
 
@@ -19,13 +18,18 @@ public:
     template <class Play>
     void run(std::uint64_t games, const Play& play) {
         workers_.share(count, [&](unsigned /*worker*/, std::size_t batch) {
-            for (std::uint64_t game = first(batch, games); game < first(batch + 1, games); ++game) {
-                if (game % games_between_checks == 0) {
-                    watch_.check();
-                    watch_.advance(games_between_checks);
-                }
-                play(batch, game);
-            }
+            run_batch(batch, games, [&](std::uint64_t game) { play(batch, game); });
+        });
+    }
+
+    // The same, where `play(batch, game, tally)` changes only its batch's own tally, so that other
+    // machines can do it.
+    template <class Tally, class Play>
+    std::vector<Tally> gather(std::uint64_t games, const Tally& empty, const Play& play) {
+        return farm_out(watch_, workers_, count, [&](unsigned /*worker*/, std::size_t batch) {
+            Tally tally = empty;
+            run_batch(batch, games, [&](std::uint64_t game) { play(batch, game, tally); });
+            return tally;
         });
     }
 
@@ -39,6 +43,17 @@ public:
 
 private:
     static constexpr std::uint64_t games_between_checks = 64;
+
+    template <class Play>
+    void run_batch(std::size_t batch, std::uint64_t games, const Play& play) {
+        for (std::uint64_t game = first(batch, games); game < first(batch + 1, games); ++game) {
+            if (game % games_between_checks == 0) {
+                watch_.check();
+                watch_.advance(games_between_checks);
+            }
+            play(game);
+        }
+    }
 
     Watch& watch_;
     Workers workers_;

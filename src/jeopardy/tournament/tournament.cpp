@@ -29,6 +29,11 @@ struct Tally {
     std::map<Money, std::uint64_t> cutoffs;
 };
 
+auto fields_of(Tally& tally) {
+    auto& [counts, cutoffs] = tally;
+    return std::tie(counts, cutoffs);
+}
+
 // A meeting, as far as it has got.
 struct Match {
     Each<std::size_t> players{};
@@ -276,11 +281,12 @@ TournamentAnswer play_tournament(const TournamentQuestion& question, const Model
     const std::vector<Stage>& stages = question.bracket.format.stages;
     Watch watch(resources);
     watch.begin_stage("Playing", "tournaments");
-    std::vector<Tally> tallies(Batches::count, {{players, std::vector<Counts>(stages.size())}});
+    const Tally empty{{players, std::vector<Counts>(stages.size())}};
     std::vector<Rivalries> rivalries(Batches::count, Rivalries(players));
-    Batches(watch).run(count, [&](std::size_t batch, std::uint64_t number) {
-        tournament.play(number, tallies[batch], rivalries[batch]);
-    });
+    const std::vector<Tally> tallies = Batches(watch).gather(
+        count, empty, [&](std::size_t batch, std::uint64_t number, Tally& tally) {
+            tournament.play(number, tally, rivalries[batch]);
+        });
 
     TournamentAnswer answer{question, count};
     for (const std::vector<Meeting>& meetings : question.bracket.meetings)

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "number/rational.hpp"
@@ -27,6 +28,11 @@ struct Literal {
     // Whether it is, or holds, a list, dict, set or bag.
     bool can_change() const;
 };
+
+inline auto fields_of(Literal& literal) {
+    auto& [written, number, kind, text, items, is_whole] = literal;
+    return std::tie(written, number, kind, text, items, is_whole);
+}
 
 Literal literal_of(Value value);
 Literal literal_of(const Rational& number);

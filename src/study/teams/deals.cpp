@@ -134,7 +134,17 @@ private:
 class Narrator : PlayWalk {
 public:
     Narrator(Playout& playout, const Question& question)
-        : PlayWalk(playout), question_(question), typed_(tokens_of(*question.deal)) {}
+        : PlayWalk(playout), question_(question), typed_(tokens_of(*question.deal)) {
+        const std::string word = "random";
+        const std::string& deal = *question.deal;
+        if (deal != word && !deal.starts_with(word + " ")) return;
+        const std::string digits = deal == word ? "1" : trimmed(deal.substr(word.size()));
+        if (digits.empty() || digits.size() > 18 ||
+            digits.find_first_not_of("0123456789") != std::string::npos)
+            return;
+        dealer_.emplace(std::stoull(digits), 1);
+        typed_.clear();
+    }
 
     WalkThrough run() {
         for (Steps step = first_step();;) {
@@ -164,6 +174,9 @@ private:
             const Tally worst = playout_.at(state).worst;
             while (playout_.after(step_from(state, option)).worst != worst) ++option;
             walker_.open(state);
+        } else if (dealer_ && is_dealt(turn, walker_)) {
+            option = turn.is_choice() ? dealer_->next() % turn.options.size()
+                                      : dealer_->pick(turn.chances);
         } else {
             option = is_dealt(turn, walker_) ? typed_option(turn, state)
                      : turn.is_choice()      ? 0
@@ -249,6 +262,7 @@ private:
 
     const Question& question_;
     std::vector<std::string> typed_;
+    std::optional<RandomStream> dealer_;
     std::size_t used_ = 0;
     RandomStream random_{1, 0};  // for a strategy that mixes
     WalkThrough made_;

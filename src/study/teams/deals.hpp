@@ -30,7 +30,8 @@ struct WalkThrough {
     Rational payoff;
 };
 
-// The question's deal is its outcomes in order, or "worst". Throws InputError if they do not fit.
+// The question's deal is its outcomes in order, "worst", or "random" and perhaps a seed. Throws
+// InputError if they do not fit.
 WalkThrough walk_through(Playout& playout, const Question& question);
 
 // For each memory that a player can have at a choice under the plan: the mean reward from there on

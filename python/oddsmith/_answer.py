@@ -1,0 +1,135 @@
+"""An answer, in each of its forms."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import re
+import secrets
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ._data import Record, data_from, fraction_from
+from ._errors import InputError
+
+if TYPE_CHECKING:
+    import pandas
+
+    from ._question import Question
+
+_NOTEBOOK_STYLE = """<style>
+.oddsmith h1 { font-size: 1.15em !important; }
+.oddsmith h2 { font-size: 1em !important; }
+.oddsmith svg { max-width: 100%; height: auto; }
+.oddsmith figure, .oddsmith table { margin: 0.6em 0 !important; }
+.oddsmith td:not(.number), .oddsmith th:not(.number) { text-align: left !important; }
+.oddsmith details .table { max-height: 25em; overflow: auto; }
+</style>"""
+
+
+class Answer:
+    """Its attributes are the keys of the command line's JSON, such as `value` and `guarantee`.
+
+    It prints as the command line's text, and draws itself in a notebook.
+    """
+
+    def __init__(self, question: Question, forms: dict[str, str]) -> None:
+        self.question = question
+        self._forms = forms
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Answer, (self.question, self._forms)
+
+    @cached_property
+    def data(self) -> Record:
+        """All the keys, with exact numbers as fractions."""
+        record: Record = data_from(json.loads(self._forms["json"]))
+        return record
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self.data, name)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.data[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.data
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.data]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self._forms["json"] == other._forms["json"]
+
+    def __hash__(self) -> int:
+        return hash(self._forms["json"])
+
+    def __repr__(self) -> str:
+        return self._forms["text"].rstrip()
+
+    def _repr_html_(self) -> str:
+        body = self._forms["html"].partition("<body>")[2].rpartition("<footer>")[0]
+        # Without these classes, text between two dollar signs would be set as mathematics.
+        return f'{_NOTEBOOK_STYLE}<div class="oddsmith tex2jax_ignore mathjax_ignore">{body}</div>'
+
+    def to_json(self) -> str:
+        return self._forms["json"]
+
+    def to_html(self) -> str:
+        """A whole page, with the charts."""
+        return self._forms["html"]
+
+    def to_svg(self) -> str:
+        return self._form("svg", "this answer has no chart")
+
+    def to_csv(self) -> str:
+        """For `solve`, this solves the game again, to list every position."""
+        if "csv" not in self._forms:
+            self._forms["csv"] = self.question._in_csv().ask()._form("csv", "there is no CSV")
+        return self._forms["csv"]
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """The table that `to_csv` gives. A column named `exact` holds fractions."""
+        import pandas
+
+        text = re.sub(r"""(^|,)("?)'(?=[=+\-@\t\r])""", r"\1\2", self.to_csv(), flags=re.MULTILINE)
+        return pandas.read_csv(
+            io.StringIO(text),
+            converters={"exact": _fraction_or_text},
+            keep_default_na=False,
+            na_values=[""],
+            float_precision="round_trip",
+            low_memory=False,
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .txt, .json, .csv, .svg or .html file, which appears only once it is whole."""
+        target = Path(path).resolve()
+        forms = {
+            ".txt": lambda: self._forms["text"],
+            ".json": self.to_json,
+            ".csv": self.to_csv,
+            ".svg": self.to_svg,
+            ".html": self.to_html,
+        }
+        if (suffix := Path(path).suffix.lower()) not in forms:
+            raise InputError(f"cannot tell the format of '{path}'", f"use {', '.join(forms)}")
+        draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.part")
+        try:
+            draft.write_bytes(forms[suffix]().encode())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _form(self, name: str, complaint: str) -> str:
+        if name not in self._forms:
+            raise InputError(complaint)
+        return self._forms[name]
+
+
+def _fraction_or_text(text: str) -> Any:
+    return fraction_from(text) if re.fullmatch(r"-?(\d+(/\d+)?|inf)", text) else text or None

@@ -1,0 +1,68 @@
+"""Shares the main stage of a question among the workers of an executor."""
+
+import queue
+from concurrent.futures import Executor, Future
+
+from . import _native
+from ._errors import InputError
+from ._running import Progress, run
+
+# Each part repeats what comes before the main stage, so many more would be a waste.
+_USUAL_PARTS = 32
+
+Files = dict[bytes, bytes]
+
+
+def _build() -> tuple[object, ...]:
+    return _native.version, *_native.layout
+
+
+def do_part(
+    build: tuple[object, ...], words: list[bytes], files: Files, number: int, count: int
+) -> bytes:
+    if build != _build():
+        raise InputError(
+            "a worker has another version of oddsmith, or another kind of processor",
+            f"it has {_build()}, and the question came from {build}",
+        )
+    return run(lambda control: _native.ask_part(words, files, control, number, count))
+
+
+class Farm:
+    """The engine's thread calls `hand_out`, and the caller's thread does the rest."""
+
+    def __init__(self, executor: Executor, words: list[bytes], parts: int | None) -> None:
+        if parts is not None and parts < 1:
+            raise InputError("there must be at least one part")
+        self._executor = executor
+        self._words = words
+        self._most_parts = parts or _USUAL_PARTS
+        self._orders: queue.SimpleQueue[tuple[int, Files]] = queue.SimpleQueue()
+        self._parcels: queue.SimpleQueue[list[bytes] | None] = queue.SimpleQueue()
+        self._futures: list[Future[bytes]] = []
+
+    def hand_out(self, tasks: int, files: Files) -> list[bytes] | None:
+        self._orders.put((tasks, files))
+        return self._parcels.get()
+
+    def attend(self) -> Progress | None:
+        if not self._orders.empty():
+            tasks, files = self._orders.get()
+            count = min(tasks, self._most_parts)
+            for number in range(count):
+                self._futures.append(
+                    self._executor.submit(do_part, _build(), self._words, files, number, count)
+                )
+        if not self._futures:
+            return None
+        parcels = [future.result() for future in self._futures if future.done()]
+        if len(parcels) < len(self._futures):
+            return Progress("waiting for workers", "parts", len(parcels))
+        self._futures = []
+        self._parcels.put(parcels)
+        return None
+
+    def abandon(self) -> None:
+        self._parcels.put(None)
+        for future in self._futures:
+            future.cancel()

@@ -1,0 +1,96 @@
+"""A question that can be kept, sent elsewhere and asked."""
+
+import shlex
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from copy import copy
+from typing import Any, Unpack
+
+from . import _native
+from ._answer import Answer
+from ._farm import Farm
+from ._options import Sharing
+from ._running import Progress, run
+from ._words import Wording
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+class Question:
+    """A command with its arguments, and its flags as keywords.
+
+    For example, Question("solve", load("pig"), exact=True).
+    """
+
+    def __init__(self, command: str, /, *arguments: Any, **options: Any) -> None:
+        wording = Wording()
+        given = [wording.word_for(argument) for argument in arguments]
+        for keyword, value in options.items():
+            wording.add_option(keyword, value)
+        if any(word.startswith("-") for word in given):
+            self.words = (*shlex.split(command), *wording.flags, "--", *given)
+        else:
+            self.words = (*shlex.split(command), *given, *wording.flags)
+        self._files = wording.files
+
+    def ask(
+        self,
+        *,
+        progress: Callable[[Progress], object] | None = None,
+        executor: Executor | None = None,
+        parts: int | None = None,
+    ) -> Answer:
+        """An executor shares out a sweep, a simulation or a tournament, in up to so many parts."""
+        words, files = self._encoded()
+        if executor is None:
+            forms = run(lambda control: _native.ask(words, files, control, None), progress)
+        else:
+            farm = Farm(executor, words, parts)
+            forms = run(
+                lambda control: _native.ask(words, files, control, farm.hand_out),
+                progress,
+                farm.attend,
+                farm.abandon,
+            )
+        return Answer(self, {name: text.decode(errors="replace") for name, text in forms.items()})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Question) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.words)
+
+    def __repr__(self) -> str:
+        return f"<Question: oddsmith {shlex.join(self.words)}>"
+
+    def _encoded(self) -> tuple[list[bytes], dict[bytes, bytes]]:
+        files = {encoded(name): text for name, text in self._files.items()}
+        return [encoded(word) for word in self.words], files
+
+    def _in_csv(self) -> "Question":
+        other = copy(self)
+        other.words = (
+            self.words[0],
+            "--csv",
+            *(word for word in self.words[1:] if word != "--json"),
+        )
+        return other
+
+
+def answer_to(command: str, arguments: tuple[Any, ...], options: Mapping[str, Any]) -> Answer:
+    flags = dict(options)
+    how = {name: flags.pop(name, None) for name in ("progress", "executor", "parts")}
+    return Question(command, *arguments, **flags).ask(**how)
+
+
+def ask(
+    command: str,
+    /,
+    *,
+    progress: Callable[[Progress], object] | None = None,
+    **sharing: Unpack[Sharing],
+) -> Answer:
+    """Asks in the words of the command line, as in ask("solve money-cards --target 2500")."""
+    return Question(command.strip().removeprefix("oddsmith ")).ask(progress=progress, **sharing)

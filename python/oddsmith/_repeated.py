@@ -1,0 +1,77 @@
+"""Repeated games. A strategy is a bundled name, a file, or a `Strategy`."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from ._answer import Answer
+from ._game import Game
+from ._options import Number, Numbers, Path, Setting, Sharing, Tables
+from ._question import answer_to
+from ._words import Strategy
+
+Entrant = Path | Strategy
+
+
+class Terms(Setting, Tables, total=False):
+    turns: int
+    end: Number
+    long_run: bool
+    noise: Number
+    payoffs: Numbers
+    game: Game | Path
+    cooperate: str
+
+
+class Approach(Terms, total=False):
+    exact: bool
+    bounds: bool
+    simulate: bool
+    repetitions: int
+    seed: int
+
+
+class Match(Approach, total=False):
+    save: Path
+    threshold: bool
+
+
+class Tournament(Approach, Sharing, total=False):
+    no_twins: bool
+
+
+class Evolve(Approach, Sharing, total=False):
+    moran: bool
+    population: int
+    start: Numbers
+    mutation: Number
+    background: Number
+    generations: int
+    runs: int
+
+
+def _flattened(entrants: Iterable[Entrant | Iterable[Entrant]]) -> tuple[object, ...]:
+    groups = (
+        [each] if isinstance(each, str) or not isinstance(each, Iterable) else each
+        for each in entrants
+    )
+    return tuple(entrant for group in groups for entrant in group)
+
+
+def match(first: Entrant, second: Entrant, /, **options: Unpack[Match]) -> Answer:
+    """Scores two strategies. Either may be "best", for the best reply to the other."""
+    return answer_to("match", (first, second), options)
+
+
+def tournament(*entrants: Entrant | Iterable[Entrant], **options: Unpack[Tournament]) -> Answer:
+    """Ranks strategies, groups or folders of them in a round robin."""
+    return answer_to("tournament", _flattened(entrants), options)
+
+
+def evolve(*entrants: Entrant | Iterable[Entrant], **options: Unpack[Evolve]) -> Answer:
+    """Follows a population in which scores are offspring."""
+    return answer_to("evolve", _flattened(entrants), options)
+
+
+def strategies(strategy: Entrant | None = None, /, **options: Unpack[Terms]) -> Answer:
+    """Lists the bundled strategies, or shows and checks one."""
+    return answer_to("strategies", () if strategy is None else (strategy,), options)

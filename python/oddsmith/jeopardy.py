@@ -1,0 +1,54 @@
+"""Wagers, odds, ratings and tournaments for Jeopardy!
+
+A list has an item for each player, and None leaves one as usual. A sheet is a CSV file, a bundled
+name or a pandas frame.
+"""
+
+from typing import Unpack
+
+from . import _jeopardy_options as _options
+from ._answer import Answer
+from ._options import Limits, Numbers
+from ._question import answer_to
+
+__all__ = ["backtest", "daily_double", "final", "fit", "odds", "rate", "simulate", "tournament"]
+
+
+def final(*scores: Numbers, **options: Unpack[_options.Final]) -> Answer:
+    """What each player should wager in Final."""
+    return answer_to("jeopardy final", (), {"scores": scores or None, **options})
+
+
+def odds(*scores: Numbers, **options: Unpack[_options.Odds]) -> Answer:
+    """Each player's chance from any position."""
+    return answer_to("jeopardy odds", (), {"scores": scores or None, **options})
+
+
+def daily_double(*scores: Numbers, **options: Unpack[_options.DailyDouble]) -> Answer:
+    """What to wager on a Daily Double."""
+    return answer_to("jeopardy daily-double", (), {"scores": scores or None, **options})
+
+
+def simulate(**options: Unpack[_options.Cast]) -> Answer:
+    """Plays whole games. The answer's table is their box scores."""
+    return answer_to("jeopardy simulate", (), options)
+
+
+def rate(sheet: _options.Sheet, /, **options: Unpack[_options.Rate]) -> Answer:
+    """Players' attempt rates and precision, from box scores or totals."""
+    return answer_to("jeopardy rate", (sheet,), options)
+
+
+def tournament(field: _options.Sheet, /, **options: Unpack[_options.Tournament]) -> Answer:
+    """Each player's chances in a tournament."""
+    return answer_to("jeopardy tournament", (field,), options)
+
+
+def backtest(box_scores: _options.Sheet, /, **options: Unpack[_options.Backtest]) -> Answer:
+    """Tests the predictions and the advice on real games."""
+    return answer_to("jeopardy backtest", (box_scores,), options)
+
+
+def fit(box_scores: _options.Sheet, /, **options: Unpack[Limits]) -> Answer:
+    """Fits the model. Save the answer as CSV, and give that file as `model`."""
+    return answer_to("jeopardy fit", (box_scores,), options)

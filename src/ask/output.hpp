@@ -1,0 +1,44 @@
+// Where an answer goes: standard output, or a file that appears only once it is whole.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/files.hpp"
+
+namespace oddsmith {
+
+// Throws InputError if one of the files is the game's own or is named twice, or if there is no
+// disk.
+void check_destinations(const Files& sources, const std::string& game,
+                        const std::vector<std::optional<std::string>>& files,
+                        std::string_view noun = "game");
+
+class Output {
+public:
+    // These throw InputError if the place cannot be written to.
+    explicit Output(std::optional<std::string> path);
+    void write(std::string_view text);
+    void finish();
+    void write_whole(std::string_view text) {
+        write(text);
+        finish();
+    }
+
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+private:
+    void open();
+    void discard();
+    [[noreturn]] void fail() const;
+
+    std::optional<std::string> path_;
+    std::string draft_;  // the file being written, if it will be renamed
+    int descriptor_ = -1;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,102 @@
+#include "server/worker.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <iostream>
+#include <thread>
+
+#include "ask/failure.hpp"
+#include "ask/output.hpp"
+#include "ask/reply.hpp"
+#include "ask/session.hpp"
+#include "report/document_json.hpp"
+
+namespace oddsmith::server {
+namespace {
+
+constexpr double seconds_between_reports = 0.15;
+constexpr int niceness = 5;
+
+void send_event(const char* kind, const std::string& json) {
+    Output(std::nullopt).write(std::string("{\"") + kind + "\":" + json + "}\n");
+}
+
+// The page and the other questions come before this one.
+void yield_to_the_server() {
+    std::ofstream("/proc/self/oom_score_adj") << 1000;
+    [[maybe_unused]] const int ignored = nice(niceness);
+    std::thread([] {
+        pollfd input{STDIN_FILENO, POLLRDHUP, 0};
+        while (poll(&input, 1, -1) < 0) continue;
+        _exit(0);
+    }).detach();
+}
+
+Resources within(const Resources& asked, const Resources& limits) {
+    Resources resources{
+        .threads = limits.threads,
+        .time_limit = std::min(asked.time_limit.value_or(infinity), limits.time_limit.value()),
+        .memory_limit =
+            std::min(asked.memory_limit.value_or(UINT64_MAX), limits.memory_limit.value())};
+    resources.on_progress = [next = 0.0](const Progress& now) mutable {
+        if (now.seconds < next) return;
+        next = now.seconds + seconds_between_reports;
+        send_event("progress",
+                   on_one_line({{"stage", now.stage}, {"unit", now.unit}, {"done", now.done}}));
+    };
+    return resources;
+}
+
+void send_answer(const Invocation& asked) {
+    std::string rows;
+    const Reply reply = reply_to(asked, [&](std::string_view piece) { rows += piece; });
+    const Document document = reply.document();
+    send_event("answer",
+               on_one_line({{"data", Json::parse(reply.json())},
+                            {"report", json_of(document)},
+                            {"csv", reply.csv ? Json(rows + reply.csv()) : Json()},
+                            {"svg", document.has_picture() ? Json(as_svg(document)) : Json()},
+                            {"saved", reply.saved ? Json(*reply.saved) : Json()}}));
+}
+
+// A request is at most three deep, and a deep one would overflow the stack.
+std::optional<Json> next_request() {
+    std::string line;
+    if (!std::getline(std::cin, line)) return std::nullopt;
+    return Json::parse(line, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+        if (depth > 3) throw InputError("the request is malformed");
+        return true;
+    });
+}
+
+void answer_requests(const Resources& limits) try {
+    std::optional<Json> request = next_request();
+    if (!request) return;
+    Files files(request->value("files", Files::Texts()), Files::Disk::closed);
+    Invocation asked = read_arguments(request->at("words").get<std::vector<std::string>>(), files);
+    asked.resources = within(asked.resources, limits);
+    if (asked.command != Command::play) return send_answer(asked);
+    for (Session session(asked); request; request = next_request())
+        send_event("turn", session.after(request->at("seed").get<std::uint64_t>(),
+                                         request->at("moves").get<std::vector<std::size_t>>()));
+} catch (const Json::exception&) {
+    throw InputError("the request is malformed");
+} catch (LimitError& error) {
+    if (error.limit != Limit::size)
+        error.hint = std::string("make the game smaller, or start the server with a larger ") +
+                     (error.limit == Limit::time ? "--time-limit" : "--memory-limit");
+    throw;
+}
+
+}  // namespace
+
+void work(const Resources& limits) try {
+    yield_to_the_server();
+    answer_requests(limits);
+} catch (const std::exception&) {
+    send_event("error", Failure::current().json());
+}
+
+}  // namespace oddsmith::server

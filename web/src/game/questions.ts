@@ -1,0 +1,205 @@
+// The tabs that are a form and its answer.
+
+import type { Shown } from "../engine/answers";
+import { h } from "../view/dom";
+import * as form from "../view/fields";
+import { chartsFirst, reportView } from "../view/report";
+import { aimSpecs, exactSpec, playerSpecs, strategySpecs, targetSpec } from "./specs";
+import { hasMoves, hasRivals, isTeamPuzzle, type Tab } from "./workbench";
+
+interface Plain {
+  key: string;
+  label: string;
+  words: [command: string, ...flags: string[]];
+  suits?: (shown: Shown) => boolean;
+  fields: (shown: Shown) => form.FieldSpec[];
+  more?: (shown: Shown) => form.FieldSpec[];
+  /** Keys that would mean something else in another tab, and the flags that they stand for. */
+  flags?: Record<string, string>;
+  /** How many blocks stay above the charts, if those are to be moved up. */
+  aboveCharts?: number;
+}
+
+function tabOf(plain: Plain): Tab {
+  const [command, ...fixed] = plain.words;
+  return {
+    key: plain.key,
+    label: plain.label,
+    suits: plain.suits ?? (() => true),
+    open({ address, name, outlet, question, shown }) {
+      const fields = form.fieldsOf(plain.fields(shown), address);
+      const more = form.fieldsOf(plain.more?.(shown) ?? [], address);
+      const run = (): void => {
+        const flags = [...fields, ...more].flatMap((field) => {
+          const flag = plain.flags?.[field.spec.key];
+          return flag && field.value ? [`--${flag}=${field.value}`] : field.flags;
+        });
+        void outlet.ask(`${name}-${plain.key}`, question(command, [...fixed, ...flags]), (answer) =>
+          reportView(chartsFirst(answer.report, plain.aboveCharts ?? Infinity)),
+        );
+      };
+      run();
+      return form.formOf(
+        run,
+        fields.length > 0 ? form.gridOf(fields) : h("div"),
+        more.length > 0 && form.moreOf("More options", more, address),
+        h("button", { type: "submit", hidden: true }),
+      );
+    },
+  };
+}
+
+// A first sweep, so that there is a chart to change.
+function sweepToTry({ settings }: Shown): string {
+  const entries = Object.entries(settings);
+  const [name, value] = entries.find(([, each]) => typeof each === "number") ?? entries[0] ?? [];
+  if (typeof value === "boolean") return `${name ?? ""}=[False, True]`;
+  if (typeof value !== "number") return "";
+  const isSmallCount = Number.isInteger(value) && value > 0 && value <= 12;
+  const values = isSmallCount
+    ? [value - 3, value - 2, value - 1, value].filter(
+        (each) => each >= Math.min(2, value - 1) && each > 0,
+      )
+    : [0.5, 0.75, 1, 1.25].map((share, i) => (value === 0 ? i : value * share));
+  const round = (each: number): number =>
+    Number.isInteger(value) ? Math.round(each) : +each.toPrecision(6);
+  return `${name ?? ""}=[${[...new Set(values.map(round))].join(", ")}]`;
+}
+
+const aims = (shown: Shown): form.FieldSpec[] => [targetSpec, ...strategySpecs(shown)];
+const lessUsual = (): form.FieldSpec[] => [...aimSpecs, exactSpec];
+const overSpec = { placeholder: "n=range(1, 11)", isWide: true };
+
+export const solveTab = tabOf({
+  key: "solve",
+  label: "Solve",
+  words: ["solve"],
+  fields: aims,
+  more: () => [...lessUsual(), { key: "all", label: "The whole strategy", isSwitch: true }],
+});
+
+export const distributionTab = tabOf({
+  key: "distribution",
+  label: "Distribution",
+  words: ["solve", "--distribution"],
+  fields: (shown) => [...aims(shown), ...playerSpecs(shown)],
+  more: () => [
+    { key: "plays", label: "Plays in a series", placeholder: "1", keyboard: "numeric" },
+    { key: "versus", label: "Compare with", placeholder: "a strategy, or best" },
+    ...lessUsual(),
+  ],
+  aboveCharts: 2,
+});
+
+export const adviceTab = tabOf({
+  key: "advise",
+  label: "Advice",
+  words: ["advise"],
+  suits: (shown) => shown.kind.choices,
+  fields: (shown) => [
+    shown.kind.hidden
+      ? { key: "seen", label: "All that the player has seen", placeholder: "2, bet", isWide: true }
+      : { key: "at", label: "Position", placeholder: "name=value, name=value", isWide: true },
+    { key: "choice", label: "Choice", placeholder: "the first" },
+    ...(shown.players > 1 ? playerSpecs({ ...shown, kind: { ...shown.kind, team: false } }) : []),
+  ],
+  more: (shown) => [...aims(shown), ...lessUsual()],
+});
+
+export const frontierTab = tabOf({
+  key: "frontier",
+  label: "Frontier",
+  words: ["frontier"],
+  suits: (shown) => hasMoves(shown) && !hasRivals(shown),
+  fields: (shown) => [targetSpec, ...strategySpecs(shown, "All strategies")],
+  more: () => [
+    { key: "family", label: "A family of that strategy", ...overSpec },
+    { key: "minimize", label: "Aim low", isSwitch: true },
+  ],
+  flags: { family: "over" },
+  aboveCharts: 0,
+});
+
+export const sweepTab = tabOf({
+  key: "sweep",
+  label: "Sweep",
+  words: ["sweep"],
+  suits: (shown) => shown.parameters.length > 0,
+  fields: (shown) => [
+    { key: "over", label: "Over", initial: sweepToTry(shown), ...overSpec },
+    { key: "and-over", label: "And over", ...overSpec, placeholder: "nothing else" },
+  ],
+  more: (shown) => [
+    { key: "level", label: "Find where it crosses", placeholder: "no level" },
+    ...aims(shown),
+    ...playerSpecs(shown),
+    ...lessUsual(),
+  ],
+  flags: { "and-over": "over" },
+  aboveCharts: 0,
+});
+
+export const otherTabs = [
+  tabOf({
+    key: "cheatsheet",
+    label: "Cheat sheet",
+    words: ["cheatsheet"],
+    suits: hasMoves,
+    fields: (shown) => [
+      { key: "most-rules", label: "Rules at most", initial: "6", keyboard: "numeric" },
+      targetSpec,
+      ...playerSpecs(shown),
+    ],
+    more: () => aimSpecs,
+    flags: { "most-rules": "rules" },
+  }),
+  tabOf({
+    key: "equilibria",
+    label: "Equilibria",
+    words: ["equilibria"],
+    suits: hasRivals,
+    fields: () => [{ key: "pure", label: "Pure ones only", isSwitch: true }],
+  }),
+  tabOf({
+    key: "dominance",
+    label: "Dominance",
+    words: ["dominance"],
+    suits: hasRivals,
+    fields: () => [
+      { key: "weak", label: "Weak dominance", isSwitch: true },
+      { key: "mixed", label: "By mixes too", isSwitch: true },
+    ],
+  }),
+  tabOf({
+    key: "exploit",
+    label: "Exploit",
+    words: ["exploit"],
+    suits: hasRivals,
+    fields: (shown) =>
+      strategySpecs(shown).map(({ options = [], label }) => ({
+        key: "exploited",
+        label,
+        options: options.slice(1),
+        initial: options[1]?.[0],
+      })),
+    flags: { exploited: "strategy" },
+  }),
+  tabOf({
+    key: "simulate",
+    label: "Simulate",
+    words: ["simulate"],
+    fields: (shown) => [
+      { key: "games", label: "Games", placeholder: "100,000", keyboard: "numeric" },
+      { key: "seed", label: "Seed", placeholder: "1", keyboard: "numeric" },
+      ...aims(shown),
+    ],
+    more: () => aimSpecs,
+  }),
+  tabOf({
+    key: "check",
+    label: "Size",
+    words: ["check"],
+    suits: (shown) => !isTeamPuzzle(shown),
+    fields: () => [],
+  }),
+];

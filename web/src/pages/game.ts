@@ -1,0 +1,206 @@
+// The editor, beside the questions that can be asked of its game.
+
+import type { Address, Visit } from "../address";
+import type { Fault, Shown } from "../engine/answers";
+import { ask, faultOf, type Question } from "../engine/client";
+import { dealTab } from "../game/deal";
+import { Parameters } from "../game/parameters";
+import { exploreTab, practiceTab } from "../game/playing";
+import * as questions from "../game/questions";
+import { button, download, h, heading } from "../view/dom";
+import { Editor } from "../view/editor";
+import { formOf } from "../view/fields";
+import { Outlet } from "../view/outlet";
+import { tabsOf } from "../view/tabs";
+import { firstLine } from "../view/words";
+
+const tabs = [
+  questions.solveTab,
+  dealTab,
+  questions.distributionTab,
+  exploreTab,
+  practiceTab,
+  questions.adviceTab,
+  questions.frontierTab,
+  questions.sweepTab,
+  ...questions.otherTabs,
+];
+
+const firstGame = `"""Throw a die until you like it, and keep the last throw."""
+
+throws = param(3, "throws at most")
+
+for throws_left in reversed(range(throws)):
+    die = roll(6)
+    if throws_left == 0 or choose("move", ["keep", "throw"]) == "keep":
+        break
+pay(die)
+`;
+
+const millisecondsBeforeChecking = 350;
+/** These name moves in one version of the game, and mean nothing in another. */
+const fleetingKeys = ["played", "path", "deal", "set"];
+
+class GamePage {
+  private readonly address: Address;
+  private readonly name: string;
+  private readonly file: string;
+  private readonly editor: Editor;
+  private readonly parameters: Parameters;
+  private readonly outlet: Outlet;
+  private readonly title = h("div");
+  private readonly tabList = h("div");
+  private readonly controls = h("div");
+  private tabWork = new AbortController();
+  private checking = new AbortController();
+  private timer: number | undefined;
+
+  constructor(
+    private readonly visit: Visit,
+    private readonly original: string,
+  ) {
+    const address = (this.address = visit.address);
+    this.name = address.get("name") ?? "my-game";
+    this.file = `${this.name.replace(/^-+/, "")}.game`;
+    const text = address.getPacked("rules") ?? original;
+    this.editor = new Editor(
+      "Rules",
+      text,
+      () => this.edited(),
+      () => void this.run(),
+    );
+    this.parameters = new Parameters(address);
+    this.outlet = new Outlet(visit.signal, (fault) => this.mark(fault));
+    visit.signal.addEventListener("abort", () => this.stopAll());
+    this.title.append(heading(this.name));
+  }
+
+  view(): HTMLElement {
+    const isWide = matchMedia("(min-width: 60rem)").matches;
+    const rules = h(
+      "details",
+      {
+        class: "rules",
+        open: isWide || !this.address.get("name") || this.address.get("rules") !== null,
+      },
+      h("summary", {}, "Rules"),
+      this.editor.element,
+      h(
+        "div",
+        { class: "row" },
+        button("Run", () => void this.run(), "primary"),
+        button("Save the rules", () => download(this.file, this.editor.text, "text/plain")),
+        button("Undo all edits", () => (this.editor.text = this.original)),
+      ),
+    );
+    const changed = (): void => {
+      this.forgetMoves();
+      void this.run();
+    };
+    const parameters = formOf(
+      changed,
+      this.parameters.element,
+      h("button", { type: "submit", hidden: true }),
+    );
+    parameters.ariaLabel = "Parameters";
+    return h(
+      "div",
+      {},
+      this.title,
+      h(
+        "div",
+        { class: "columns" },
+        h("div", {}, rules, parameters),
+        h(
+          "div",
+          {},
+          this.tabList,
+          h(
+            "div",
+            { role: "tabpanel", "aria-label": "Answer" },
+            this.controls,
+            this.outlet.element,
+          ),
+        ),
+      ),
+    );
+  }
+
+  /** Reads the rules again, and asks the open tab's question. */
+  async run(): Promise<void> {
+    this.stopAll();
+    const answer = await this.outlet.track((signal) =>
+      ask<Shown>(this.question("show", []), signal),
+    );
+    if (!answer) return;
+    const shown = answer.data;
+    this.describe(shown);
+    const suited = tabs.filter((tab) => tab.suits(shown));
+    const open = (key: string | null): string => {
+      const tab = suited.find((each) => each.key === key) ?? questions.solveTab;
+      this.tabWork.abort();
+      const { signal } = (this.tabWork = new AbortController());
+      const { address, name, outlet } = this;
+      const question = (command: string, flags: string[]): Question =>
+        this.question(command, [...this.parameters.flags, ...flags]);
+      this.controls.replaceChildren(tab.open({ address, name, shown, outlet, signal, question }));
+      return tab.key;
+    };
+    const choose = (key: string): void => {
+      this.address.set("ask", key);
+      this.outlet.show();
+      open(key);
+    };
+    this.tabList.replaceChildren(
+      tabsOf("Questions", suited, open(this.address.get("ask")), choose),
+    );
+  }
+
+  private question(command: string, flags: string[]): Question {
+    return { words: [command, this.file, ...flags], files: { [this.file]: this.editor.text } };
+  }
+
+  private describe(shown: Shown): void {
+    this.editor.mark(null);
+    this.parameters.update(shown);
+    this.title.replaceChildren(heading(this.name, firstLine(shown.description)));
+  }
+
+  private mark(fault: Fault): void {
+    if (fault.location?.file === this.file) this.editor.mark(fault);
+  }
+
+  private edited(): void {
+    const { text } = this.editor;
+    this.address.setPacked("rules", text === this.original ? null : text);
+    this.forgetMoves();
+    this.stopAll();
+    this.outlet.outdate("The rules have changed. Run them for a new answer.");
+    const { signal } = (this.checking = new AbortController());
+    this.timer = setTimeout(() => {
+      ask<Shown>(this.question("show", []), signal).then(
+        ({ data }) => this.describe(data),
+        (error: unknown) => this.mark(faultOf(error)),
+      );
+    }, millisecondsBeforeChecking);
+  }
+
+  private forgetMoves(): void {
+    for (const key of fleetingKeys) this.address.set(key, null);
+  }
+
+  private stopAll(): void {
+    clearTimeout(this.timer);
+    this.checking.abort();
+    this.tabWork.abort();
+  }
+}
+
+export async function gamePage(visit: Visit): Promise<HTMLElement> {
+  const name = visit.address.get("name");
+  const bundled =
+    name === null ? null : await ask<Shown>({ words: ["show", "--", name] }, visit.signal);
+  const page = new GamePage(visit, bundled?.data.rules ?? firstGame);
+  void page.run();
+  return page.view();
+}

@@ -1,0 +1,199 @@
+// Tournaments: of strategies in a repeated game, and of players in Jeopardy!
+
+import type { Visit } from "../address";
+import type { Fault } from "../engine/answers";
+import { ask } from "../engine/client";
+import { button, folded, h, heading } from "../view/dom";
+import { Editor } from "../view/editor";
+import * as form from "../view/fields";
+import { Outlet } from "../view/outlet";
+import { chartsFirst, reportView } from "../view/report";
+import { tableOf } from "../view/table";
+import { tabsOf } from "../view/tabs";
+import { firstLine } from "../view/words";
+
+const ownFile = "Mine.strategy";
+const firstStrategy = `"""Copies, but forgives one defection in three."""
+
+mine, theirs = move(C)
+while True:
+    forgives = theirs == D and flip(1 / 3)
+    mine, theirs = move(C if forgives else theirs)
+`;
+
+const termSpecs: form.FieldSpec[] = [
+  { key: "turns", label: "Turns", placeholder: "200", keyboard: "numeric" },
+  { key: "noise", label: "Noise", placeholder: "0%" },
+  { key: "payoffs", label: "Payoffs R, S, T, P", placeholder: "3,0,5,1" },
+];
+
+interface Contest {
+  key: string;
+  label: string;
+  field: string;
+  specs: form.FieldSpec[];
+}
+
+const contests: Contest[] = [
+  { key: "tournament", label: "Round robin", field: "axelrod-1980", specs: [] },
+  { key: "match", label: "One match", field: "TitForTat best", specs: [] },
+  {
+    key: "evolve",
+    label: "Evolution",
+    field: "Cooperator Defector TitForTat GTFT WSLS Grim",
+    specs: [
+      { key: "generations", label: "Generations", initial: "200", keyboard: "numeric" },
+      { key: "population", label: "Population", placeholder: "endless", keyboard: "numeric" },
+      { key: "mutation", label: "Mutation", placeholder: "0%" },
+    ],
+  },
+];
+
+/** Spaces and commas part the names, except in brackets. */
+const namesIn = (text: string): string[] => text.match(/[^\s,(]+(\s*\([^)]*\)?)?/g) ?? [];
+
+function catalogueView(signal: AbortSignal, add: (name: string) => void): HTMLElement {
+  type Listed = { strategies: { name: string; description: string }[] };
+  const outlet = new Outlet(signal);
+  void outlet
+    .track((stop) => ask<Listed>({ words: ["strategies"] }, stop))
+    .then((answer) => {
+      if (!answer) return;
+      const rows = answer.data.strategies.map(({ name, description }) => [
+        button(name, () => add(name)),
+        firstLine(description),
+      ]);
+      const table = tableOf(["Add", "What it does"], rows);
+      table.classList.add("limited");
+      outlet.show(table);
+    });
+  return outlet.element;
+}
+
+function repeatedView(contest: Contest, { address, signal }: Visit): HTMLElement {
+  const help = `Names, Mine, or ${contest.key === "match" ? "best" : "the groups classic, axelrod-1980, stochastic and all"}`;
+  const spec = { key: `${contest.key}-of`, label: "Strategies", initial: contest.field, help };
+  const entrants = new form.Field(spec, address);
+  const fields = form.fieldsOf([...termSpecs, ...contest.specs], address);
+  const remember = (): void =>
+    address.setPacked("mine", editor.text === firstStrategy ? null : editor.text);
+  const editor = new Editor(
+    "Your strategy",
+    address.getPacked("mine") ?? firstStrategy,
+    remember,
+    enter,
+  );
+  const outlet = new Outlet(signal, (fault: Fault) => {
+    if (fault.location?.file === ownFile) editor.mark(fault);
+  });
+
+  function run(): void {
+    const names = namesIn(entrants.value).map((name) => name.replace(/^mine\b/i, ownFile));
+    const words = [contest.key, ...form.flagsOf(fields), "--", ...names];
+    void outlet.ask(contest.key, { words, files: { [ownFile]: editor.text } }, ({ report }) =>
+      reportView(chartsFirst(report, contest.key === "evolve" ? 0 : Infinity)),
+    );
+  }
+
+  function add(name: string): void {
+    const names = namesIn(entrants.value);
+    const kept = contest.key === "match" ? names.slice(0, 1) : names;
+    if (!names.includes(name)) entrants.value = [...kept, name].join(" ");
+    run();
+  }
+
+  function enter(): void {
+    add("Mine");
+  }
+
+  run();
+  return h(
+    "div",
+    { class: "columns uneven" },
+    h(
+      "div",
+      {},
+      form.formOf(run, entrants.element, form.gridOf(fields), form.submitButton("Play")),
+      folded("The bundled strategies", () => catalogueView(signal, add)),
+      h(
+        "details",
+        { open: address.get("mine") !== null },
+        h("summary", {}, "Your own strategy"),
+        editor.element,
+        button("Enter it as Mine", enter),
+      ),
+    ),
+    outlet.element,
+  );
+}
+
+function showView({ address, signal }: Visit): HTMLElement {
+  const sheets = [
+    { key: "field", label: "The field, as CSV", empty: "The 2014 Tournament of Champions" },
+    { key: "results", label: "Games played so far, as CSV", empty: "None" },
+  ].map(({ key, label, empty }) => {
+    const area = h(
+      "textarea",
+      { rows: 6, placeholder: empty, spellcheck: "false" },
+      address.getPacked(key),
+    );
+    area.addEventListener("input", () => address.setPacked(key, area.value || null));
+    return {
+      area,
+      view: h("label", { class: "field" }, h("span", { class: "label" }, label), area),
+    };
+  });
+  const fields = form.fieldsOf(
+    [
+      { key: "format", label: "Format", placeholder: "whichever fits" },
+      { key: "tournaments", label: "Tournaments", initial: "20,000", keyboard: "numeric" },
+    ],
+    address,
+  );
+  const outlet = new Outlet(signal);
+  const run = (): void => {
+    const [field = "", results = ""] = sheets.map(({ area }) => area.value);
+    const words = [
+      ...["jeopardy", "tournament", field.trim() ? "field.csv" : "champions-2014"],
+      ...(results.trim() ? ["--results=results.csv"] : []),
+      ...form.flagsOf(fields),
+    ];
+    void outlet.ask("tournament", { words, files: { "field.csv": field, "results.csv": results } });
+  };
+  run();
+  const asking = form.formOf(
+    run,
+    ...sheets.map(({ view }) => view),
+    form.gridOf(fields),
+    form.submitButton("Play"),
+  );
+  return h("div", { class: "columns uneven" }, asking, outlet.element);
+}
+
+export function tournamentPage({ address, signal }: Visit): HTMLElement {
+  const tabs = [...contests, { key: "jeopardy", label: "Jeopardy!" }];
+  const panel = h("div", { role: "tabpanel", "aria-label": "Tournament" });
+  let work = new AbortController();
+  const open = (key: string): void => {
+    work.abort();
+    work = new AbortController();
+    const visit = { address, signal: AbortSignal.any([signal, work.signal]) };
+    const contest = contests.find((each) => each.key === key);
+    panel.replaceChildren(contest ? repeatedView(contest, visit) : showView(visit));
+  };
+  const chosen = tabs.find(({ key }) => key === address.get("ask"))?.key ?? "tournament";
+  open(chosen);
+  return h(
+    "div",
+    {},
+    heading(
+      "Tournaments",
+      "Strategies for the repeated prisoner's dilemma, or players of Jeopardy!",
+    ),
+    tabsOf("Kinds of tournament", tabs, chosen, (key) => {
+      address.set("ask", key);
+      open(key);
+    }),
+    panel,
+  );
+}

@@ -1,0 +1,220 @@
+// Final and Daily Double wagers, laid out for a phone first.
+
+import type { Address, Visit } from "../address";
+import type { Answer, Quantity, Report } from "../engine/answers";
+import { refusal } from "../engine/client";
+import { type Child, folded, h, heading } from "../view/dom";
+import * as form from "../view/fields";
+import { Outlet } from "../view/outlet";
+import { reportView, valueView } from "../view/report";
+import { dollars, percent } from "../view/words";
+
+interface Advised {
+  advice: number;
+  value: Quantity;
+  nearly_as_good?: { from: number; to: number } | null;
+}
+
+interface Final {
+  guarantee: string;
+  players: (Partial<Advised> & { name: string; score: number; reason?: string })[];
+}
+
+interface Double {
+  levels: (Advised & { confidence: number })[];
+}
+
+const seats = ["A", "B", "C"];
+const measures: Record<string, string> = {
+  "": "to win",
+  "wild-card": "to go through",
+};
+const aimSpec: form.FieldSpec = {
+  key: "aim",
+  label: "Aim",
+  options: [
+    ["", "Win the game"],
+    ["wild-card", "Win, or get a wild card"],
+  ],
+};
+
+/** A control for each of the three players. */
+function rowOf(
+  address: Address,
+  key: string,
+  specOf: (seat: number) => Omit<form.FieldSpec, "key">,
+): form.Field[] {
+  return seats.map((_, i) => new form.Field({ key: `${key}${i + 1}`, ...specOf(i) }, address));
+}
+
+const threeAcross = (fields: form.Field[]): HTMLElement =>
+  h("div", { class: "fields three" }, ...fields.map((field) => field.element));
+
+/** Only the third may be left out. */
+function scoresIn(fields: form.Field[]): string[] {
+  const scores = fields.map((field) => field.value.replaceAll(",", ""));
+  if (scores.slice(0, 2).includes("")) throw refusal("give the first two scores at least");
+  return scores.filter(Boolean);
+}
+
+function listFlag(
+  flag: string,
+  fields: form.Field[],
+  count: number,
+  blank: (seat: number) => string,
+): string[] {
+  const used = fields.slice(0, count);
+  if (used.every((field) => field.value === "")) return [];
+  return [
+    `--${flag}=${used.map((field, i) => field.value.replaceAll(",", "") || blank(i)).join(",")}`,
+  ];
+}
+
+function adviceView(
+  title: string,
+  { advice, value, nearly_as_good }: Advised,
+  measure: string,
+): HTMLElement {
+  const range = nearly_as_good && nearly_as_good.from < nearly_as_good.to ? nearly_as_good : null;
+  return valueView(
+    title,
+    dollars(advice),
+    `${percent(value.approx ?? NaN, 3)} ${measure}`,
+    range && `${dollars(range.from)} to ${dollars(range.to)} is nearly as good`,
+  );
+}
+
+function detailViews(report: Report): Child[] {
+  const only = (wanted: boolean): Report => ({
+    ...report,
+    blocks: report.blocks.filter((block) => (block.kind === "chart") === wanted),
+  });
+  const charts = reportView({ ...only(true), preamble: [] });
+  return [charts, folded("All the figures, and what they assume", () => reportView(only(false)))];
+}
+
+function pageOf(
+  visit: Visit,
+  title: HTMLElement,
+  controls: Child[],
+  run: (outlet: Outlet) => Promise<void>,
+): HTMLElement {
+  const outlet = new Outlet(visit.signal);
+  const act = (): void => void run(outlet).catch((error: unknown) => outlet.fail(error));
+  act();
+  const asking = form.formOf(act, ...controls, form.submitButton("Advise"));
+  return h("div", { class: "narrow" }, title, asking, outlet.element);
+}
+
+export function finalPage(visit: Visit): HTMLElement {
+  const { address } = visit;
+  const letter = (i: number): string => seats[i] ?? "";
+  const scores = rowOf(address, "score", (i) => ({
+    label: `${letter(i)}'s score`,
+    initial: ["17800", "12800", "8000"][i],
+    keyboard: "numeric",
+  }));
+  const names = rowOf(address, "name", (i) => ({ label: `${letter(i)}'s name` }));
+  const confidence = rowOf(address, "confidence", (i) => ({
+    label: `${letter(i)} is right`,
+    placeholder: "usual %",
+  }));
+  const wagers = rowOf(address, "wager", (i) => ({
+    label: `${letter(i)}'s wager`,
+    placeholder: "unknown",
+    keyboard: "numeric",
+  }));
+  const rivals: [string, string][] = [
+    ["", "As real players do"],
+    ["textbook", "By the textbook"],
+    ["equilibrium", "In equilibrium"],
+  ];
+  const rest = form.fieldsOf(
+    [{ key: "rivals", label: "The others wager", options: rivals }, aimSpec],
+    address,
+  );
+  const more = form.moreOf(
+    "Names, confidence and more",
+    [...names, ...confidence, ...wagers, ...rest],
+    address,
+  );
+  more.lastElementChild?.replaceWith(
+    ...[names, confidence, wagers].map(threeAcross),
+    form.gridOf(rest),
+  );
+
+  const view = ({ data, report }: Answer<Final>): HTMLElement => {
+    const measure = measures[address.get("aim") ?? ""] ?? "";
+    const cards = data.players.map(({ name, score, advice, value, nearly_as_good, reason }) => {
+      const title = `${name}, with ${dollars(score)}`;
+      if (score <= 0 || advice === undefined || !value) return valueView(title, "Sits out");
+      const card = adviceView(`${title}: wager`, { advice, value, nearly_as_good }, measure);
+      card.append(folded("Why", () => h("p", {}, reason)));
+      return card;
+    });
+    return h("div", {}, h("div", { class: "values" }, ...cards), ...detailViews(report));
+  };
+  const title = heading("Final Jeopardy!", "What should each player wager?");
+  return pageOf(visit, title, [threeAcross(scores), more], async (outlet) => {
+    const given = scoresIn(scores);
+    const flags = [
+      `--scores=${given.join(", ")}`,
+      ...listFlag("names", names, given.length, letter),
+      ...listFlag("confidence", confidence, given.length, () => "_"),
+      ...listFlag("wagers", wagers, given.length, () => "_"),
+      ...form.flagsOf(rest),
+    ];
+    await outlet.ask("final", { words: ["jeopardy", "final", ...flags] }, view);
+  });
+}
+
+export function doublePage(visit: Visit): HTMLElement {
+  const { address } = visit;
+  // A numeric keyboard may have no minus sign, and scores here can be debts.
+  const scores = rowOf(address, "score", (i) => ({
+    label: ["Your score", "A rival's", "The other's"][i] ?? "",
+    initial: ["4200", "6800", "3000"][i],
+  }));
+  const numbered = (count: number): [string, string][] =>
+    Array.from({ length: count }, (_, i) => [`${i + 1}`, `${i + 1}`]);
+  const board = form.fieldsOf(
+    [
+      { key: "round", label: "Round", initial: "2", options: numbered(2) },
+      { key: "left", label: "Clues left", initial: "22", keyboard: "numeric" },
+      { key: "row", label: "Its row", initial: "4", options: numbered(5) },
+    ],
+    address,
+  );
+  const rest = form.fieldsOf(
+    [
+      { key: "confidence", label: "Your chance of being right", placeholder: "such as 70%" },
+      { key: "wager", label: "A wager to compare", keyboard: "numeric" },
+      { key: "doubles-left", label: "Daily Doubles still hidden", keyboard: "numeric" },
+      aimSpec,
+    ],
+    address,
+  );
+  const view = ({ data, report }: Answer<Double>): HTMLElement => {
+    const measure = measures[address.get("aim") ?? ""] ?? "";
+    const cards = data.levels.map((level) =>
+      adviceView(`If ${percent(level.confidence, 3)} sure, wager`, level, measure),
+    );
+    return h(
+      "div",
+      {},
+      h("div", { class: "values" }, ...cards),
+      h("p", { class: "preamble" }, "These chances are estimates, from simulated games."),
+      ...detailViews(report),
+    );
+  };
+  const title = heading("Daily Double", "You have found one. What should you wager?");
+  const controls = [
+    threeAcross(scores),
+    threeAcross(board),
+    form.moreOf("Confidence and more", rest, address),
+  ];
+  return pageOf(visit, title, controls, async (outlet) => {
+    const flags = [`--scores=${scoresIn(scores).join(", ")}`, ...form.flagsOf([...board, ...rest])];
+    await outlet.ask("daily-double", { words: ["jeopardy", "daily-double", ...flags] }, view);
+  });
+}

@@ -1,0 +1,25 @@
+import type { Rows } from "../engine/answers";
+import { type Child, h } from "./dom";
+
+/** A wide table scrolls by itself, which the keyboard can do too. */
+export function tableOf(
+  header: string[],
+  rows: Child[][],
+  areNumbers: boolean[] = [],
+): HTMLElement {
+  const line = (tag: "th" | "td", cells: Child[]): HTMLElement =>
+    h("tr", {}, ...cells.map((cell, i) => h(tag, { class: areNumbers[i] && "number" }, cell)));
+  return h(
+    "div",
+    { class: "table", tabindex: 0 },
+    h(
+      "table",
+      {},
+      header.length > 0 && h("thead", {}, line("th", header)),
+      h("tbody", {}, ...rows.map((row) => line("td", row))),
+    ),
+  );
+}
+
+export const rowsView = (table: Rows): HTMLElement =>
+  tableOf(table.header, table.rows, table.are_numbers);

@@ -1,0 +1,31 @@
+import type { Literal, Quantity } from "../engine/answers";
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const firstLine = (text: string): string => text.trim().split("\n")[0] ?? "";
+export const withCommas = (count: number): string => count.toLocaleString("en");
+export const dollars = (amount: number): string => `$${withCommas(amount)}`;
+
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most - 1)}…` : text;
+
+export function decimal(value: number, digits = 6): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-5 || size >= 1e12)) return value.toExponential(2);
+  return value.toLocaleString("en", { maximumSignificantDigits: digits });
+}
+
+export const percent = (share: number, digits = 4): string => `${decimal(100 * share, digits)}%`;
+
+export const figure = (quantity: Quantity): string =>
+  quantity.approx === null ? (quantity.exact ?? "unknown") : decimal(quantity.approx);
+
+/** As it would be written in a game. */
+export function written(value: Literal): string {
+  if (Array.isArray(value)) return `(${value.map(written).join(", ")})`;
+  if (typeof value === "boolean") return value ? "True" : "False";
+  return value === null ? "None" : JSON.stringify(value);
+}
+
+/** The same, but text has no quotes. */
+export const plain = (value: Literal): string =>
+  typeof value === "string" ? value : written(value);
