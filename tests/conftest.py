@@ -1,6 +1,16 @@
+import os
+import sys
 import textwrap
 
 import pytest
+
+from program import BUILD
+
+# The package is tested as it was built, here and in any process that a test starts.
+sys.path.insert(0, str(BUILD / "python"))
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [sys.path[0], os.environ.get("PYTHONPATH")])
+)
 
 
 @pytest.fixture

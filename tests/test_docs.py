@@ -1,5 +1,6 @@
 """Each example in the manual runs, and prints what the page shows."""
 
+import doctest
 import re
 import shlex
 from itertools import pairwise
@@ -48,6 +49,16 @@ def test_examples(page, game, tmp_path):
     for chart in (tmp_path / "charts").iterdir():
         assert chart.read_bytes() == (ROOT / "docs" / "charts" / chart.name).read_bytes()
         assert f"](charts/{chart.name})" in page.read_text()
+
+
+def test_the_python_examples():
+    examples = "\n".join(
+        text for _, text in BLOCK.findall((ROOT / "docs" / "python.md").read_text())
+    )
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    )
+    assert result.attempted > 10 and result.failed == 0
 
 
 def test_the_table_of_bundled_games():

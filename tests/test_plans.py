@@ -257,3 +257,11 @@ def test_a_plan_and_the_strategies_beside_it(tmp_path):
     assert "no move for player 1" in refusal("solve", "hats-levine", "--plan", saved)
     text = run("solve", "hats-levine", *fixed, "--plan", SAVED / "tables-1.plan").stdout
     assert "table for player 0" in text and "table for player 1" not in text
+
+
+def test_a_random_deal_follows_its_seed():
+    def dealt(deal):
+        return tuple(ask("solve", "hats-pair", "--deal", deal)["team"]["walk"]["deal"])
+
+    assert dealt("random") == dealt("random 1")
+    assert len({dealt(f"random {seed}") for seed in range(20)}) == 4

@@ -71,3 +71,14 @@ def test_an_infinite_loss_ends_the_game(game):
 
 def test_a_game_without_choices():
     assert "no choice" in refusal("play", "cashout")
+
+
+def test_exploring_picks_for_chance_too(game):
+    path = game("""
+        die = roll(2)
+        pay(die * choose("stake", [1, 10]))
+    """)
+    said = run("play", path, "--explore", input="2\n1\n").stdout
+    assert "  1  10  with chance 1/2\n  2  20  with chance 1/2\n" in said
+    assert "loses 18" in said and "Your payoff is 2." in said
+    assert "advise --seen" in run("play", "kuhn-poker", "--explore", status=2).stderr

@@ -97,14 +97,18 @@ class Answer:
         import pandas
 
         text = re.sub(r"""(^|,)("?)'(?=[=+\-@\t\r])""", r"\1\2", self.to_csv(), flags=re.MULTILINE)
-        return pandas.read_csv(
+        # Older versions may move a bound by its last digit, unless told not to.
+        is_old = tuple(map(int, pandas.__version__.split(".")[:2])) < (3, 1)
+        precision: dict[str, Any] = {"float_precision": "round_trip"} if is_old else {}
+        frame: pandas.DataFrame = pandas.read_csv(
             io.StringIO(text),
             converters={"exact": _fraction_or_text},
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
+            **precision,
             low_memory=False,
         )
+        return frame
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .txt, .json, .csv, .svg or .html file, which appears only once it is whole."""

@@ -8,7 +8,8 @@ from ._errors import InputError
 from ._running import Progress, run
 
 # Each part repeats what comes before the main stage, so many more would be a waste.
-_USUAL_PARTS = 32
+_PARTS_FOR_A_WORKER = 2
+_USUAL_WORKERS = 16
 
 Files = dict[bytes, bytes]
 
@@ -36,7 +37,9 @@ class Farm:
             raise InputError("there must be at least one part")
         self._executor = executor
         self._words = words
-        self._most_parts = parts or _USUAL_PARTS
+        # The standard executors know their size, though they promise no way to ask.
+        workers = getattr(executor, "_max_workers", _USUAL_WORKERS)
+        self._most_parts = parts or _PARTS_FOR_A_WORKER * workers
         self._orders: queue.SimpleQueue[tuple[int, Files]] = queue.SimpleQueue()
         self._parcels: queue.SimpleQueue[list[bytes] | None] = queue.SimpleQueue()
         self._futures: list[Future[bytes]] = []

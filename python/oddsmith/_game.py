@@ -115,7 +115,11 @@ class Game:
         return f"<Game {self.name}{settings}>"
 
     def _ask(self, command: str, options: Mapping[str, Any], **more: Any) -> Answer:
-        return answer_to(command, (self,), {**options, **more})
+        options = {**options, **more}
+        varied = {*(options.get("over") or ()), *(options.get("break_even") or ())}
+        game = copy(self)
+        game._settings = {name: text for name, text in self._settings.items() if name not in varied}
+        return answer_to(command, (game,), options)
 
     def _add_to(self, wording: Wording) -> str:
         wording.flags += [f"--set={name}={value}" for name, value in self._settings.items()]

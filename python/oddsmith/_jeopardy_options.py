@@ -1,14 +1,19 @@
 """The keywords of the functions in `jeopardy`. Each is a flag of the command line."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, Protocol
 
 from ._options import Number, Numbers, Path, Sharing, Tables
 
-if TYPE_CHECKING:
-    import pandas
 
-Sheet: TypeAlias = "Path | pandas.DataFrame"
+class Frame(Protocol):
+    """A pandas frame, named without importing pandas."""
+
+    @property
+    def columns(self) -> object: ...
+
+
+Sheet = Path | Frame
 Words = str | Iterable[str | None]
 
 

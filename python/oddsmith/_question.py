@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from copy import copy
+from itertools import pairwise
 from typing import Any, Unpack
 
 from . import _native
@@ -71,11 +72,13 @@ class Question:
 
     def _in_csv(self) -> "Question":
         other = copy(self)
-        other.words = (
-            self.words[0],
-            "--csv",
-            *(word for word in self.words[1:] if word != "--json"),
-        )
+        pairs = pairwise(self.words)
+        kept = [
+            word
+            for before, word in pairs
+            if before != "--deal" and word.split("=")[0] not in ("--deal", "--json")
+        ]
+        other.words = (self.words[0], "--csv", *kept)
         return other
 
 

@@ -65,10 +65,9 @@ std::string situation_line(const Decision& decision) {
 std::string as_text(const Subject& subject, const Happening& happening) {
     std::string text;
     if (happening.outcome)
-        text +=
-            fmt::format("  {} gives {}. Luck: {}\n", shortened(first_line(happening.call), 30),
-                        shortened(happening.outcome->written, 60),
-                        amount(subject, subject.minimize ? -happening.luck : happening.luck, true));
+        text += fmt::format(
+            "  {} gives {}. Luck: {}\n", happening.call, shortened(happening.outcome->written, 60),
+            amount(subject, subject.minimize ? -happening.luck : happening.luck, true));
     for (const Sight& shown : happening.shown) {
         const std::string lead = subject.traits.has_hidden_events ? "You see " : "";
         text += "  " +
@@ -92,8 +91,8 @@ std::string as_text(const Decision& decision) {
         options = joined(listed, " | ") + (listed.size() < decision.options.size() ? " | ..." : "");
     }
     const std::string situation = situation_line(decision);
-    return "\n" + (situation.empty() ? "" : paragraph(situation)) +
-           shortened(first_line(decision.choice), 60) + " (" + options + ")? ";
+    return "\n" + (situation.empty() ? "" : paragraph(situation)) + decision.choice + " (" +
+           options + ")? ";
 }
 
 TextRow hint_cells(const Subject& subject, const Decision& decision, const MoveValue& move) {

@@ -16,6 +16,15 @@ namespace {
 // Nobody reads more than this between two choices.
 constexpr std::uint64_t most_steps_unasked = 100'000;
 
+constexpr std::size_t longest_call = 30;
+
+std::string brief_call(std::string_view call) {
+    const bool is_short = call.size() <= longest_call && call.find('\n') == std::string::npos;
+    if (is_short || call.find('(') > longest_call)
+        return shortened(std::string(call), longest_call);
+    return std::string(call.substr(0, call.find('('))) + "(...)";
+}
+
 }  // namespace
 
 Practice::Practice(const Question& question, std::optional<std::size_t> player, std::uint64_t seed,
@@ -128,7 +137,7 @@ void Practice::run_chance(State state, std::size_t option) {
     } else if (is_seen && marker_ == nullptr) {
         last_.shown.push_back({.value = outcome});
     } else if (is_seen && turn.options.size() > 1) {
-        last_ = {.call = std::string(game_->site(state).text),
+        last_ = {.call = brief_call(game_->site(state).text),
                  .outcome = outcome,
                  .luck = worth - ahead_};
     }
@@ -140,7 +149,7 @@ Decision Practice::chance_at(State state) {
     const std::vector<Quantity> worths = worths_at(*game_, aim_, *marker_, *stepper_, state);
     const Turn& turn = stepper_->open(state);
     Decision decision{.choice = turn.name.is(Kind::string) ? plain(turn.name)
-                                                           : std::string(game_->site(state).text),
+                                                           : brief_call(game_->site(state).text),
                       .is_chance = true};
     Rational total;
     for (const Value weight : turn.weights) total += to_rational(weight);

@@ -28,7 +28,8 @@ interface Solved {
 
 const millisecondsForAMove = 1100;
 const colourCount = 7;
-const listed = (values: Literal[]): string => values.map(plain).join(", ") || "nothing";
+const spoken = (value: Literal): string => (value === null ? "pass" : plain(value));
+const listed = (values: Literal[]): string => values.map(spoken).join(", ") || "nothing";
 
 function paintOf(value: Literal, deal: Literal[]): string {
   if (typeof value === "string" && /^[a-z]+$/.test(value) && CSS.supports("color", value))
@@ -65,7 +66,7 @@ function playerView(player: number, hats: Literal[], walk: Walk, played: Scene[]
     h(
       "span",
       { class: said ? "speech" : "speech silent" },
-      said ? shortened(plain(said.move), 12) : "…",
+      said ? shortened(spoken(said.move), 12) : "…",
     ),
     drawing,
     h("small", {}, `${player}`),
@@ -79,7 +80,7 @@ function sceneView({ player, choice, sees, has_heard, reason, move }: Scene): HT
     {},
     `Player ${player} sees ${listed(sees)}${heard}. `,
     reason && h("em", {}, `“${reason}.” `),
-    h("strong", {}, `${choice}: ${plain(move)}`),
+    h("strong", {}, `${choice}: ${spoken(move)}`),
   );
 }
 

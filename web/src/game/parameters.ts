@@ -41,9 +41,11 @@ export class Parameters {
     this.element.replaceChildren(parameters.length > 0 ? gridOf(this.fields) : "");
   }
 
-  /** What is left as written is not set, since it may follow another parameter. */
-  get flags(): string[] {
+  /** What is left as written is not set, since it may follow another parameter. Nor is what the other flags vary. */
+  flagsBeside(others: string[]): string[] {
+    const varied = others.map((flag) => /^--over=\s*([^=\s]+)/.exec(flag)?.[1]);
     return this.fields.flatMap(({ spec, value }) => {
+      if (varied.includes(spec.label)) return [];
       const text = spec.isSwitch ? (value ? "True" : "False") : value;
       return text === "" || value === spec.initial ? [] : [`--set=${spec.label}=${text}`];
     });

@@ -31,7 +31,7 @@ function movesView(turn: Turn, decision: Decision, pick?: (option: number) => vo
       ...cells,
     ];
   });
-  const header = decision.is_chance ? ["Outcome", turn.measure, "Chance"] : ["Move", turn.measure];
+  const header = [decision.is_chance ? "Outcome" : "Move", `${turn.measure} from here`];
   const width = Math.max(...rows.map((row) => row.length));
   const table = tableOf([...header, "", ""].slice(0, width), rows, [false, true]);
   table.classList.add("limited");
@@ -98,7 +98,7 @@ class Board {
     const back = button("Back", () => void this.go({ seed, moves: moves.slice(0, -1) }));
     const view = h("div", { class: "next", tabindex: -1 });
     if (decision) {
-      const lead = decision.is_chance ? "What happens at" : "Your choice:";
+      const lead = decision.is_chance ? "Pick the outcome of" : "Your choice:";
       view.append(h("h2", {}, `${lead} ${decision.choice}`), h("p", {}, decision.situation));
       if (this.isExploring) view.append(movesView(turn, decision, pick));
       else

@@ -55,15 +55,12 @@ function sweepToTry({ settings }: Shown): string {
   const [name, value] = entries.find(([, each]) => typeof each === "number") ?? entries[0] ?? [];
   if (typeof value === "boolean") return `${name ?? ""}=[False, True]`;
   if (typeof value !== "number") return "";
-  const isSmallCount = Number.isInteger(value) && value > 0 && value <= 12;
-  const values = isSmallCount
-    ? [value - 3, value - 2, value - 1, value].filter(
-        (each) => each >= Math.min(2, value - 1) && each > 0,
-      )
-    : [0.5, 0.75, 1, 1.25].map((share, i) => (value === 0 ? i : value * share));
-  const round = (each: number): number =>
-    Number.isInteger(value) ? Math.round(each) : +each.toPrecision(6);
-  return `${name ?? ""}=[${[...new Set(values.map(round))].join(", ")}]`;
+  const isWhole = Number.isInteger(value);
+  // A larger count can make a game far larger, so those tried are mostly below it.
+  if (isWhole && value >= 0 && value <= 12)
+    return `${name ?? ""}=range(${Math.max(Math.min(value, 2), value - 3)}, ${Math.max(value, 3) + 1})`;
+  const values = [0.5, 0.75, 1, 1.25].map((share) => value * share);
+  return `${name ?? ""}=[${values.map((each) => (isWhole ? Math.round(each) : +each.toPrecision(6))).join(", ")}]`;
 }
 
 const aims = (shown: Shown): form.FieldSpec[] => [targetSpec, ...strategySpecs(shown)];

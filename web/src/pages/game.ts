@@ -30,10 +30,13 @@ const firstGame = `"""Throw a die until you like it, and keep the last throw."""
 
 throws = param(3, "throws at most")
 
-for throws_left in reversed(range(throws)):
-    die = roll(6)
-    if throws_left == 0 or choose("move", ["keep", "throw"]) == "keep":
+die = roll(6)
+throws_left = throws - 1
+while throws_left > 0:
+    if choose("move", ["keep", "again"]) == "keep":
         break
+    die = roll(6)
+    throws_left -= 1
 pay(die)
 `;
 
@@ -129,12 +132,8 @@ class GamePage {
   /** Reads the rules again, and asks the open tab's question. */
   async run(): Promise<void> {
     this.stopAll();
-    const answer = await this.outlet.track((signal) =>
-      ask<Shown>(this.question("show", []), signal),
-    );
-    if (!answer) return;
-    const shown = answer.data;
-    this.describe(shown);
+    const shown = await this.outlet.track((signal) => this.read(signal));
+    if (!shown) return;
     const suited = tabs.filter((tab) => tab.suits(shown));
     const open = (key: string | null): string => {
       const tab = suited.find((each) => each.key === key) ?? questions.solveTab;
@@ -142,7 +141,7 @@ class GamePage {
       const { signal } = (this.tabWork = new AbortController());
       const { address, name, outlet } = this;
       const question = (command: string, flags: string[]): Question =>
-        this.question(command, [...this.parameters.flags, ...flags]);
+        this.question(command, [...this.parameters.flagsBeside(flags), ...flags]);
       this.controls.replaceChildren(tab.open({ address, name, shown, outlet, signal, question }));
       return tab.key;
     };
@@ -154,6 +153,14 @@ class GamePage {
     this.tabList.replaceChildren(
       tabsOf("Questions", suited, open(this.address.get("ask")), choose),
     );
+  }
+
+  // The controls come from the rules alone, but what is set may change the kind of game.
+  private async read(signal: AbortSignal): Promise<Shown> {
+    const { data } = await ask<Shown>(this.question("show", []), signal);
+    this.describe(data);
+    const flags = this.parameters.flagsBeside([]);
+    return flags.length > 0 ? (await ask<Shown>(this.question("show", flags), signal)).data : data;
   }
 
   private question(command: string, flags: string[]): Question {

@@ -16,7 +16,6 @@ interface Advised {
 }
 
 interface Final {
-  guarantee: string;
   players: (Partial<Advised> & { name: string; score: number; reason?: string })[];
 }
 
@@ -152,7 +151,15 @@ export function finalPage(visit: Visit): HTMLElement {
       card.append(folded("Why", () => h("p", {}, reason)));
       return card;
     });
-    return h("div", {}, h("div", { class: "values" }, ...cards), ...detailViews(report));
+    const trust =
+      "Each chance holds if that player takes the advice, and the others wager as assumed.";
+    return h(
+      "div",
+      {},
+      h("div", { class: "values" }, ...cards),
+      h("p", { class: "preamble" }, trust),
+      ...detailViews(report),
+    );
   };
   const title = heading("Final Jeopardy!", "What should each player wager?");
   return pageOf(visit, title, [threeAcross(scores), more], async (outlet) => {

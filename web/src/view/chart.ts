@@ -39,7 +39,7 @@ function marksOf(trace: Styled, chart: Chart): Plot.Markish {
   const isFew = points.length <= mostPointsMarked;
   const dots = Plot.dot(points, { x: across, y: up, fill: paint, r: isFew ? 3.5 : 1.8 });
   if (trace.style === "bars") {
-    const half = trace.bar_width / 2;
+    const half = trace.bar_width * (isFew ? 0.42 : 0.5);
     const lies = chart.y.names.length > 0;
     const [along, size] = lies ? [up, across] : [across, up];
     const [from, to] = [(at: Point) => along(at) - half, (at: Point) => along(at) + half];

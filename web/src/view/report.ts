@@ -7,20 +7,47 @@ import { type Child, folded, h } from "./dom";
 import { rowsView } from "./table";
 import { capitalised, withCommas } from "./words";
 
+/** Where the engine's words name a flag, the page names its own control. */
+const controlsForFlags: [string, string][] = [
+  ["--exact shows", "“Exact fractions” shows"],
+  ["--all and --csv give", "The CSV gives"],
+  ["--csv lists", "The CSV lists"],
+  ["--all shows", "“The whole strategy” shows"],
+];
+
+const reworded = (text: string): string =>
+  controlsForFlags.reduce((words, [flag, control]) => words.replace(flag, control), text);
+
+/** Indented lines are tables or code, so only the others may wrap. */
+function verbatimView(text: string): HTMLElement {
+  const lines = text.replace(/^\n+/, "").trimEnd().split("\n");
+  const spans = lines.map((line) =>
+    h("span", { class: !line.startsWith(" ") && "prose" }, `${line}\n`),
+  );
+  const view = h("pre", { tabindex: 0 });
+  for (const span of spans) view.append(span);
+  return view;
+}
+
 function blockView(block: Block): Child {
   switch (block.kind) {
     case "heading":
       return h("h2", {}, block.text);
     case "paragraph":
-      return h("p", { class: block.text.startsWith("Warning:") && "warning" }, block.text);
+      return h(
+        "p",
+        { class: block.text.startsWith("Warning:") && "warning" },
+        reworded(block.text),
+      );
     case "verbatim":
-      return h("pre", { tabindex: 0 }, block.text.replace(/^\n+|\s+$/g, ""));
+      return verbatimView(reworded(block.text));
     case "drawing":
       return animationView(block.text);
     case "chart":
       return chartView(block.chart);
     case "table": {
-      const { shown, whole } = block;
+      const { whole } = block;
+      const shown = { ...block.shown, rows: block.shown.rows.map((row) => row.map(reworded)) };
       if (!whole) return rowsView(shown);
       const lead =
         whole.rows.length < whole.count ? `The first ${withCommas(whole.rows.length)} of` : "All";
@@ -37,7 +64,7 @@ const valuePattern = /^(.*?\S)\s+\((.*)\)$/s;
 function headlineView(block: Block): Child {
   if (block.kind !== "table" || block.shown.header.length > 0 || block.whole) return null;
   const values = block.shown.rows.map((row) => {
-    const [, amount, trust] = valuePattern.exec(row.at(-1) ?? "") ?? [];
+    const [, amount, trust] = valuePattern.exec(reworded(row.at(-1) ?? "")) ?? [];
     return row.length <= 2 && amount && valueView(row.length === 2 ? row[0] : "", amount, trust);
   });
   return values.every(Boolean) && h("div", { class: "values" }, ...values);

@@ -1,6 +1,8 @@
 import type { Rows } from "../engine/answers";
 import { type Child, h } from "./dom";
 
+const isShort = (cell: Child): boolean => typeof cell === "string" && cell.length <= 22;
+
 /** A wide table scrolls by itself, which the keyboard can do too. */
 export function tableOf(
   header: string[],
@@ -8,7 +10,13 @@ export function tableOf(
   areNumbers: boolean[] = [],
 ): HTMLElement {
   const line = (tag: "th" | "td", cells: Child[]): HTMLElement =>
-    h("tr", {}, ...cells.map((cell, i) => h(tag, { class: areNumbers[i] && "number" }, cell)));
+    h(
+      "tr",
+      {},
+      ...cells.map((cell, i) =>
+        h(tag, { class: areNumbers[i] ? "number" : isShort(cell) && "short" }, cell),
+      ),
+    );
   return h(
     "div",
     { class: "table", tabindex: 0 },

@@ -1,0 +1,271 @@
+"""The page, as a person uses it in Chromium."""
+
+import os
+import shutil
+import signal
+import xml.etree.ElementTree as xml
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from program import run
+from server import RUNAWAY, eventually, serving
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Debian's chromium is not installed")
+expect.set_options(timeout=60_000)
+
+PHONE = {"width": 360, "height": 740}
+BEST_DIE = 'sides = param(6, "faces")\npay(max(roll(sides), roll(sides)))\n'
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, server):
+    """Fails the test if the page meets an error, or asks for anything from elsewhere."""
+    troubles = []
+    with browser.new_context(base_url=server.address, reduced_motion="reduce") as context:
+        context.set_default_timeout(60_000)
+        context.on("weberror", lambda trouble: troubles.append(trouble.error))
+        context.on("dialog", troubles.append)
+        context.on("request", lambda sent: server.address in sent.url or troubles.append(sent.url))
+        yield context.new_page()
+    assert not troubles
+
+
+def write(page, rules, label="Rules"):
+    page.get_by_role("textbox", name=label, exact=True).click()
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(rules)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def expect_value(page, *texts):
+    for text in texts:
+        expect(page.locator(".answer:not(.stale) .value").first).to_contain_text(text)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return Path(download.value.path()).read_text()
+
+
+def test_a_first_visit(page, server):
+    page.goto("/")
+    press(page, "Write your own", "link")
+    expect_value(page, "4.666666667", "exactly 14/3")
+
+    write(page, BEST_DIE.replace("roll(sides))", "roll(sids))"))
+    expect(page.locator(".cm-lintRange-error")).to_have_text("sids")
+    expect(page.locator(".remark")).to_contain_text("did you mean 'sides'?")
+    write(page, BEST_DIE)
+    expect(page.locator(".remark")).to_have_count(0)
+    press(page, "Run")
+    expect_value(page, "exactly 161/36")
+
+    enter(page, "sides", "2")
+    expect_value(page, "exactly 7/4")
+
+    write(page, RUNAWAY)
+    press(page, "Run")
+    expect(page.locator(".counter")).to_contain_text("states")
+    press(page, "Cancel")
+    expect(page.get_by_role("status")).to_have_text("Cancelled.")
+    eventually(lambda: not server.workers())
+
+    write(page, BEST_DIE + "# d\u00e9j\u00e0 \U0001f3b2\n")
+    press(page, "Run")
+    expect_value(page, "exactly 7/4")
+    press(page, "Distribution", "tab")
+    enter(page, "Target", "2")
+    expect_value(page, "exactly 3/4")
+    page.reload()
+    expect_value(page, "exactly 3/4")
+    expect(page.get_by_role("textbox", name="Rules")).to_contain_text("d\u00e9j\u00e0 \U0001f3b2")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Distribution")
+
+    page.set_viewport_size(PHONE)
+    press(page, "Final", "link")
+    for seat, score in zip("ABC", ("$20,000", "9,000", "2000"), strict=True):
+        enter(page, f"{seat}'s score", score)
+    expect_value(page, "A, with $20,000", "100% to win")
+    expect(page.locator(".value").nth(2)).to_contain_text("C, with $2,000")
+
+
+def test_markup_stays_text(page):
+    trap = "<img src=x onerror=alert(1)><b>bold</b>"
+    page.goto("/#/game")
+    write(
+        page,
+        f'''"""{trap}
+
+Payoff: {trap}
+"""
+label = param("{trap}", "{trap}")
+size = param(2, "{trap}")
+word = chance(["{trap}", "</script>"])
+record("{trap}", word)
+pick = choose("{trap}", [label, "</text><b>b</b>"])
+pay(size if pick == word else 0)
+''',
+    )
+    press(page, "Run")
+    expect(page.locator(".title p")).to_have_text(trap)
+    for tab in ("Solve", "Distribution", "Explore", "Practise", "Advice", "Sweep", "Cheat sheet"):
+        press(page, tab, "tab")
+        expect(page.locator(".answer")).to_contain_text(trap[:25])
+        if tab == "Distribution":
+            expect(page.locator(".plot").first).to_contain_text("<img")
+            tags = {
+                each.tag.split("}")[1]
+                for each in xml.fromstring(downloaded(page, "Download SVG")).iter()
+            }
+            assert not tags & {"img", "b", "script"}
+        assert page.locator("main img, main b, main script").count() == 0
+    write(page, f'pay("{trap}")')
+    press(page, "Run")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.goto(f"/#/final?name1={trap}")
+    expect_value(page, "<img src=x")
+    page.goto(f"/#/game?name={trap}")
+    expect(page.get_by_role("alert")).to_contain_text(trap)
+    assert page.locator("main img, main b").count() == 0
+
+
+def test_downloads_are_the_command_lines(page, tmp_path):
+    page.goto("/#/game?name=secretary")
+    assert downloaded(page, "Download CSV") == run("solve", "secretary", "--csv").stdout
+    page.goto("/#/chase?runner=rim")
+    expect(page.locator(".answer")).to_contain_text("Capture at time 1.570796")
+    run("chase", "rim", "radius", "--svg", tmp_path / "chase.svg")
+    assert downloaded(page, "Download SVG") == (tmp_path / "chase.svg").read_text()
+
+
+def test_the_explorer_walks_forward_and_back(page):
+    page.goto("/#/game?ask=explore")
+    press(page, "4")
+    expect(page.get_by_role("row", name="keep")).to_contain_text("loses 0.25")
+    press(page, "again")
+    press(page, "6")
+    page.reload()
+    expect(page.locator(".next")).to_contain_text("die=6, throws_left=1")
+    press(page, "Back")
+    expect(page.get_by_role("heading", name="Pick the outcome of roll(6)")).to_be_visible()
+
+    page.goto("/#/game?name=kuhn-poker&ask=explore")
+    press(page, "1, check, bet")
+    expect(page.get_by_role("row", name='"fold"')).to_contain_text("best")
+
+
+def test_practice_marks_moves_and_survives_its_worker(page, server):
+    page.goto("/#/game?ask=play")
+    write(page, 'pay(choose("prize", [1, 5]) + choose("bonus", range(20)))')
+    press(page, "Run")
+    press(page, "1")
+    expect(page.locator(".log .mistake")).to_contain_text("loses 4")
+    for worker in server.workers():
+        os.kill(worker, signal.SIGKILL)
+    eventually(lambda: not server.workers())
+    page.get_by_label("bonus").select_option("19")
+    press(page, "Play")
+    expect(page.locator(".log .end")).to_contain_text("Your payoff is 20")
+    expect(page.locator(".next")).to_contain_text("the best move at 1 of 2 choices")
+
+
+def test_a_deal_is_played_with_the_plan(page):
+    page.goto("/#/game?name=hats-bugged&set.n=3&ask=deal&deal=2,0,1")
+    expect(page.locator(".result")).to_have_text("It pays 3.")
+    expect(page.locator(".stage text")).to_have_text(["2", "0", "1"])
+    enter(page, "Deal", "1 1 2")
+    expect(page.locator(".speech")).to_have_text(["0", "1", "2"])
+    expect(page.locator(".result")).to_have_text("It pays 2.")
+
+
+def test_a_strategy_of_ones_own(page):
+    page.goto("/#/tournament?ask=match&turns=10")
+    page.get_by_text("Your own strategy").click()
+    write(page, "while True:\n    move(7)\n", "Your strategy")
+    press(page, "Enter it as Mine")
+    expect(page.locator(".remark")).to_contain_text("Mine")
+    write(page, "while True:\n    move(D)\n", "Your strategy")
+    press(page, "Enter it as Mine")
+    page.reload()
+    expect(page.locator(".value strong")).to_have_text(["9", "14"])
+
+
+def test_by_keyboard_and_in_the_dark(page):
+    def tab_to(name):
+        for _ in range(40):
+            page.keyboard.press("Escape")
+            page.keyboard.press("Tab")
+            if (
+                page.evaluate(
+                    "document.activeElement.ariaLabel ?? document.activeElement.innerText"
+                )
+                == name
+            ):
+                return
+        raise AssertionError(f"Tab never reaches {name}")
+
+    page.goto("/#/game")
+    expect_value(page, "14/3")
+    tab_to("Dark theme")
+    page.keyboard.press("Enter")
+    tab_to("throws")
+    page.keyboard.press("ArrowDown")
+    expect_value(page, "17/4")
+    tab_to("Solve")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator(".plot svg").first).to_be_visible()
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize(
+    ("address", "text"),
+    [
+        ("", "money-cards"),
+        ("game?name=secretary&ask=frontier", "What each level of risk can buy"),
+        ("game?name=bold-play&ask=sweep&set.money=2&and-over=goal=range(4,9)", "Greatest"),
+        ("game?name=golden-balls&ask=equilibria", "equilibri"),
+        ("game?name=kuhn-poker&ask=exploit", "best response"),
+        ("final", "$2,800"),
+        ("daily-double?confidence=70%25&score3=-200", "If 70% sure"),
+        ("tournament?tournament-of=TFT+Grim+Random(0.3)", "Random(0.3)"),
+        ("tournament?ask=evolve", "After 200 generations"),
+        ("tournament?ask=jeopardy&tournaments=500", "Arthur Chu"),
+        ("chase?runner=chords&pursuer=shadow&porters=5", "1.040801"),
+        # Links last from one release to the next.
+        ("game?rules=1.K0is1CjKz8nRMNPU5AIA", "exactly 7/2"),
+        ("game?rules=1.%25%25", "damaged"),
+    ],
+)
+def test_each_page_fits_a_phone(page, address, text):
+    page.set_viewport_size(PHONE)
+    page.goto(f"/#/{address}")
+    expect(page.locator("main")).to_contain_text(text)
+    for plot in page.locator(".plot").all():
+        expect(plot.locator("svg").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
