@@ -3,7 +3,7 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
     OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(oddsmith_python NB_SUPPRESS_WARNINGS native.cpp)
+nanobind_add_module(oddsmith_python NB_SUPPRESS_WARNINGS NOMINSIZE native.cpp)
 target_link_libraries(oddsmith_python PRIVATE oddsmith_ask)
 target_link_options(oddsmith_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(oddsmith_python PROPERTIES

@@ -121,9 +121,9 @@ private:
         if (!answer.subject.traits.has_choices || !question_.method.needs_strategy) return reply;
         reply.csv = nullptr;
         if (!reader) return reply;
-        const std::string rest = (reply.saved ? as_csv(answer.team.value().moves) : "") +
+        std::string rest = (reply.saved ? as_csv(answer.team.value().moves) : "") +
                                  (answer.mixes.empty() ? "" : as_csv(answer.mixes));
-        reply.csv = [rest] { return rest; };
+        reply.csv = [rest = std::move(rest)] { return rest; };
         return reply;
     }
 
