@@ -83,7 +83,8 @@ int main(int count, char** arguments) try {
     using namespace oddsmith;
     if (count != 2) throw InputError("usage: outcomes GAME");
     Watch watch;
-    const GameText text = load_game(arguments[1]);
+    Files files;
+    const GameText text = load_game(arguments[1], files);
     const ScriptGame game(Source(text.name, text.text), {.keep_records = true}, watch);
     for (const auto& [outcome, chance] : Enumerator(game).run())
         std::printf("%s\t%s\n", chance.get_str().c_str(), outcome.c_str());
