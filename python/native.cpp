@@ -7,6 +7,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <unistd.h>
+
 #include <bit>
 #include <cfloat>
 
@@ -45,9 +47,33 @@ struct Failed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// Once Python is shutting down, it unwinds any other thread that asks for the GIL. C++ would abort
+// on that, so the thread is kept waiting until the process ends.
+void take_gil(PyThreadState* state) {
+    struct Hold {
+        bool has_gil = false;
+        ~Hold() {
+            while (!has_gil) pause();
+        }
+    } hold;
+    PyEval_RestoreThread(state);
+    hold.has_gil = true;
+}
+
+class WithoutGil {
+public:
+    WithoutGil() = default;
+    WithoutGil(const WithoutGil&) = delete;
+    WithoutGil& operator=(const WithoutGil&) = delete;
+    ~WithoutGil() { take_gil(state_); }
+
+private:
+    PyThreadState* state_ = PyEval_SaveThread();
+};
+
 template <class Work>
 auto without_gil(const Work& work) try {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     return work();
 } catch (const std::exception&) {
     throw Failed(Failure::current().json());
@@ -168,6 +194,7 @@ private:
 
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
     using namespace oddsmith;
+    nb::set_leak_warnings(false);  // a daemon thread may be at work until the end
     module.attr("version") = ODDSMITH_VERSION;
     // Parcels hold numbers as they are in memory.
     module.attr("layout") =

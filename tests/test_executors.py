@@ -60,6 +60,16 @@ def test_a_workers_error_keeps_its_place():
     assert pickle.loads(pickle.dumps(raised.value)).moves == raised.value.moves
 
 
+def test_giving_up_stops_the_parts_on_threads():
+    def give_up(progress):
+        if progress.unit == "parts":
+            raise KeyboardInterrupt
+
+    # Leaving the block waits for the threads, which would otherwise play for days.
+    with ThreadPoolExecutor(2) as executor, pytest.raises(KeyboardInterrupt):
+        load("risk").simulate(10**13, executor=executor, progress=give_up)
+
+
 def test_a_worker_of_another_version_is_refused():
     class Older(ThreadPoolExecutor):
         def submit(self, work, build, *arguments):

@@ -15,6 +15,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import numpy
+import pandas
 import pytest
 
 import oddsmith
@@ -144,6 +145,8 @@ def test_numbers_say_how_far_to_trust_them():
         (0.1, "1 / 10"),
         (1e-7, "1 / 10 ** 7"),
         (numpy.int64(-3), "-3"),
+        (pandas.Series([0.1, 2], dtype="float32"), "[0.1, 2]"),
+        (numpy.array([[True], [False]]), "[[True], [False]]"),
         (None, "None"),
         ('a "quoted" \u00e9\\\n', r'"a \"quoted\" ' + "\u00e9" + r'\\\n"'),
         ("60%", '"60%"'),
@@ -178,7 +181,11 @@ def test_things_in_memory_stand_in_for_files():
     hats = load("hats-bugged", n=3)
     assert hats.solve(plan=hats.solve()).value == [2]
     assert oddsmith.match("TFT", "TFT", game=load("golden-balls"), turns=2).value[0] > 0
-    box_scores = jeopardy.simulate(games=30).to_pandas()
+    assert oddsmith.match(oddsmith.match("best", "TFT"), "TFT").value == [602, 597]
+    rated = jeopardy.rate("champions-2014")
+    assert len(jeopardy.tournament(rated, tournaments=100).value) == 15
+    assert len(jeopardy.rate(rated.to_pandas().set_index("name")).players) == 15
+    box_scores = jeopardy.simulate(games=100).to_pandas()
     assert len(jeopardy.rate(box_scores).players) > 2
 
 
@@ -242,6 +249,7 @@ def test_practice():
     assert walk.undo().decision.moves[0].move == "throw"
     with pytest.raises(oddsmith.InputError, match="not an option"):
         walk.move("fold")
+    assert Game('pay(choose("x", ["1", 1]) == 1)').play().move(1).payoff == 1
     assert repr(DIE.play(seed=5)) == repr(DIE.play(seed=5))
 
 
@@ -275,6 +283,67 @@ except KeyboardInterrupt:
         python.send_signal(signal.SIGINT)
         assert python.stdout.read().strip() == "7/2"
     assert python.returncode == 0
+
+
+def test_python_may_exit_while_a_daemon_thread_is_asking():
+    script = """
+import threading, oddsmith
+asked = threading.Semaphore(0)
+def ask():
+    while True:
+        oddsmith.load("kuhn-poker").solve()
+        asked.release()
+for _ in range(4):
+    threading.Thread(target=ask, daemon=True).start()
+asked.acquire()
+"""
+    for _ in range(5):
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: oddsmith.evolve({"TFT": 9, "AllD": 1}), "not a dict"),
+        (lambda: oddsmith.match("TFT", "AllD", payoffs={3, 0, 5, 1}), "not a set"),
+        (lambda: DIE.set(sides=pandas.DataFrame([[5, 6]])), "cannot take a DataFrame"),
+        (lambda: DIE.set(sides=math.inf), "finite"),
+        (lambda: DIE.solve(executor=object()), "take an executor"),
+        (lambda: DIE.simulate(parts=4), "needs an executor"),
+        (lambda: DIE.solve(sides=4), "for set, over or at"),
+        (lambda: DIE.solve(utility=math.log), "as text"),
+        (lambda: DIE.distribution(player=True), "not 'true'"),
+        (lambda: jeopardy.final(3, 2, 1, names=["Smith, J", "B"]), "comma"),
+        (lambda: Strategy("", "TFT 1/3"), "slash"),
+        (lambda: Game(Path("die.game")), "load"),
+    ],
+)
+def test_what_would_be_misread_is_refused(call, message):
+    with pytest.raises((TypeError, oddsmith.InputError), match=message):
+        call()
+
+
+def test_fractions_among_a_games_own_values_are_numbers():
+    coin = Game("p = param(0)\npay(chance([1 / 3, 1]) * flip(p))")
+    swept = coin.sweep({"p": [0, Fraction(1, 6), 0.1 + 0.2]})
+    assert swept.rows[1].settings.p == Fraction(1, 6)
+    assert coin.set(**swept.greatest.settings).solve().value == swept.greatest.value
+    for frame in (swept.rows.to_pandas(), swept.to_pandas()):
+        assert list(frame.p) == [0, 1 / 6, 0.1 + 0.2]
+    assert list(coin.set(p=1).distribution().to_pandas().outcome) == [1 / 3, 1]
+
+
+def test_every_key_can_be_reached():
+    assert DIE.check().variables[0].values == 6
+    assert DIE.solve().strategy[0].rules[0].when.die.from_ == "1"
+    assert len(DIE.distribution().distribution[:2].to_pandas()) == 2
+
+
+def test_a_table_does_not_write_the_plan_again(tmp_path):
+    answer = load("hats-pair").solve(save_plan=tmp_path / "plan.json")
+    (tmp_path / "plan.json").unlink()
+    assert len(answer.to_pandas()) == 4 and not os.listdir(tmp_path)
 
 
 def test_the_example_notebook(tmp_path):

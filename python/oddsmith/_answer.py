@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
-import re
 import secrets
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._data import Record, data_from, fraction_from
+from ._data import Record, Table, data_from
 from ._errors import InputError
+from ._frames import frame_from
 
 if TYPE_CHECKING:
     import pandas
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 _NOTEBOOK_STYLE = """<style>
 .oddsmith h1 { font-size: 1.15em !important; }
 .oddsmith h2 { font-size: 1em !important; }
+.oddsmith pre { font-family: monospace !important; }
 .oddsmith svg { max-width: 100%; height: auto; }
 .oddsmith figure, .oddsmith table { margin: 0.6em 0 !important; }
 .oddsmith td:not(.number), .oddsmith th:not(.number) { text-align: left !important; }
@@ -34,6 +34,9 @@ class Answer:
 
     It prints as the command line's text, and draws itself in a notebook.
     """
+
+    value: Table
+    guarantee: str
 
     def __init__(self, question: Question, forms: dict[str, str]) -> None:
         self.question = question
@@ -55,6 +58,8 @@ class Answer:
 
     def __getitem__(self, key: str) -> Any:
         return self.data[key]
+
+    __iter__ = None
 
     def __contains__(self, key: str) -> bool:
         return key in self.data
@@ -84,7 +89,7 @@ class Answer:
         return self._forms["html"]
 
     def to_svg(self) -> str:
-        return self._form("svg", "this answer has no chart")
+        return self._form("svg", "this answer has no chart; for the payoffs, use distribution()")
 
     def to_csv(self) -> str:
         """For `solve`, this solves the game again, to list every position."""
@@ -94,21 +99,7 @@ class Answer:
 
     def to_pandas(self) -> pandas.DataFrame:
         """The table that `to_csv` gives. A column named `exact` holds fractions."""
-        import pandas
-
-        text = re.sub(r"""(^|,)("?)'(?=[=+\-@\t\r])""", r"\1\2", self.to_csv(), flags=re.MULTILINE)
-        # Older versions may move a bound by its last digit, unless told not to.
-        is_old = tuple(map(int, pandas.__version__.split(".")[:2])) < (3, 1)
-        precision: dict[str, Any] = {"float_precision": "round_trip"} if is_old else {}
-        frame: pandas.DataFrame = pandas.read_csv(
-            io.StringIO(text),
-            converters={"exact": _fraction_or_text},
-            keep_default_na=False,
-            na_values=[""],
-            **precision,
-            low_memory=False,
-        )
-        return frame
+        return frame_from(self.to_csv(), has_remarks=self.question.words[:2] == ("jeopardy", "fit"))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .txt, .json, .csv, .svg or .html file, which appears only once it is whole."""
@@ -126,14 +117,20 @@ class Answer:
         try:
             draft.write_bytes(forms[suffix]().encode())
             draft.replace(target)
+        except OSError as error:
+            raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
         finally:
             draft.unlink(missing_ok=True)
+
+    def _as_file(self) -> tuple[str, bytes]:
+        """What it stands for in a later question: a best reply, a plan, or else its table."""
+        if self.question.words[0] == "match":
+            return "Best.strategy", self._form("saved", "that match has no best reply").encode()
+        if self.question.words[0] == "solve":
+            return "plan.json", self._form("saved", "that answer has no plan").encode()
+        return "answer.csv", self.to_csv().encode()
 
     def _form(self, name: str, complaint: str) -> str:
         if name not in self._forms:
             raise InputError(complaint)
         return self._forms[name]
-
-
-def _fraction_or_text(text: str) -> Any:
-    return fraction_from(text) if re.fullmatch(r"-?(\d+(/\d+)?|inf)", text) else text or None

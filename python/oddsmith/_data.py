@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,11 @@ if TYPE_CHECKING:
     import pandas
 
 # Their keys are a game's own names, which could be anything.
-_OWN_NAMES = {"settings", "position", "when"}
+OWN_NAMES = {"settings", "position", "when"}
+
+# These hold a game's own values, among which JSON has only text for a fraction or a long number.
+_OWN_VALUES = {"settings", "position", "move", "options", "recorded", "break_even"}
+_NUMBER_AS_TEXT = re.compile(r"-?(\d+/[1-9]\d*|(?=.{16})\d+(\.\d+)?)")
 
 
 class Inexact(float):
@@ -33,12 +38,18 @@ class Inexact(float):
 
 
 class Record(dict[str, Any]):
-    """A dict whose keys are also attributes."""
+    """A dict whose keys are also attributes. The key "from" is `from_`."""
 
     def __getattr__(self, name: str) -> Any:
-        if name in self:
-            return self[name]
+        for key in (name, name.removesuffix("_")):
+            if key in self:
+                return self[key]
         raise AttributeError(f"there is no '{name}' here, only {', '.join(self)}")
+
+    # One of the engine's keys has this name.
+    @property
+    def values(self) -> Any:
+        return self.get("values", super().values)
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self]
@@ -49,16 +60,21 @@ class Table(list[Any]):
 
     def to_pandas(self, exact: bool = False) -> pandas.DataFrame:
         """Numbers become floats, or stay fractions if `exact`. Bounds get columns of their own."""
-        import pandas
+        from ._frames import frame_of
 
-        return pandas.DataFrame([_row_of(item, exact) for item in self])
+        return frame_of(self, exact)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Table(found) if isinstance(index, slice) else found
 
 
 def fraction_from(text: str) -> Fraction | float:
     if text.endswith("inf"):
         return float(text)
     # int() refuses more than a few thousand digits.
-    return Fraction(*(int(Decimal(part)) for part in text.split("/")))
+    above, _, below = text.partition("/")
+    return Fraction(Decimal(above)) / Fraction(Decimal(below or 1))
 
 
 def _number_from(number: dict[str, Any]) -> Fraction | float:
@@ -69,44 +85,18 @@ def _number_from(number: dict[str, Any]) -> Fraction | float:
     return made
 
 
-def data_from(json: Any, has_own_names: bool = False) -> Any:
+def data_from(json: Any, is_own: bool = False, has_own_names: bool = False) -> Any:
     if isinstance(json, list):
-        return Table(map(data_from, json))
+        return Table(data_from(each, is_own) for each in json)
+    if is_own and isinstance(json, str) and _NUMBER_AS_TEXT.fullmatch(json):
+        return fraction_from(json)
     if not isinstance(json, dict):
         return json
     if "approx" in json and not has_own_names:
         return _number_from(json)
-    return Record({key: data_from(each, key in _OWN_NAMES) for key, each in json.items()})
-
-
-def _float_from(number: Fraction) -> float:
-    try:
-        return float(number)
-    except OverflowError:
-        return math.inf if number > 0 else -math.inf
-
-
-def _row_of(item: Any, exact: bool) -> dict[Any, Any]:
-    def cell(value: Any) -> Any:
-        if isinstance(value, Fraction) and not exact:
-            return _float_from(value)
-        return float(value) if isinstance(value, Inexact) else value
-
-    def add(name: str, value: Any) -> None:
-        if isinstance(value, Record):
-            for key, each in value.items():
-                add(key if name in _OWN_NAMES and key not in item else f"{name}_{key}", each)
-        elif isinstance(value, Table) and name == "value":
-            for player, each in enumerate(value):
-                add(name if len(value) == 1 else f"{name}_{player}", each)
-        else:
-            row[name] = cell(value)
-            if isinstance(value, Inexact):
-                row.update({f"{name}_low": value.low, f"{name}_high": value.high})
-
-    if isinstance(item, Table):
-        return dict(enumerate(map(cell, item)))
-    row: dict[str, Any] = {}
-    for name, value in item.items() if isinstance(item, Record) else [("value", item)]:
-        add(name, value)
-    return row
+    return Record(
+        {
+            key: data_from(each, key in _OWN_VALUES or (is_own and has_own_names), key in OWN_NAMES)
+            for key, each in json.items()
+        }
+    )

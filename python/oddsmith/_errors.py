@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from . import _native
 
+_ON_KEYWORDS = "help() lists the keywords; a game's own names go in a dict, for set, over or at"
+
 
 class Location(NamedTuple):
     """A place in a game or in an argument. Lines and columns count from 1."""
@@ -49,7 +51,7 @@ def translated() -> Iterator[None]:
     try:
         yield
     except _native.Failed as failed:
-        failure = json.loads(str(failed))
+        failure = json.loads(str(failed).replace("--help lists the flags", _ON_KEYWORDS))
         kinds = {"input": InputError, "limit": LimitError, "internal": InternalError}
         error = kinds.get(failure["kind"], Error)(failure["message"], failure["hint"])
         error.location = failure["location"] and Location(**failure["location"])

@@ -1,7 +1,9 @@
 """Shares the main stage of a question among the workers of an executor."""
 
 import queue
-from concurrent.futures import Executor, Future
+import secrets
+from collections import deque
+from concurrent.futures import CancelledError, Executor, Future
 
 from . import _native
 from ._errors import InputError
@@ -13,20 +15,34 @@ _USUAL_WORKERS = 16
 
 Files = dict[bytes, bytes]
 
+# An executor cannot stop a part that has begun, or is about to. Those in this process look here.
+_abandoned: deque[str] = deque(maxlen=100)
+
 
 def _build() -> tuple[object, ...]:
     return _native.version, *_native.layout
 
 
 def do_part(
-    build: tuple[object, ...], words: list[bytes], files: Files, number: int, count: int
+    build: tuple[object, ...], job: str, words: list[bytes], files: Files, number: int, count: int
 ) -> bytes:
+    def go_on() -> None:
+        if job in _abandoned:
+            raise CancelledError
+
     if build != _build():
         raise InputError(
             "a worker has another version of oddsmith, or another kind of processor",
             f"it has {_build()}, and the question came from {build}",
         )
-    return run(lambda control: _native.ask_part(words, files, control, number, count))
+    go_on()
+    try:
+        return run(
+            lambda control: _native.ask_part(words, files, control, number, count), attend=go_on
+        )
+    except KeyboardInterrupt:
+        _abandoned.append(job)
+        raise
 
 
 class Farm:
@@ -36,6 +52,7 @@ class Farm:
         if parts is not None and parts < 1:
             raise InputError("there must be at least one part")
         self._executor = executor
+        self._job = secrets.token_hex()
         self._words = words
         # The standard executors know their size, though they promise no way to ask.
         workers = getattr(executor, "_max_workers", _USUAL_WORKERS)
@@ -54,7 +71,9 @@ class Farm:
             count = min(tasks, self._most_parts)
             for number in range(count):
                 self._futures.append(
-                    self._executor.submit(do_part, _build(), self._words, files, number, count)
+                    self._executor.submit(
+                        do_part, _build(), self._job, self._words, files, number, count
+                    )
                 )
         if not self._futures:
             return None
@@ -66,6 +85,7 @@ class Farm:
         return None
 
     def abandon(self) -> None:
+        _abandoned.append(self._job)
         self._parcels.put(None)
         for future in self._futures:
             future.cancel()

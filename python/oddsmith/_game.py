@@ -23,7 +23,10 @@ class Game:
     """
 
     def __init__(self, text: str | bytes, name: str = "game") -> None:
+        if not isinstance(text, str | bytes):
+            raise TypeError("Game takes the rules as text; load() takes a path")
         self.name = name
+
         self._bytes = textwrap.dedent(text).encode() if isinstance(text, str) else text
         self._settings: dict[str, str] = {}
 
@@ -59,7 +62,7 @@ class Game:
         self, at: _options.Settings | str | None = None, **options: Unpack[_options.Advise]
     ) -> Answer:
         """Every move at a position, with its value and its loss."""
-        return self._ask("advise", options, at=at or None)
+        return self._ask("advise", options, at=at)
 
     def sweep(
         self, over: _options.Settings | None = None, **options: Unpack[_options.Sweep]

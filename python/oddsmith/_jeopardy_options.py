@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
+from ._answer import Answer
 from ._options import Number, Numbers, Path, Sharing, Tables
 
 
@@ -13,7 +14,7 @@ class Frame(Protocol):
     def columns(self) -> object: ...
 
 
-Sheet = Path | Frame
+Sheet = Path | Frame | Answer
 Words = str | Iterable[str | None]
 
 

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from fractions import Fraction
-from typing import Any, TypedDict
+from typing import Any, SupportsFloat, TypedDict
 
 from ._answer import Answer
 from ._running import Progress
 
-Number = float | Fraction | str
+Number = SupportsFloat | str
 Numbers = Number | Iterable[Number | None]
 Path = str | os.PathLike[str]
 Settings = Mapping[str, Any]

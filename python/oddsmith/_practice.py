@@ -26,10 +26,11 @@ class Practice:
         self._session = run(lambda control: _native.Session(words, files, control), progress)
         self.restart(seed)
 
-    def restart(self, seed: int | None = None) -> None:
+    def restart(self, seed: int | None = None) -> "Practice":
         """Deals a new game, without solving again. The same seed deals the same."""
         self.seed = random.SystemRandom().randrange(1_000_000) if seed is None else seed
         self._go([])
+        return self
 
     @property
     def decision(self) -> Record | None:
@@ -60,7 +61,13 @@ class Practice:
         if decision is None:
             raise InputError("the game is over", "restart() deals another")
         wanted = json.loads(json.dumps(move, default=str))
-        for options, value in ((decision["labels"], str(move)), (decision["options"], wanted)):
+        as_json = [json.dumps(option) for option in decision["options"]]
+        tests = (
+            (as_json, json.dumps(wanted)),
+            (decision["labels"], str(move)),
+            (decision["options"], wanted),
+        )
+        for options, value in tests:
             if value in options:
                 self._go([*self._picks, options.index(value)])
                 return self

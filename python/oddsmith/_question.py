@@ -14,6 +14,8 @@ from ._options import Sharing
 from ._running import Progress, run
 from ._words import Wording
 
+_SHAREABLE = {("sweep",), ("simulate",), ("tournament",), ("evolve",), ("jeopardy", "tournament")}
+
 
 def encoded(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
@@ -45,6 +47,14 @@ class Question:
     ) -> Answer:
         """An executor shares out a sweep, a simulation or a tournament, in up to so many parts."""
         words, files = self._encoded()
+        if executor is None and parts is not None:
+            raise TypeError("parts needs an executor")
+        if (
+            executor is not None
+            and self.words[:1] not in _SHAREABLE
+            and self.words[:2] not in _SHAREABLE
+        ):
+            raise TypeError("only sweep, simulate, evolve and the tournaments take an executor")
         if executor is None:
             forms = run(lambda control: _native.ask(words, files, control, None), progress)
         else:
@@ -71,12 +81,14 @@ class Question:
         return [encoded(word) for word in self.words], files
 
     def _in_csv(self) -> "Question":
+        """The same for every position, without writing its files again."""
         other = copy(self)
         pairs = pairwise(self.words)
+        left_out = ("--deal", "--save-plan", "--svg", "--html", "--output", "-o")
         kept = [
             word
             for before, word in pairs
-            if before != "--deal" and word.split("=")[0] not in ("--deal", "--json")
+            if before not in left_out and word.split("=")[0] not in (*left_out, "--json")
         ]
         other.words = (self.words[0], "--csv", *kept)
         return other

@@ -1,6 +1,6 @@
 """Repeated games. A strategy is a bundled name, a file, or a `Strategy`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Unpack
 
 from ._answer import Answer
@@ -9,7 +9,7 @@ from ._options import Number, Numbers, Path, Setting, Sharing, Tables
 from ._question import answer_to
 from ._words import Strategy
 
-Entrant = Path | Strategy
+Entrant = Path | Strategy | Answer
 
 
 class Terms(Setting, Tables, total=False):
@@ -51,7 +51,7 @@ class Evolve(Approach, Sharing, total=False):
 
 def _flattened(entrants: Iterable[Entrant | Iterable[Entrant]]) -> tuple[object, ...]:
     groups = (
-        [each] if isinstance(each, str) or not isinstance(each, Iterable) else each
+        [each] if isinstance(each, str | Mapping) or not isinstance(each, Iterable) else each
         for each in entrants
     )
     return tuple(entrant for group in groups for entrant in group)

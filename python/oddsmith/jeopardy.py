@@ -1,7 +1,7 @@
 """Wagers, odds, ratings and tournaments for Jeopardy!
 
 A list has an item for each player, and None leaves one as usual. A sheet is a CSV file, a bundled
-name or a pandas frame.
+name, a pandas frame or an earlier answer.
 """
 
 from typing import Unpack
@@ -50,5 +50,5 @@ def backtest(box_scores: _options.Sheet, /, **options: Unpack[_options.Backtest]
 
 
 def fit(box_scores: _options.Sheet, /, **options: Unpack[Limits]) -> Answer:
-    """Fits the model. Save the answer as CSV, and give that file as `model`."""
+    """Fits the model. Give the answer as `model`, or save it as CSV for that."""
     return answer_to("jeopardy fit", (box_scores,), options)
