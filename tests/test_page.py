@@ -212,6 +212,46 @@ def test_a_strategy_of_ones_own(page):
     press(page, "Enter it as Mine")
     page.reload()
     expect(page.locator(".value strong")).to_have_text(["9", "14"])
+    write(page, "while True:\n    move(C)\n", "Your strategy")
+    expect(page.locator(".answer.stale")).to_be_visible()
+
+
+def test_typing_outdates_the_answer_and_nothing_typed_is_lost(page):
+    page.goto("/#/game")
+    write(page, 'stake = param(10, "dollars")\npay(stake * roll(2))\n')
+    press(page, "Run")
+    expect_value(page, "15")
+    page.get_by_label("stake").fill("1,200")
+    expect(page.locator(".answer.stale")).to_be_visible()
+    page.get_by_role("tab", name="Distribution").click(delay=400)
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Distribution")
+    expect_value(page, "1,800")
+
+    press(page, "Final", "link")
+    expect_value(page, "$17,800")
+    page.get_by_label("C's score").fill("-400")
+    expect(page.get_by_role("status")).to_have_text("Press Enter for a new answer.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".value").nth(2)).to_contain_text("C, with -$400")
+    press(page, "Editor", "link")
+    expect_value(page, "1,800")
+    press(page, "Final", "link")
+    expect(page.get_by_label("C's score")).to_have_value("-400")
+
+
+@pytest.mark.parametrize("game", ["secretary", "kuhn-poker"])
+def test_advice_offers_a_position_to_start_from(page, game):
+    page.goto(f"/#/game?name={game}&ask=advise")
+    offer = page.locator(".offers button").first
+    expect(offer).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    offer.click()
+    expect(page.locator(".answer table").first).to_contain_text("best")
+
+
+def test_errors_name_controls_in_place_of_flags(page):
+    page.goto("/#/tournament?ask=match&payoffs=1,2")
+    expect(page.get_by_role("alert")).to_contain_text("“Payoffs R, S, T, P” takes four numbers")
 
 
 def test_by_keyboard_and_in_the_dark(page):
@@ -252,7 +292,7 @@ def test_by_keyboard_and_in_the_dark(page):
         ("game?name=golden-balls&ask=equilibria", "equilibri"),
         ("game?name=kuhn-poker&ask=exploit", "best response"),
         ("final", "$2,800"),
-        ("daily-double?confidence=70%25&score3=-200", "If 70% sure"),
+        ("daily-double?confidence=70%25&score3=-200&wager=1234", "$1,234 would give"),
         ("tournament?tournament-of=TFT+Grim+Random(0.3)", "Random(0.3)"),
         ("tournament?ask=evolve", "After 200 generations"),
         ("tournament?ask=jeopardy&tournaments=500", "Arthur Chu"),

@@ -25,7 +25,10 @@ export class Address {
   readonly page: string;
   private readonly values: URLSearchParams;
 
-  constructor(hash: string) {
+  constructor(
+    hash: string,
+    private readonly onChange: (hash: string) => void,
+  ) {
     const [, page = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
     this.page = page;
     this.values = new URLSearchParams(query);
@@ -40,7 +43,7 @@ export class Address {
     if (value === this.get(key)) return;
     if (value === null) this.values.delete(key);
     else this.values.set(key, value);
-    history.replaceState(null, "", `#/${this.page}?${this.values.toString()}`);
+    this.onChange(`#/${this.page}?${this.values.toString()}`);
   }
 
   /** For long text. Throws if the link was damaged. */

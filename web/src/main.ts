@@ -32,8 +32,15 @@ let current = new AbortController();
 async function visit(): Promise<void> {
   current.abort();
   const { signal } = (current = new AbortController());
-  const address = new Address(location.hash);
+  const address = new Address(location.hash, (hash) => {
+    if (signal.aborted) return;
+    history.replaceState(null, "", hash);
+    keepPlace();
+  });
   const index = pages.findIndex(([route]) => route === address.page);
+  // Each link leads back to its page as that was left.
+  const keepPlace = (): void => links[index]?.setAttribute("href", location.hash || linkTo(""));
+  keepPlace();
   links.forEach((link, i) => (link.ariaCurrent = i === index ? "page" : null));
   let view: HTMLElement;
   try {

@@ -124,17 +124,19 @@ std::string as_json(const DoubleAnswer& answer) {
         array_of(answer.advice, [](const DoubleAdvice& advice) { return advice.wager; });
     json["standard_error"] = answer.standard_error;
     json["levels"] = array_of(answer.advice, [&](const DoubleAdvice& advice) {
-        return Json{
-            {"confidence", advice.confidence},
-            {"advice", advice.wager},
-            {"value", number(answer.worths.worth(advice.wager, advice.confidence))},
-            {"nearly_as_good", range_json(advice.nearly_as_good)},
-            {"wagers", array_of(answer.knots, [&](Money wager) {
-                 return Json{
-                     {"wager", wager},
-                     {"value", number(answer.worths.worth(wager, advice.confidence))},
-                     {"loss", number(answer.worths.gain(advice.wager, wager, advice.confidence))}};
-             })}};
+        const auto weighed = [&](Money wager) {
+            return Json{
+                {"wager", wager},
+                {"value", number(answer.worths.worth(wager, advice.confidence))},
+                {"loss", number(answer.worths.gain(advice.wager, wager, advice.confidence))}};
+        };
+        Json level{{"confidence", advice.confidence},
+                   {"advice", advice.wager},
+                   {"value", number(answer.worths.worth(advice.wager, advice.confidence))},
+                   {"nearly_as_good", range_json(advice.nearly_as_good)},
+                   {"wagers", array_of(answer.knots, weighed)}};
+        if (answer.asked.wager) level["compared"] = weighed(*answer.asked.wager);
+        return level;
     });
     return dumped(json);
 }

@@ -161,6 +161,7 @@ function open({ address, outlet, question, shown, signal }: Workbench): HTMLElem
   const asTyped = (): void => void run(deal.value || random());
   asTyped();
   return formOf(
+    outlet,
     asTyped,
     gridOf(
       [deal],

@@ -71,5 +71,5 @@ export function mixesExplorer({ address, name, outlet, question, signal }: Workb
     if (picked) weigh(picked);
     return h("div", {}, list, detail.element);
   });
-  return formOf(draw, gridOf([filter]));
+  return formOf(null, draw, gridOf([filter]));
 }

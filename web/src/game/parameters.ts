@@ -7,12 +7,20 @@ import { Field, type FieldSpec, gridOf } from "../view/fields";
 
 const prefix = "set.";
 
+const nameVaried = (sweep: string): string => sweep.split("=")[0]?.trim() ?? "";
+
 function specOf(parameter: Shown["parameters"][number]): FieldSpec {
   const { name, help, default: usual } = parameter;
   const spec = { key: prefix + name, label: name, help };
   if (usual === "True" || usual === "False")
     return { ...spec, isSwitch: true, initial: usual === "True" ? "1" : "" };
   return { ...spec, initial: usual, placeholder: usual, isWide: usual.length > 16 };
+}
+
+// Unless a list is wanted, 1,200 is not the pair of 1 and 200.
+function expressionOf(typed: string, { initial = "" }: FieldSpec): string {
+  const isAmount = /^-?\$?\d{1,3}(,\d{3})+(\.\d+)?$/.test(typed) && !/^[[(]/.test(initial);
+  return isAmount ? typed.replace(/[$,]/g, "") : typed;
 }
 
 // The arrow keys step a whole number, though any expression may be typed.
@@ -36,6 +44,8 @@ export class Parameters {
   update({ parameters }: Shown): void {
     if (this.drawn === JSON.stringify(parameters)) return;
     this.drawn = JSON.stringify(parameters);
+    for (const { spec } of this.fields)
+      if (!parameters.some(({ name }) => name === spec.label)) this.forgetSweepsOf(spec.label);
     this.fields = parameters.map((parameter) => new Field(specOf(parameter), this.address));
     this.fields.forEach(stepWithArrows);
     this.element.replaceChildren(parameters.length > 0 ? gridOf(this.fields) : "");
@@ -43,11 +53,18 @@ export class Parameters {
 
   /** What is left as written is not set, since it may follow another parameter. Nor is what the other flags vary. */
   flagsBeside(others: string[]): string[] {
-    const varied = others.map((flag) => /^--over=\s*([^=\s]+)/.exec(flag)?.[1]);
+    const varied = others
+      .filter((flag) => flag.startsWith("--over="))
+      .map((flag) => nameVaried(flag.slice("--over=".length)));
     return this.fields.flatMap(({ spec, value }) => {
       if (varied.includes(spec.label)) return [];
-      const text = spec.isSwitch ? (value ? "True" : "False") : value;
+      const text = spec.isSwitch ? (value ? "True" : "False") : expressionOf(value, spec);
       return text === "" || value === spec.initial ? [] : [`--set=${spec.label}=${text}`];
     });
+  }
+
+  private forgetSweepsOf(name: string): void {
+    for (const key of ["over", "and-over"])
+      if (nameVaried(this.address.get(key) ?? "") === name) this.address.set(key, null);
   }
 }

@@ -125,7 +125,7 @@ function boardOn(bench: Workbench, isExploring: boolean): HTMLElement {
     board.start([...flagsOf(fields), ...(isExploring ? ["--explore"] : [])]);
   start();
   const again = button(isExploring ? "Start again" : "New game", () => board.restart());
-  return formOf(start, gridOf(fields, h("div", { class: "field" }, again)));
+  return formOf(bench.outlet, start, gridOf(fields, h("div", { class: "field" }, again)));
 }
 
 export const exploreTab: Tab = {

@@ -1,9 +1,10 @@
 // The tabs that are a form and its answer.
 
-import type { Shown } from "../engine/answers";
+import type { Fault, Shown } from "../engine/answers";
 import { h } from "../view/dom";
 import * as form from "../view/fields";
-import { chartsFirst, reportView } from "../view/report";
+import { chartsFirst, faultView, reportView } from "../view/report";
+import { positionPrompt } from "./positions";
 import { aimSpecs, exactSpec, playerSpecs, strategySpecs, targetSpec } from "./specs";
 import { hasMoves, hasRivals, isTeamPuzzle, type Tab } from "./workbench";
 
@@ -14,8 +15,8 @@ interface Plain {
   suits?: (shown: Shown) => boolean;
   fields: (shown: Shown) => form.FieldSpec[];
   more?: (shown: Shown) => form.FieldSpec[];
-  /** Keys that would mean something else in another tab, and the flags that they stand for. */
-  flags?: Record<string, string>;
+  /** A better view than an error's, of a question that is not yet complete. */
+  prompt?: (fault: Fault, fields: form.Field[], run: () => void) => HTMLElement | null;
   /** How many blocks stay above the charts, if those are to be moved up. */
   aboveCharts?: number;
 }
@@ -30,16 +31,16 @@ function tabOf(plain: Plain): Tab {
       const fields = form.fieldsOf(plain.fields(shown), address);
       const more = form.fieldsOf(plain.more?.(shown) ?? [], address);
       const run = (): void => {
-        const flags = [...fields, ...more].flatMap((field) => {
-          const flag = plain.flags?.[field.spec.key];
-          return flag && field.value ? [`--${flag}=${field.value}`] : field.flags;
-        });
-        void outlet.ask(`${name}-${plain.key}`, question(command, [...fixed, ...flags]), (answer) =>
-          reportView(chartsFirst(answer.report, plain.aboveCharts ?? Infinity)),
+        void outlet.ask(
+          `${name}-${plain.key}`,
+          question(command, [...fixed, ...form.flagsOf([...fields, ...more])]),
+          (answer) => reportView(chartsFirst(answer.report, plain.aboveCharts ?? Infinity)),
+          (fault) => plain.prompt?.(fault, fields, run) ?? faultView(fault),
         );
       };
       run();
       return form.formOf(
+        outlet,
         run,
         fields.length > 0 ? form.gridOf(fields) : h("div"),
         more.length > 0 && form.moreOf("More options", more, address),
@@ -100,7 +101,12 @@ export const adviceTab = tabOf({
     { key: "choice", label: "Choice", placeholder: "the first" },
     ...(shown.players > 1 ? playerSpecs({ ...shown, kind: { ...shown.kind, team: false } }) : []),
   ],
-  more: (shown) => [...aims(shown), ...lessUsual()],
+  more: (shown) => [
+    { key: "line", label: "Line", placeholder: "any", keyboard: "numeric" },
+    ...aims(shown),
+    ...lessUsual(),
+  ],
+  prompt: positionPrompt,
 });
 
 export const frontierTab = tabOf({
@@ -110,10 +116,9 @@ export const frontierTab = tabOf({
   suits: (shown) => hasMoves(shown) && !hasRivals(shown),
   fields: (shown) => [targetSpec, ...strategySpecs(shown, "All strategies")],
   more: () => [
-    { key: "family", label: "A family of that strategy", ...overSpec },
+    { key: "family", flag: "over", label: "A family of that strategy", ...overSpec },
     { key: "minimize", label: "Aim low", isSwitch: true },
   ],
-  flags: { family: "over" },
   aboveCharts: 0,
 });
 
@@ -124,7 +129,7 @@ export const sweepTab = tabOf({
   suits: (shown) => shown.parameters.length > 0,
   fields: (shown) => [
     { key: "over", label: "Over", initial: sweepToTry(shown), ...overSpec },
-    { key: "and-over", label: "And over", ...overSpec, placeholder: "nothing else" },
+    { key: "and-over", flag: "over", label: "And over", ...overSpec, placeholder: "nothing else" },
   ],
   more: (shown) => [
     { key: "level", label: "Find where it crosses", placeholder: "no level" },
@@ -132,7 +137,10 @@ export const sweepTab = tabOf({
     ...playerSpecs(shown),
     ...lessUsual(),
   ],
-  flags: { "and-over": "over" },
+  prompt: (_, fields) =>
+    fields.some((field) => field.value)
+      ? null
+      : h("p", {}, "Name a parameter and the values to try, as in n=[10, 100, 1000]."),
   aboveCharts: 0,
 });
 
@@ -143,12 +151,17 @@ export const otherTabs = [
     words: ["cheatsheet"],
     suits: hasMoves,
     fields: (shown) => [
-      { key: "most-rules", label: "Rules at most", initial: "6", keyboard: "numeric" },
+      {
+        key: "most-rules",
+        flag: "rules",
+        label: "Rules at most",
+        initial: "6",
+        keyboard: "numeric",
+      },
       targetSpec,
       ...playerSpecs(shown),
     ],
     more: () => aimSpecs,
-    flags: { "most-rules": "rules" },
   }),
   tabOf({
     key: "equilibria",
@@ -175,11 +188,11 @@ export const otherTabs = [
     fields: (shown) =>
       strategySpecs(shown).map(({ options = [], label }) => ({
         key: "exploited",
+        flag: "strategy",
         label,
         options: options.slice(1),
         initial: options[1]?.[0],
       })),
-    flags: { exploited: "strategy" },
   }),
   tabOf({
     key: "simulate",

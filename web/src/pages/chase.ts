@@ -84,6 +84,7 @@ export function chasePage({ address, signal }: Visit): HTMLElement {
       "div",
       { class: "columns uneven" },
       form.formOf(
+        outlet,
         run,
         form.gridOf([...sides, ...fields]),
         form.moreOf("More options", more, address),

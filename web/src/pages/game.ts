@@ -56,6 +56,9 @@ class GamePage {
   private readonly controls = h("div");
   private tabWork = new AbortController();
   private checking = new AbortController();
+  /** Null from when the rules or parameters change, until they are run. */
+  private shown: Shown | null = null;
+  private tabsDrawn = "";
   private timer: number | undefined;
 
   constructor(
@@ -101,6 +104,7 @@ class GamePage {
       void this.run();
     };
     const parameters = formOf(
+      this.outlet,
       changed,
       this.parameters.element,
       h("button", { type: "submit", hidden: true }),
@@ -134,25 +138,39 @@ class GamePage {
     this.stopAll();
     const shown = await this.outlet.track((signal) => this.read(signal));
     if (!shown) return;
+    this.shown = shown;
     const suited = tabs.filter((tab) => tab.suits(shown));
-    const open = (key: string | null): string => {
-      const tab = suited.find((each) => each.key === key) ?? questions.solveTab;
-      this.tabWork.abort();
-      const { signal } = (this.tabWork = new AbortController());
-      const { address, name, outlet } = this;
-      const question = (command: string, flags: string[]): Question =>
-        this.question(command, [...this.parameters.flagsBeside(flags), ...flags]);
-      this.controls.replaceChildren(tab.open({ address, name, shown, outlet, signal, question }));
-      return tab.key;
-    };
-    const choose = (key: string): void => {
-      this.address.set("ask", key);
-      this.outlet.show();
-      open(key);
-    };
-    this.tabList.replaceChildren(
-      tabsOf("Questions", suited, open(this.address.get("ask")), choose),
-    );
+    const chosen = this.openTab(shown);
+    // To redraw the same tabs would lose the focus, or a click that has begun.
+    const keys = suited.map(({ key }) => key).join();
+    if (keys === this.tabsDrawn) return;
+    this.tabsDrawn = keys;
+    this.tabList.replaceChildren(tabsOf("Questions", suited, chosen, (key) => this.choose(key)));
+  }
+
+  private choose(key: string): void {
+    this.address.set("ask", key);
+    this.outlet.show();
+    if (this.shown) this.openTab(this.shown);
+    else void this.run();
+  }
+
+  private openTab(shown: Shown): string {
+    const { address, name, outlet, controls } = this;
+    const tab =
+      tabs.find((each) => each.key === address.get("ask") && each.suits(shown)) ??
+      questions.solveTab;
+    this.tabWork.abort();
+    const { signal } = (this.tabWork = new AbortController());
+    const question = (command: string, flags: string[]): Question =>
+      this.question(command, [...this.parameters.flagsBeside(flags), ...flags]);
+    const inputs = (): HTMLElement[] => [...controls.querySelectorAll<HTMLElement>("[data-flag]")];
+    const focused = inputs().find((each) => each === document.activeElement);
+    controls.replaceChildren(tab.open({ address, name, shown, outlet, signal, question }));
+    inputs()
+      .find((each) => each.ariaLabel === focused?.ariaLabel)
+      ?.focus();
+    return tab.key;
   }
 
   // The controls come from the rules alone, but what is set may change the kind of game.
@@ -197,6 +215,7 @@ class GamePage {
   }
 
   private stopAll(): void {
+    this.shown = null;
     clearTimeout(this.timer);
     this.checking.abort();
     this.tabWork.abort();

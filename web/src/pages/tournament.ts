@@ -13,6 +13,7 @@ import { tabsOf } from "../view/tabs";
 import { firstLine } from "../view/words";
 
 const ownFile = "Mine.strategy";
+const ownName = /^mine\b/i;
 const firstStrategy = `"""Copies, but forgives one defection in three."""
 
 mine, theirs = move(C)
@@ -75,8 +76,11 @@ function repeatedView(contest: Contest, { address, signal }: Visit): HTMLElement
   const spec = { key: `${contest.key}-of`, label: "Strategies", initial: contest.field, help };
   const entrants = new form.Field(spec, address);
   const fields = form.fieldsOf([...termSpecs, ...contest.specs], address);
-  const remember = (): void =>
+  const remember = (): void => {
     address.setPacked("mine", editor.text === firstStrategy ? null : editor.text);
+    if (namesIn(entrants.value).some((name) => ownName.test(name)))
+      outlet.outdate("Your strategy has changed. Enter it again for a new answer.");
+  };
   const editor = new Editor(
     "Your strategy",
     address.getPacked("mine") ?? firstStrategy,
@@ -88,7 +92,7 @@ function repeatedView(contest: Contest, { address, signal }: Visit): HTMLElement
   });
 
   function run(): void {
-    const names = namesIn(entrants.value).map((name) => name.replace(/^mine\b/i, ownFile));
+    const names = namesIn(entrants.value).map((name) => name.replace(ownName, ownFile));
     const words = [contest.key, ...form.flagsOf(fields), "--", ...names];
     void outlet.ask(contest.key, { words, files: { [ownFile]: editor.text } }, ({ report }) =>
       reportView(chartsFirst(report, contest.key === "evolve" ? 0 : Infinity)),
@@ -113,7 +117,7 @@ function repeatedView(contest: Contest, { address, signal }: Visit): HTMLElement
     h(
       "div",
       {},
-      form.formOf(run, entrants.element, form.gridOf(fields), form.submitButton("Play")),
+      form.formOf(outlet, run, entrants.element, form.gridOf(fields), form.submitButton("Play")),
       folded("The bundled strategies", () => catalogueView(signal, add)),
       h(
         "details",
@@ -129,8 +133,17 @@ function repeatedView(contest: Contest, { address, signal }: Visit): HTMLElement
 
 function showView({ address, signal }: Visit): HTMLElement {
   const sheets = [
-    { key: "field", label: "The field, as CSV", empty: "The 2014 Tournament of Champions" },
-    { key: "results", label: "Games played so far, as CSV", empty: "None" },
+    {
+      key: "field",
+      label: "The field, as CSV",
+      empty:
+        "Blank for the 2014 Tournament of Champions, or:\nname,attempt_rate,precision\nAnn,75%,92%\nBo,61%,87%\n…",
+    },
+    {
+      key: "results",
+      label: "Games played so far, as CSV",
+      empty: "Blank for none, or:\nstage,name,score,before_final\nquarterfinal,Ingram,won,16100\n…",
+    },
   ].map(({ key, label, empty }) => {
     const area = h(
       "textarea",
@@ -162,6 +175,7 @@ function showView({ address, signal }: Visit): HTMLElement {
   };
   run();
   const asking = form.formOf(
+    outlet,
     run,
     ...sheets.map(({ view }) => view),
     form.gridOf(fields),

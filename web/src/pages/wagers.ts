@@ -20,7 +20,7 @@ interface Final {
 }
 
 interface Double {
-  levels: (Advised & { confidence: number })[];
+  levels: (Advised & { confidence: number; compared?: { wager: number; value: Quantity } })[];
 }
 
 const seats = ["A", "B", "C"];
@@ -101,7 +101,7 @@ function pageOf(
   const outlet = new Outlet(visit.signal);
   const act = (): void => void run(outlet).catch((error: unknown) => outlet.fail(error));
   act();
-  const asking = form.formOf(act, ...controls, form.submitButton("Advise"));
+  const asking = form.formOf(outlet, act, ...controls, form.submitButton("Advise"));
   return h("div", { class: "narrow" }, title, asking, outlet.element);
 }
 
@@ -203,9 +203,14 @@ export function doublePage(visit: Visit): HTMLElement {
   );
   const view = ({ data, report }: Answer<Double>): HTMLElement => {
     const measure = measures[address.get("aim") ?? ""] ?? "";
-    const cards = data.levels.map((level) =>
-      adviceView(`If ${percent(level.confidence, 3)} sure, wager`, level, measure),
-    );
+    const cards = data.levels.map(({ compared, ...level }) => {
+      const card = adviceView(`If ${percent(level.confidence, 3)} sure, wager`, level, measure);
+      if (compared) {
+        const chance = percent(compared.value.approx ?? NaN, 3);
+        card.append(h("span", {}, `${dollars(compared.wager)} would give ${chance}`));
+      }
+      return card;
+    });
     return h(
       "div",
       {},

@@ -1,6 +1,34 @@
 // An animated drawing by the engine, with a player's controls.
 
-import { button, h } from "./dom";
+import { button, h, shape } from "./dom";
+
+const margin = 24;
+
+/** Crops the picture to its arena, and gives its key as text that stays legible on a phone. */
+function frameArena(image: SVGSVGElement): HTMLElement {
+  const arena = image.querySelector<SVGRectElement>("rect[rx]");
+  if (arena) {
+    const [x, y, side] = [arena.x.baseVal.value, arena.y.baseVal.value, arena.width.baseVal.value];
+    image.setAttribute(
+      "viewBox",
+      [x - margin, y - margin, side + 2 * margin, side + 2 * margin].join(" "),
+    );
+    for (const name of ["width", "height"]) image.removeAttribute(name);
+  }
+  const entries = [...image.querySelectorAll("circle + text")].map((text) => {
+    const dot = text.previousElementSibling;
+    const [fill, stroke] = ["fill", "stroke"].map((name) => dot?.getAttribute(name) ?? "none");
+    const icon = shape(
+      "svg",
+      { viewBox: "0 0 12 12" },
+      shape("circle", { cx: 6, cy: 6, r: 5, fill, stroke }),
+    );
+    dot?.remove();
+    return h("li", {}, icon, text.textContent);
+  });
+  image.querySelectorAll("text").forEach((text) => text.remove());
+  return h("ul", { class: "legend" }, ...entries);
+}
 
 export function animationView(svg: string): HTMLElement {
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml");
@@ -24,8 +52,16 @@ export function animationView(svg: string): HTMLElement {
     setPaused(true);
     image.setCurrentTime(Math.min(slider.valueAsNumber, seconds - 0.01));
   });
+  // The report says in full what the picture's small print does, so only the arena is shown.
+  const key = frameArena(image);
   slider.value = "0";
   setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
   requestAnimationFrame(follow);
-  return h("figure", { class: "animation" }, image, h("div", { class: "row" }, toggle, slider));
+  return h(
+    "figure",
+    { class: "animation" },
+    image,
+    key,
+    h("div", { class: "row" }, toggle, slider),
+  );
 }

@@ -3,7 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Axis, Chart, Point, Trace } from "../engine/answers";
 import { h } from "./dom";
-import { decimal, percent, shortened } from "./words";
+import { abridged, decimal, percent } from "./words";
 
 const colourCount = 7;
 const dashes = [undefined, "7 4", "2 4", "10 4 2 4"];
@@ -38,6 +38,8 @@ function marksOf(trace: Styled, chart: Chart): Plot.Markish {
   const { points, paint } = trace;
   const isFew = points.length <= mostPointsMarked;
   const dots = Plot.dot(points, { x: across, y: up, fill: paint, r: isFew ? 3.5 : 1.8 });
+  if (trace.style === "bars" && chart.x.is_logarithmic)
+    return Plot.ruleX(points, { x: across, y1: 0, y2: up, stroke: paint, strokeWidth: 5 });
   if (trace.style === "bars") {
     const half = trace.bar_width * (isFew ? 0.42 : 0.5);
     const lies = chart.y.names.length > 0;
@@ -69,12 +71,12 @@ function scaleOf(axis: Axis, mostTicks: number, longestName: number): Plot.Scale
       type: "linear",
       domain: [-0.5, axis.names.length - 0.5],
       ticks: axis.names.map((_, i) => i).filter((i) => i % step === 0),
-      tickFormat: (value: number) => shortened(textOn(axis, value), longestName),
+      tickFormat: (value: number) => abridged(textOn(axis, value), longestName),
     };
   }
   const scale = { ...label, grid: true, ticks: Math.min(mostTicks, 7) };
   if (axis.is_logarithmic)
-    return { ...scale, type: "log", tickFormat: axis.is_percent ? "~%" : "~g" };
+    return { ...scale, type: "log", inset: 8, tickFormat: axis.is_percent ? "~%" : "~g" };
   return {
     ...scale,
     type: "linear",

@@ -2,10 +2,13 @@
 
 import type { Address } from "../address";
 import { type Child, h } from "./dom";
+import type { Outlet } from "./outlet";
 
 export interface FieldSpec {
-  /** Its key in the address, and the name of its flag. */
+  /** Its key in the address. */
   key: string;
+  /** The name of its flag, if that is not the key. */
+  flag?: string;
   label: string;
   /** The value at first. For a switch, "1" is on. */
   initial?: string;
@@ -48,6 +51,7 @@ export class Field {
         "aria-description": help,
       });
     }
+    this.control.dataset.flag = spec.flag ?? key;
     this.control.value = value;
     this.control.addEventListener("input", () => this.remember());
     this.element = h(
@@ -71,7 +75,8 @@ export class Field {
 
   get flags(): string[] {
     if (this.value === "") return [];
-    return [this.spec.isSwitch ? `--${this.spec.key}` : `--${this.spec.key}=${this.value}`];
+    const { key, flag = key, isSwitch } = this.spec;
+    return [isSwitch ? `--${flag}` : `--${flag}=${this.value}`];
   }
 
   private remember(): void {
@@ -96,9 +101,18 @@ export function moreOf(label: string, fields: Field[], address: Address): HTMLEl
 export const submitButton = (label: string): HTMLElement =>
   h("button", { type: "submit", class: "primary" }, label);
 
-/** A form that acts on Enter, on its button, and on any change to a control. */
-export function formOf(act: () => void, ...children: Child[]): HTMLFormElement {
+/** A form that acts on Enter, on its button, and on any change to a control. Typing outdates its answer. */
+export function formOf(
+  outlet: Outlet | null,
+  act: () => void,
+  ...children: Child[]
+): HTMLFormElement {
   const form = h("form", {}, ...children);
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLTextAreaElement) outlet?.outdate("The question has changed.");
+    else if (target instanceof HTMLInputElement && target.type === "text")
+      outlet?.outdate("Press Enter for a new answer.");
+  });
   let pending: number | undefined;
   // Enter in a field is both a change and a submission.
   const actOnce = (event: Event): void => {

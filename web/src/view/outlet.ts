@@ -47,7 +47,7 @@ export class Outlet {
   }
 
   /** Gives null if the work fails, is cancelled, or is overtaken by other work. */
-  async track<Result>(work: Work<Result>): Promise<Result | null> {
+  async track<Result>(work: Work<Result>, viewOfFault = faultView): Promise<Result | null> {
     this.settle();
     if (this.leaving.aborted) return null;
     const own = (this.running = new AbortController());
@@ -67,7 +67,7 @@ export class Outlet {
       });
       return own.signal.aborted ? null : result;
     } catch (error) {
-      if (!own.signal.aborted) this.fail(error);
+      if (!own.signal.aborted) this.fail(error, viewOfFault);
       return null;
     } finally {
       clearInterval(ticker);
@@ -75,8 +75,8 @@ export class Outlet {
     }
   }
 
-  fail(error: unknown): void {
-    this.show(faultView(faultOf(error)));
+  fail(error: unknown, viewOfFault = faultView): void {
+    this.show(viewOfFault(faultOf(error)));
     this.onFault?.(faultOf(error));
   }
 
@@ -85,9 +85,13 @@ export class Outlet {
     name: string,
     question: Question,
     view: (answer: Answer<Data>) => Child = (answer) => reportView(answer.report),
+    viewOfFault = faultView,
   ): Promise<void> {
     this.body.classList.add("stale");
-    const answer = await this.track((signal, tell) => ask<Data>(question, signal, tell));
+    const answer = await this.track(
+      (signal, tell) => ask<Data>(question, signal, tell),
+      viewOfFault,
+    );
     if (answer) this.show(view(answer), this.downloads(name, question, answer));
   }
 

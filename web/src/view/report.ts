@@ -4,25 +4,17 @@ import type { Block, Fault, Report } from "../engine/answers";
 import { animationView } from "./animation";
 import { chartView } from "./chart";
 import { type Child, folded, h } from "./dom";
+import { namesFlag, reworded } from "./flags";
 import { rowsView } from "./table";
 import { capitalised, withCommas } from "./words";
-
-/** Where the engine's words name a flag, the page names its own control. */
-const controlsForFlags: [string, string][] = [
-  ["--exact shows", "“Exact fractions” shows"],
-  ["--all and --csv give", "The CSV gives"],
-  ["--csv lists", "The CSV lists"],
-  ["--all shows", "“The whole strategy” shows"],
-];
-
-const reworded = (text: string): string =>
-  controlsForFlags.reduce((words, [flag, control]) => words.replace(flag, control), text);
 
 /** Indented lines are tables or code, so only the others may wrap. */
 function verbatimView(text: string): HTMLElement {
   const lines = text.replace(/^\n+/, "").trimEnd().split("\n");
   const spans = lines.map((line) =>
-    h("span", { class: !line.startsWith(" ") && "prose" }, `${line}\n`),
+    line.startsWith(" ")
+      ? h("span", {}, `${line}\n`)
+      : h("span", { class: "prose" }, `${reworded(line)}\n`),
   );
   const view = h("pre", { tabindex: 0 });
   for (const span of spans) view.append(span);
@@ -40,7 +32,7 @@ function blockView(block: Block): Child {
         reworded(block.text),
       );
     case "verbatim":
-      return verbatimView(reworded(block.text));
+      return verbatimView(block.text);
     case "drawing":
       return animationView(block.text);
     case "chart":
@@ -102,9 +94,14 @@ export function chartsFirst(report: Report, kept: number): Report {
   return { ...report, blocks };
 }
 
-export function faultView({ message, location, moves, notes, hint }: Fault): HTMLElement {
+export function faultView(fault: Fault): HTMLElement {
+  const { location, moves } = fault;
+  const [message = "", hint = "", ...notes] = [fault.message, fault.hint, ...fault.notes].map(
+    reworded,
+  );
   const isInFile = location !== null && /\.\w+$/.test(location.file);
-  const place = location && `${isInFile ? `Line ${location.line}` : `In ${location.file}`}: `;
+  const place =
+    location && `${isInFile ? `Line ${location.line}` : `In ${reworded(location.file)}`}: `;
   return h(
     "div",
     { class: "fault", role: "alert" },
@@ -113,5 +110,6 @@ export function faultView({ message, location, moves, notes, hint }: Fault): HTM
     moves.length > 0 && h("ol", {}, ...moves.map((move) => h("li", {}, move))),
     ...notes.map((note) => h("p", { class: "lines" }, note)),
     hint && h("p", {}, capitalised(hint)),
+    namesFlag(hint) && h("small", {}, "What starts with -- is a flag for the command line."),
   );
 }

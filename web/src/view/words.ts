@@ -3,10 +3,19 @@ import type { Literal, Quantity } from "../engine/answers";
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const firstLine = (text: string): string => text.trim().split("\n")[0] ?? "";
 export const withCommas = (count: number): string => count.toLocaleString("en");
-export const dollars = (amount: number): string => `$${withCommas(amount)}`;
+export const dollars = (amount: number): string =>
+  `${amount < 0 ? "-" : ""}$${withCommas(Math.abs(amount))}`;
 
 export const shortened = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most - 1)}…` : text;
+
+/** Names in a series often differ only at the end, so the middle goes. */
+export function abridged(text: string, most: number): string {
+  const tail = Math.floor(most / 3);
+  return text.length > most
+    ? `${text.slice(0, most - tail - 1)}…${text.slice(text.length - tail)}`
+    : text;
+}
 
 export function decimal(value: number, digits = 6): string {
   const size = Math.abs(value);
