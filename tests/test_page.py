@@ -162,6 +162,20 @@ def test_downloads_are_the_command_lines(page, tmp_path):
     assert downloaded(page, "Download SVG") == (tmp_path / "chase.svg").read_text()
 
 
+def test_a_chase_moves_when_played_and_follows_the_slider(page):
+    page.goto("/#/chase?runner=rim")
+    lion = page.locator(".animation circle:has(animate)").first
+    place = "dot => [dot.cx.animVal.value, dot.cy.animVal.value]"
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    start = lion.evaluate(place)
+    press(page, "Play")
+    page.wait_for_function("() => document.querySelector('.animation input').value > 1")
+    assert lion.evaluate(place) != pytest.approx(start, abs=10)
+    page.get_by_label("Time", exact=True).fill("0")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    assert lion.evaluate(place) == start
+
+
 def test_the_explorer_walks_forward_and_back(page):
     page.goto("/#/game?ask=explore")
     press(page, "4")

@@ -35,28 +35,38 @@ export function animationView(svg: string): HTMLElement {
   const image = document.importNode(parsed.documentElement as Element as SVGSVGElement, true);
   const seconds = parseFloat(image.querySelector("animate")?.getAttribute("dur") ?? "1");
   const slider = h("input", { type: "range", max: seconds, step: 0.05, "aria-label": "Time" });
-  const toggle = button("Pause", () => setPaused(!image.animationsPaused()));
+  const toggle = button("Pause", () => setPaused(!isPaused));
+  let isPaused = false;
+  let time = 0;
 
-  function setPaused(isPaused: boolean): void {
-    if (isPaused) image.pauseAnimations();
-    else image.unpauseAnimations();
+  function setPaused(wanted: boolean): void {
+    isPaused = wanted;
     toggle.textContent = isPaused ? "Play" : "Pause";
   }
 
-  function follow(): void {
-    if (!image.animationsPaused()) slider.valueAsNumber = image.getCurrentTime() % seconds;
-    if (image.isConnected) requestAnimationFrame(follow);
+  // Chromium does not advance a picture that a script has added, so this is its clock.
+  function showFrame(last: number, now: number): void {
+    if (!isPaused) {
+      time = (time + Math.max(0, now - last) / 1000) % seconds;
+      slider.valueAsNumber = time;
+    }
+    if (!isPaused || !image.animationsPaused()) {
+      image.pauseAnimations();
+      image.setCurrentTime(time);
+    }
+    if (image.isConnected) requestAnimationFrame((next) => showFrame(now, next));
   }
 
   slider.addEventListener("input", () => {
     setPaused(true);
-    image.setCurrentTime(Math.min(slider.valueAsNumber, seconds - 0.01));
+    time = Math.min(slider.valueAsNumber, seconds - 0.01);
+    image.setCurrentTime(time);
   });
   // The report says in full what the picture's small print does, so only the arena is shown.
   const key = frameArena(image);
   slider.value = "0";
   setPaused(matchMedia("(prefers-reduced-motion: reduce)").matches);
-  requestAnimationFrame(follow);
+  requestAnimationFrame((now) => showFrame(now, now));
   return h(
     "figure",
     { class: "animation" },
