@@ -1,5 +1,7 @@
 #include "support/workers.hpp"
 
+#include <mpfr.h>
+
 #include <chrono>
 #include <system_error>
 #include <utility>
@@ -81,12 +83,13 @@ void Workers::serve(unsigned worker) {
         linger(has_news);
         lock.lock();
         changed_.wait(lock, has_news);
-        if (closing_) return;
+        if (closing_) break;
         lock.unlock();
         attempt(worker);
         lock.lock();
         if (--running_ == 0) changed_.notify_all();
     }
+    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);  // MPFR does not do this when a thread ends
 }
 
 void Workers::attempt(unsigned worker) {
