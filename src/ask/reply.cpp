@@ -122,7 +122,7 @@ private:
         reply.csv = nullptr;
         if (!reader) return reply;
         std::string rest = (reply.saved ? as_csv(answer.team.value().moves) : "") +
-                                 (answer.mixes.empty() ? "" : as_csv(answer.mixes));
+                           (answer.mixes.empty() ? "" : as_csv(answer.mixes));
         reply.csv = [rest = std::move(rest)] { return rest; };
         return reply;
     }
