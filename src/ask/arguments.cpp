@@ -152,6 +152,10 @@ private:
                       result_.question.method.gap = positive_number_in("--gap", text, "0.001");
                   })
             ->excludes(exact);
+        // These two are internal, and are left out of the help.
+        Batching& batching = result_.question.method.batching;
+        command.add_flag_callback("--x-batches", [&] { batching = Batching::always; })->group("");
+        command.add_flag_callback("--x-no-batches", [&] { batching = Batching::never; })->group("");
     }
 
     void add_player(CLI::App& command, const std::string& help) {

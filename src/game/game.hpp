@@ -198,6 +198,9 @@ public:
     virtual const Preface& preface() const = 0;
     // Null unless the game was given as a tree. A state is then the number of a node.
     virtual std::shared_ptr<const Tree> tree() const { return nullptr; }
+    // Null unless the states and moves are just those of a script. The game may still open with a
+    // chance of its own, at a state that starts with `nothing`.
+    virtual const Rules* script() const { return nullptr; }
 };
 
 }  // namespace oddsmith

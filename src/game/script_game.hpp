@@ -13,6 +13,7 @@ public:
     Site site(State state) const override { return sites_[state[0]]; }
 
     const Preface& preface() const override { return rules_; }
+    const Rules* script() const override { return &rules_; }
     const Rules& rules() const { return rules_; }
 
 private:

@@ -14,14 +14,19 @@ namespace oddsmith {
 class Onward final : public View {
 public:
     Onward(const Game& whole, State from, std::vector<std::size_t> options)
-        : View(whole, 0), from_(from.begin(), from.end()), options_(std::move(options)) {}
+        : View(whole, 0),
+          script_(whole.script()),
+          from_(from.begin(), from.end()),
+          options_(std::move(options)) {}
 
     std::unique_ptr<Stepper> stepper() const override;
     State inner(State state) const override { return state[0] == nothing ? State(from_) : state; }
+    const Rules* script() const override { return script_; }
 
 private:
     class Walker;
 
+    const Rules* script_;
     KeptState from_;
     std::vector<std::size_t> options_;
 };

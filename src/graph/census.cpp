@@ -48,14 +48,14 @@ StateList::StateList(const StateGraph& graph)
 
 Census take_census(const Game& game, const StateList& states) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
-    const std::size_t one_in = states.size / sample_size + 1;
+    const std::size_t one_in = states.listed / sample_size + 1;
     std::map<std::string_view, VariableTally> tallies;
     states.for_each([&](State state) {
         if (!is_sampled(state, one_in)) return;
         for (const NamedValue& variable : stepper->variables(state))
             if (!variable.value.is_unset()) tallies[variable.name].add(variable.value);
     });
-    Census census{.is_sample = one_in > 1};
+    Census census{.is_sample = one_in > 1 || states.listed < states.size};
     for (const auto& [name, tally] : tallies) {
         if (tally.seen.size() > 1)
             census.variables.push_back({std::string(name), tally.seen.size(),

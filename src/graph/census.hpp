@@ -23,8 +23,10 @@ struct Census {
 struct StateList {
     StateList(const InternTable& table);
     StateList(const StateGraph& graph);
+    StateList() = default;
 
-    std::size_t size;
+    std::size_t size = 0;
+    std::size_t listed = size;  // how many of them `for_each` visits
     std::function<void(const std::function<void(State)>&)> for_each;
 };
 

@@ -66,6 +66,17 @@ inline Ends ends_of(Interval interval) { return Ends{interval.low, interval.high
 inline Ends greater_of(Ends a, Ends b) { return a > b ? a : b; }
 inline Ends size_of(Ends ends) { return greater_of(ends, -ends); }
 
+// As the sum of intervals, with no branch in the usual case.
+inline Ends sum_of(Ends a, Ends b) {
+    constexpr Ends outwards{-1, 1};
+    const Ends sum = a + b;
+    const Ends from_b = sum - a;
+    const Ends error = ((a - (sum - from_b)) + (b - from_b)) * outwards;
+    if (std::isunordered(error[0], error[1])) [[unlikely]]
+        return ends_of(Interval{a[0], a[1]} + Interval{b[0], b[1]});
+    return error > 0 ? sum + size_of(sum) * (outwards * 0x1p-52) : sum;
+}
+
 // `chance` lies within [0, 1] and stands for a number above 0.
 Interval scaled_by(Interval amount, Interval chance);
 Interval divided_by(Interval amount, Interval chance);
@@ -74,8 +85,12 @@ Interval divided_by(Interval amount, Interval chance);
 // by 2 units in the last place, or may have underflowed.
 class WeightedMean {
 public:
-    void add(double chance, Interval value) {
-        const Ends ends = ends_of(value);
+    WeightedMean() = default;
+    // For chances that may be off by so many roundings more.
+    explicit WeightedMean(std::size_t roundings) : count_(static_cast<double>(roundings)) {}
+
+    void add(double chance, Interval value) { add(chance, ends_of(value)); }
+    void add(double chance, Ends ends) {
         sum_ += chance * ends;
         size_ += chance * size_of(ends);
         least_ = ends < least_ ? ends : least_;

@@ -1,35 +1,70 @@
 #include "solve/acyclic_solution.hpp"
 
 #include "graph/census.hpp"
+#include "solve/batches/batch_solution.hpp"
 #include "solve/exact_induction.hpp"
 
 namespace oddsmith {
 namespace {
 
+// Finds a state's moves by running the rules again.
+class SteppedMoves final : public ExactInduction::Moves {
+public:
+    SteppedMoves(const Game& game, const Aim& aim, const InternTable& table)
+        : game_(game), aim_(aim), table_(table), stepper_(game.stepper()), rewards_(aim) {}
+
+    bool add(InternTable::Ref from, FlatVector<ExactInduction::Edge>& into,
+             Budget& budget) override {
+        constexpr Value one = Value::integer(1);
+        const Turn start{.weights = {&one, 1}};
+        steps_.clear();
+        const Turn& turn = from == InternTable::absent ? start : stepper_->open(table_.key(from));
+        from == InternTable::absent ? stepper_->start(steps_) : stepper_->follow_all(steps_);
+        for (std::uint32_t i = 0; i < steps_.size(); ++i) {
+            const bool goes_on = steps_[i].outcome == Outcome::goes_on;
+            const ExactInduction::Edge edge{
+                goes_on ? table_.find(steps_.state(i)) : InternTable::absent, i, steps_[i].outcome,
+                steps_.pays[i * game_.payoffs + aim_.payoff],
+                turn.is_choice() ? Value() : turn.weights[i]};
+            const bool was_let_go = goes_on && edge.ref == InternTable::absent;
+            if (was_let_go && !turn.is_choice())
+                throw InternalError("a state was met that the first pass did not meet");
+            if (!turn.is_choice() || (!was_let_go && worth(edge).high >= bounds_of(from).low))
+                into.push_back(edge);
+        }
+        budget.spend(2 + turn.options.size());
+        return turn.is_choice();
+    }
+
+private:
+    Interval bounds_of(InternTable::Ref ref) const {
+        return table_.payload<Evaluation>(ref).bounds;
+    }
+    Interval worth(const ExactInduction::Edge& edge) {
+        const Interval reward = rewards_.bounds(edge.paid, edge.outcome);
+        return edge.ref == InternTable::absent ? reward : reward + bounds_of(edge.ref);
+    }
+
+    const Game& game_;
+    const Aim& aim_;
+    const InternTable& table_;
+    std::unique_ptr<Stepper> stepper_;
+    Rewards rewards_;
+    Steps steps_;
+};
+
 class AcyclicSolution final : public Solution {
 public:
-    AcyclicSolution(const Game& game, const Aim& aim) : game_(game), aim_(aim), rewards_(aim) {}
-
-    bool solve(const Method& method, bool& met_long_play, Workers& workers, Watch& watch) try {
-        const Induction found = induct_backwards(game_, aim_, table_, workers, watch);
-        met_long_play = found.has_long_play;
-        if (!found.bounds) return false;
-        const Interval bounds = *found.bounds;
-        states = found.states;
-        exact_ = std::make_unique<ExactInduction>(game_, aim_, *table_);
-        value = Quantity::within(bounds);
-        if (bounds.is_point()) return true;
-        watch.begin_stage("finding fractions", "");
-        if (const std::optional<Rational> fraction =
-                exact_->run(Budget(exact_budget(method, bounds), watch))) {
-            if (!bounds.contains(*fraction))
-                throw InternalError("the exact value lies outside its bounds");
-            value = Quantity::exactly(*fraction);
-        }
-        return true;
-    } catch (LimitError& error) {
-        if (table_) blame_variables(error, game_, *table_, watch);
-        throw;
+    // The table is filled in, and is taken over once the value is found.
+    AcyclicSolution(const Game& game, const Aim& aim, const Method& method, Interval bounds,
+                    std::unique_ptr<InternTable>& table, Watch& watch)
+        : game_(game),
+          aim_(aim),
+          moves_(game, aim, *table),
+          exact_(moves_, aim, *table),
+          rewards_(aim) {
+        value = exact_.settle(bounds, method, watch);
+        table_ = std::move(table);
     }
 
     std::uint32_t pick(State state) const override {
@@ -40,7 +75,7 @@ public:
     std::optional<Quantity> worth(State state) const override {
         const InternTable::Ref ref = table_->find(state);
         if (ref == InternTable::absent) return std::nullopt;
-        const std::optional<Rational> fraction = exact_->worth(ref);
+        const std::optional<Rational> fraction = exact_.worth(ref);
         return fraction ? Quantity::exactly(*fraction)
                         : Quantity::within(table_->payload<Evaluation>(ref).bounds);
     }
@@ -65,7 +100,7 @@ public:
         return rank_options(own.pick, bounds, [&](std::size_t i) -> std::optional<Rational> {
             const std::optional<Rational> reward = rewards_.of(paid(i), steps_[i].outcome).exact;
             const std::optional<Rational> next =
-                successor(i) == InternTable::absent ? Rational(0) : exact_->worth(successor(i));
+                successor(i) == InternTable::absent ? Rational(0) : exact_.worth(successor(i));
             if (!reward || !next) return std::nullopt;
             return *reward + *next;
         });
@@ -81,7 +116,8 @@ private:
     const Game& game_;
     const Aim& aim_;
     std::unique_ptr<InternTable> table_;
-    std::unique_ptr<ExactInduction> exact_;
+    SteppedMoves moves_;
+    ExactInduction exact_;
     Rewards rewards_;
     Steps steps_;
 };
@@ -90,11 +126,29 @@ private:
 
 AcyclicAttempt solve_without_cycles(const Game& game, const Aim& aim, const Method& method,
                                     Workers& workers, Watch& watch) {
-    auto solution = std::make_unique<AcyclicSolution>(game, aim);
-    AcyclicAttempt attempt;
-    if (solution->solve(method, attempt.met_long_play, workers, watch))
-        attempt.solution = std::move(solution);
-    return attempt;
+    std::unique_ptr<InternTable> table;
+    try {
+        const Pilot pilot = run_pilot(game, aim, table, watch);
+        AcyclicAttempt attempt{.met_long_play = pilot.has_long_play};
+        if (method.batching == Batching::always ||
+            (method.batching == Batching::if_it_pays && !pilot.outcome)) {
+            std::unique_ptr<InternTable> set_aside = std::move(table);
+            attempt.solution = batches::solve_in_batches(game, aim, method, workers, watch);
+            if (attempt.solution) return attempt;
+            table = std::move(set_aside);
+        }
+        const Induction found = pilot.outcome
+                                    ? *pilot.outcome
+                                    : induct_backwards(game, aim, pilot, table, workers, watch);
+        if (!found.bounds) return attempt;
+        attempt.solution =
+            std::make_unique<AcyclicSolution>(game, aim, method, *found.bounds, table, watch);
+        attempt.solution->states = found.states;
+        return attempt;
+    } catch (LimitError& error) {
+        if (table) blame_variables(error, game, *table, watch);
+        throw;
+    }
 }
 
 }  // namespace oddsmith

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <thread>
 
-#include "solve/traffic.hpp"
-
 namespace oddsmith {
 namespace {
 
 using Ref = InternTable::Ref;
-
-// A longer play in a game that may be endless is left to a method that can stop part of the way.
-constexpr std::uint32_t longest_play = 4000;
 
 // The pilot runs alone for this long, which is enough to solve a small game.
 constexpr std::uint64_t pilot_steps = 60'000;
@@ -271,29 +266,35 @@ private:
 
 }  // namespace
 
-Induction induct_backwards(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
-                           Workers& workers, Watch& watch) {
+Pilot run_pilot(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
+                Watch& watch) {
     watch.begin_stage("solving", "states");
     table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
-    Searcher pilot(game, aim, *table, watch, 0, {});
+    Searcher searcher(game, aim, *table, watch, 0, {});
+    Pilot pilot;
+    if (searcher.run_pilot()) pilot.outcome = {searcher.bounds, table->size()};
+    pilot.has_long_play = searcher.is_far_in();
+    pilot.passing_sites = searcher.passing_sites();
+    return pilot;
+}
+
+Induction induct_backwards(const Game& game, const Aim& aim, const Pilot& pilot,
+                           std::unique_ptr<InternTable>& table, Workers& workers, Watch& watch) {
+    watch.begin_stage("solving", "states");
+    // Starting again keeps the count of states the same whichever thread gets where first.
+    table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
     std::optional<Interval> bounds;
     std::atomic<std::uint64_t> let_go = 0;
-    if (pilot.run_pilot()) {
-        bounds = pilot.bounds;
-    } else {
-        // Starting again keeps the count of states the same whichever thread gets where first.
-        table = std::make_unique<InternTable>(sizeof(Evaluation), watch);
-        std::atomic<bool> is_over = false;
-        workers.run([&](unsigned worker) {
-            Searcher searcher(game, aim, *table, watch, worker, pilot.passing_sites());
-            if (searcher.run(
-                    [&] { return is_over.load(std::memory_order_relaxed) || workers.failed(); }) &&
-                !is_over.exchange(true))
-                bounds = searcher.bounds;
-            let_go += searcher.states_let_go;
-        });
-    }
-    return {bounds, table->size() + let_go, pilot.is_far_in()};
+    std::atomic<bool> is_over = false;
+    workers.run([&](unsigned worker) {
+        Searcher searcher(game, aim, *table, watch, worker, pilot.passing_sites);
+        if (searcher.run(
+                [&] { return is_over.load(std::memory_order_relaxed) || workers.failed(); }) &&
+            !is_over.exchange(true))
+            bounds = searcher.bounds;
+        let_go += searcher.states_let_go;
+    });
+    return {bounds, table->size() + let_go};
 }
 
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options) {

@@ -13,9 +13,13 @@
 
 #include "solve/aim.hpp"
 #include "solve/solution.hpp"
+#include "solve/traffic.hpp"
 #include "support/workers.hpp"
 
 namespace oddsmith {
+
+// A longer play in a game that may be endless is left to a method that can stop part of the way.
+inline constexpr std::uint32_t longest_play = 4000;
 
 // The payload of each state in the table.
 struct Evaluation {
@@ -33,12 +37,19 @@ static_assert(sizeof(Evaluation) == 24);
 struct Induction {
     std::optional<Interval> bounds;  // absent for a cycle, or a play so long that it may be endless
     std::uint64_t states = 0;
-    bool has_long_play = false;  // as far as the pilot saw, so the same on every run
 };
 
-// Makes and fills the table.
-Induction induct_backwards(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
-                           Workers& workers, Watch& watch);
+struct Pilot {
+    std::optional<Induction> outcome;  // if it got that far
+    bool has_long_play = false;
+    PassingSites passing_sites;
+};
+
+// These two make and fill the table.
+Pilot run_pilot(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& table,
+                Watch& watch);
+Induction induct_backwards(const Game& game, const Aim& aim, const Pilot& pilot,
+                           std::unique_ptr<InternTable>& table, Workers& workers, Watch& watch);
 
 // What a choice is worth given what its options are, and the option to pick.
 std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options);

@@ -4,8 +4,14 @@
 
 namespace oddsmith {
 
-ExactInduction::ExactInduction(const Game& game, const Aim& aim, InternTable& table)
-    : game_(game), aim_(aim), table_(table), stepper_(game.stepper()), rewards_(aim) {}
+Quantity ExactInduction::settle(Interval bounds, const Method& method, Watch& watch) {
+    if (bounds.is_point()) return Quantity::within(bounds);
+    watch.begin_stage("finding fractions", "");
+    const std::optional<Rational> fraction = run(Budget(exact_budget(method, bounds), watch));
+    if (fraction && !bounds.contains(*fraction))
+        throw InternalError("the exact value lies outside its bounds");
+    return fraction ? Quantity::exactly(*fraction) : Quantity::within(bounds);
+}
 
 // Once a state has its fraction, its status says where that is.
 bool ExactInduction::is_known(InternTable::Ref ref) const {
@@ -21,29 +27,16 @@ std::optional<Rational> ExactInduction::worth(InternTable::Ref ref) const {
 }
 
 std::optional<Rational> ExactInduction::run(Budget budget) try {
-    steps_.clear();
-    edges_.clear();
-    frames_.clear();
-    constexpr Value one = Value::integer(1);
-    stepper_->start(steps_);
-    push(InternTable::absent, false, {&one, 1});
-    for (;;) {
+    for (push(InternTable::absent, budget);;) {
         Frame& frame = frames_.back();
-        while (frame.next < steps_.size() &&
-               (!edges_[frame.next].matters || is_known(edges_[frame.next].ref)))
-            ++frame.next;
-        if (frame.next < steps_.size()) {
-            const InternTable::Ref ref = edges_[frame.next].ref;
-            const Turn& turn = stepper_->open(table_.key(ref));
-            stepper_->follow_all(steps_);
-            push(ref, turn.is_choice(), turn.weights);
-            budget.spend(2 + turn.options.size());
+        while (frame.next < edges_.size() && is_known(edges_[frame.next].ref)) ++frame.next;
+        if (frame.next < edges_.size()) {
+            push(edges_[frame.next].ref, budget);
             continue;
         }
         combine(frame, budget);
         if (frame.ref == InternTable::absent) return make_ratio(result_.top, result_.bottom);
         store(frame.ref);
-        steps_.truncate(frame.first, game_.payoffs);
         edges_.truncate(frame.first);
         frames_.pop_back();
     }
@@ -51,23 +44,9 @@ std::optional<Rational> ExactInduction::run(Budget budget) try {
     return std::nullopt;
 }
 
-void ExactInduction::push(InternTable::Ref ref, bool is_choice, Values weights) {
+void ExactInduction::push(InternTable::Ref ref, Budget& budget) {
     const std::size_t first = edges_.size();
-    for (std::size_t i = first; i < steps_.size(); ++i) {
-        Edge edge{InternTable::absent, true, is_choice ? Value() : weights[i - first]};
-        if (steps_[i].outcome == Outcome::goes_on) edge.ref = table_.find(steps_.state(i));
-        if (steps_[i].outcome == Outcome::goes_on && edge.ref == InternTable::absent) {
-            if (!is_choice) throw InternalError("a state was met that the first pass did not meet");
-            edge.matters = false;
-        } else if (is_choice) {
-            const Interval reward =
-                rewards_.bounds(steps_.pays[i * game_.payoffs + aim_.payoff], steps_[i].outcome);
-            edge.matters =
-                (edge.ref == InternTable::absent ? reward : reward + at(edge.ref).bounds).high >=
-                at(ref).bounds.low;
-        }
-        edges_.push_back(edge);
-    }
+    const bool is_choice = moves_.add(ref, edges_, budget);
     frames_.push_back({ref, first, first, is_choice});
 }
 
@@ -90,12 +69,11 @@ void ExactInduction::load(InternTable::Ref ref, Fraction& into) const {
                                                   static_cast<std::int32_t>(stored[0])));
 }
 
-// Leaves a step's reward plus its successor's value in `term_`.
-void ExactInduction::load_step(std::size_t step) {
-    load(edges_[step].ref, term_);
-    const Value paid = steps_.pays[step * game_.payoffs + aim_.payoff];
-    if (rewards_.bounds(paid, steps_[step].outcome).is_zero()) return;
-    const std::optional<Rational>& reward = rewards_.of(paid, steps_[step].outcome).exact;
+// Leaves an edge's reward plus its successor's value in `term_`.
+void ExactInduction::load_edge(const Edge& edge) {
+    load(edge.ref, term_);
+    if (rewards_.bounds(edge.paid, edge.outcome).is_zero()) return;
+    const std::optional<Rational>& reward = rewards_.of(edge.paid, edge.outcome).exact;
     if (!reward) throw Budget::Spent();
     extra_.top = reward->get_num();
     extra_.bottom = reward->get_den();
@@ -128,9 +106,8 @@ void ExactInduction::combine(const Frame& frame, Budget& budget) {
     long whole_weights = 0;
     std::optional<Rational> other_weights;
     bool is_first = true;
-    for (std::size_t i = frame.first; i < steps_.size(); ++i) {
-        if (!edges_[i].matters) continue;
-        load_step(i);
+    for (std::size_t i = frame.first; i < edges_.size(); ++i) {
+        load_edge(edges_[i]);
         const std::size_t limbs =
             mpz_size(term_.top.get_mpz_t()) + mpz_size(term_.bottom.get_mpz_t());
         budget.spend(1 + limbs / 8 + limbs * limbs / 2048);
@@ -141,7 +118,7 @@ void ExactInduction::combine(const Frame& frame, Budget& budget) {
                                        : term_.top * result_.bottom > result_.top * term_.bottom;
             if (!std::exchange(is_first, false) && !is_better) continue;
             std::swap(result_, term_);
-            at(frame.ref).pick = static_cast<std::uint32_t>(i - frame.first);
+            at(frame.ref).pick = edges_[i].option;
         } else if (weight.is_integer() && std::in_range<std::int32_t>(weight.as_integer())) {
             term_.top *= weight.as_integer();
             whole_weights += weight.as_integer();

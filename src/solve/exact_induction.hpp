@@ -5,18 +5,39 @@
 #pragma once
 
 #include "solve/backward_induction.hpp"
-#include "solve/solution.hpp"
+#include "solve/solve.hpp"
 
 namespace oddsmith {
 
 class ExactInduction {
 public:
-    // The table holds a finished Evaluation for every state, but for some that are worse moves.
-    ExactInduction(const Game& game, const Aim& aim, InternTable& table);
+    struct Edge {
+        InternTable::Ref ref;  // absent if the game ends
+        std::uint32_t option;
+        Outcome outcome;
+        Value paid;
+        Value weight;
+    };
 
-    // The game's value; absent if the budget runs out or a reward is irrational. Picks become
-    // exact.
-    std::optional<Rational> run(Budget budget);
+    class Moves {
+    public:
+        Moves() = default;
+        Moves(const Moves&) = delete;
+        Moves& operator=(const Moves&) = delete;
+        virtual ~Moves() = default;
+
+        // Adds, in order, the moves that the bounds do not rule out, from a state or else from the
+        // start. Returns whether they are those of a choice.
+        virtual bool add(InternTable::Ref from, FlatVector<Edge>& into, Budget& budget) = 0;
+    };
+
+    // The table holds a finished Evaluation for each state that those moves lead to.
+    ExactInduction(Moves& moves, const Aim& aim, InternTable& table)
+        : moves_(moves), table_(table), rewards_(aim) {}
+
+    // The game's value, given its bounds. It is a fraction unless the method's budget runs out or
+    // a reward is irrational. Picks become exact.
+    Quantity settle(Interval bounds, const Method& method, Watch& watch);
 
     // A state's fraction, if it has been found.
     std::optional<Rational> worth(InternTable::Ref ref) const;
@@ -28,11 +49,6 @@ private:
         std::size_t next;
         bool is_choice;
     };
-    struct Edge {
-        InternTable::Ref ref;
-        bool matters;
-        Value weight;
-    };
     struct Fraction {
         Integer top;
         Integer bottom;
@@ -40,19 +56,17 @@ private:
 
     Evaluation& at(InternTable::Ref ref) const { return table_.payload<Evaluation>(ref); }
     bool is_known(InternTable::Ref ref) const;
-    void push(InternTable::Ref ref, bool is_choice, Values weights);
+    std::optional<Rational> run(Budget budget);
+    void push(InternTable::Ref ref, Budget& budget);
     void load(InternTable::Ref ref, Fraction& into) const;
-    void load_step(std::size_t step);
+    void load_edge(const Edge& edge);
     void add(Fraction& sum, Fraction& term);
     void combine(const Frame& frame, Budget& budget);
     void store(InternTable::Ref ref);
 
-    const Game& game_;
-    const Aim& aim_;
+    Moves& moves_;
     InternTable& table_;
-    std::unique_ptr<Stepper> stepper_;
     Rewards rewards_;
-    Steps steps_;
     FlatVector<Edge> edges_;
     FlatVector<Frame> frames_;
     FlatVector<mp_limb_t> limbs_;  // for each fraction: two counts of limbs, then the limbs

@@ -15,6 +15,9 @@ enum class Precision {
     bounds,
 };
 
+// Whether a game without cycles is solved in batches. Only tests and benchmarks need to say.
+enum class Batching { if_it_pays, always, never };
+
 struct Method {
     Precision precision = Precision::exact_if_cheap;
     std::optional<std::uint64_t> most_states;    // of a game that may be endless
@@ -24,6 +27,7 @@ struct Method {
         gap;            // where something is hidden: minimise regret, until bounds are this near
     double effort = 1;  // on a team's plan, as a multiple of the usual work
     std::shared_ptr<const TeamPlan> plan;  // to follow, in place of a search
+    Batching batching = Batching::if_it_pays;
 };
 
 // Whether fractions must be found, whatever they cost.

@@ -68,6 +68,16 @@ void Watch::expect(std::uint64_t bytes) const {
         "make the game smaller, allow more with --memory-limit, or estimate with simulate");
 }
 
+std::uint64_t Watch::memory_left() const {
+    if (whole_ != nullptr) return whole_->memory_left();
+    const MemoryUse use = memory_in_use();
+    const auto left = [](std::uint64_t limit, std::uint64_t used) {
+        return limit - std::min(limit, used);
+    };
+    return std::min(left(resident_at_start_ + memory_limit_, use.resident),
+                    left(address_space_limit_, use.mapped + address_space_margin));
+}
+
 bool Watch::lift_time_limit() {
     const std::optional<double> limit = std::exchange(resources_.time_limit, std::nullopt);
     return limit && std::chrono::duration<double>(Clock::now() - started_).count() > *limit;

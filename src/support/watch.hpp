@@ -67,6 +67,8 @@ public:
     // Throws LimitError if taking this much more memory would pass the limit.
     void expect(std::uint64_t bytes) const;
 
+    std::uint64_t memory_left() const;
+
     // For work that goes on to wait for a person, or to report the best that it has found. Returns
     // whether the time had run out.
     bool lift_time_limit();

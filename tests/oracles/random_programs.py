@@ -105,6 +105,17 @@ COMPOUND = [
     "{x} = 0\nwhile {x} < 2 and ({b}):\n    {x} += 1{B}",
     "if {b}:\n    record('early', a)\n    end()",
 ]
+OPENINGS = [
+    "a = roll(4)",
+    "a += choose('add', range(abs(b) % 3 + 1))",
+    "b = (b + roll(3)) % 4",
+    "c = chance({-1: 1, 2: 2.5, a: 3})",
+    "u = chance([0.5, True, 1, 10 ** 20])",
+    "w = choose('word', ['ab', 'c', ''])",
+    "r = roll_many(2, 3)",
+    "p = list(choose('keep', list(combinations(r + [a], 2)) or [()]))",
+    "pay(roll(7) > a)",
+]
 PRELUDE = """\
 size = param(2)
 TABLE = param([4, 0, 1])
@@ -211,6 +222,18 @@ def random_program(seed):
     kept = writer.random.sample(names, writer.random.randint(1, 5))
     ending = f"record('end', ({', '.join(kept)},))\npay(a + sum(p) - len(r))\n"
     return PRELUDE + "\n".join(body) + "\n" + ending
+
+
+def wide_program(seed):
+    """Has many states at each place, since it opens with luck and plays its body twice."""
+    writer = Writer(seed)
+    writer.loops = 1
+    opening = writer.random.sample(OPENINGS, writer.random.randint(1, 3))
+    body = [writer.statement(3) for _ in range(writer.random.randint(2, 4))]
+    body.insert(writer.random.randint(0, len(body)), writer.random.choice(OPENINGS))
+    lines = "".join(f"    {line}\n" for line in "\n".join(body).splitlines())
+    ending = "pay(a + b * c + u + len(w) + sum(p) - len(r))\n"
+    return PRELUDE + "\n".join(opening) + "\nfor lap in range(2):\n" + lines + ending
 
 
 def small_programs(batch):

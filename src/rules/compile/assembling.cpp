@@ -89,12 +89,8 @@ std::vector<Address> join_tests(Program& program, const Draft& draft) {
     moved.back() = size;
     program.code.resize(size);
     program.details.resize(size);
-    for (Instruction& instruction : program.code) {
-        const Opcode opcode = instruction.opcode;
-        if (opcode == Opcode::jump || opcode == Opcode::branch || opcode == Opcode::resume ||
-            opcode >= Opcode::branch_less)
-            instruction.to = moved[instruction.to];
-    }
+    for (Instruction& instruction : program.code)
+        if (instruction.may_jump()) instruction.to = moved[instruction.to];
     for (Routine& routine : program.routines) routine.entry = moved[routine.entry];
     return moved;
 }
@@ -151,6 +147,8 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
         const bool is_remembered = inputs.size() <= Detail::most_remembered_inputs &&
                                    is_worth_remembering(operation, draft, types) &&
                                    effects.can_be_remembered(operation);
+        const bool computes =
+            operation.opcode == Opcode::primitive || operation.opcode == Opcode::call;
         program.details.push_back({.primitive = operation.primitive,
                                    .arguments = given,
                                    .number = operation.number,
@@ -158,6 +156,7 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
                                    .inputs = inputs,
                                    .changes = effects.changes(operation),
                                    .fluid = Effects::fluid(operation),
+                                   .is_pure = !computes || effects.is_pure(operation),
                                    .in_place = operation.in_place,
                                    .spread = operation.spread,
                                    .span = operation.span});
@@ -168,8 +167,10 @@ Program assemble_plainly(const Draft& draft, const Types& types, const Effects& 
 Program assemble(const Draft& draft, const Types& types, const Effects& effects,
                  const Liveness& liveness) {
     Program program = assemble_plainly(draft, types, effects);
-    for (Register each = 0; each < draft.variables.size(); ++each)
+    for (Register each = 0; each < draft.variables.size(); ++each) {
         program.register_kinds.push_back(types.of(each).kinds);
+        program.register_changes.push_back(effects.changes_of(each));
+    }
     for (const auto& [position, loop] : draft.loop_positions)
         if (has_distinct_items(draft.constant(loop.collection)))
             program.loop_positions[position] = loop;

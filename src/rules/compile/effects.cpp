@@ -119,8 +119,8 @@ Family Effects::changed_by(const Operation& operation) const {
     return receiver.may_be(may_be::changeable) ? receiver.family : nothing;
 }
 
-Changes Effects::changes(const Operation& operation) const {
-    const Family family = operation.to == nothing ? nothing : types_.of(operation.to).family;
+Changes Effects::changes_of(Register which) const {
+    const Family family = types_.of(which).family;
     return family == nothing ? Changes::never : changes_[family];
 }
 

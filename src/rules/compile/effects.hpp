@@ -17,7 +17,10 @@ public:
     Family changed_by(const Operation& operation) const;
 
     // How late what the operation gives may change.
-    Changes changes(const Operation& operation) const;
+    Changes changes(const Operation& operation) const {
+        return operation.to == nothing ? Changes::never : changes_of(operation.to);
+    }
+    Changes changes_of(Register which) const;
 
     // What may still change while the operation's code runs.
     static Changes fluid(const Operation& operation) {

@@ -76,6 +76,11 @@ struct Instruction {
     Register to;  // or where to jump
     Register a;
     Register b;
+
+    bool may_jump() const {
+        return opcode == Opcode::jump || opcode == Opcode::branch || opcode == Opcode::resume ||
+               opcode >= Opcode::branch_less;
+    }
 };
 static_assert(sizeof(Instruction) == 16);
 
@@ -87,9 +92,10 @@ struct Detail {
     std::vector<Register> carried;       // live at an ask, and liable to be overwritten after it
     std::uint32_t number = nothing;      // of the routine called
     std::uint32_t memo = nothing;        // numbered in the order of the code
-    std::vector<Register> inputs;        // of the memo
+    std::vector<Register> inputs;        // all that it reads, but for constants
     Changes changes = Changes::never;    // of what is made here
     Changes fluid = Changes::in_set_up;  // what may still change while this code runs
+    bool is_pure = true;                 // it changes nothing that existed before it
     bool in_place = false;
     bool spread = false;  // the one argument is a list of the real ones
     Span span;
@@ -136,6 +142,7 @@ struct Program {
     std::vector<Value> registers;
     std::vector<std::string> register_names;
     std::vector<Kinds> register_kinds;
+    std::vector<Changes> register_changes;
     std::map<Register, LoopPosition> loop_positions;  // over constants with distinct items
     std::vector<Routine> routines;
     std::vector<Place> places;

@@ -25,7 +25,38 @@ void forget_twins(Object& object) {
         if (item.is_object()) forget_twins(item.object());
 }
 
+void pack_wide(Value value, FlatVector<Word>& words) {
+    Word* const out = words.extend(3);
+    out[0] = wide_tag;
+    out[1] = static_cast<Word>(value.bits());
+    out[2] = static_cast<Word>(value.bits() >> 32);
+}
+
 }  // namespace
+
+Words first_packed(Words packed) {
+    std::size_t length = 0;
+    for (std::size_t owed = 1; owed > 0; --owed) {
+        const Word word = packed[length++];
+        if (word == wide_tag) length += 2;
+        if ((word & 7) == 5) owed += (word & twin_flag) != 0 ? 1 : word >> size_shift;
+    }
+    return packed.first(length);
+}
+
+void pack_settled(Value value, FlatVector<Word>& words) {
+    Word word = 0;
+    Packer::pack_quickly(value, Changes::in_play, word) ? words.push_back(word)
+                                                        : pack_wide(value, words);
+}
+
+Value unpack_settled(Words packed, const FrozenStore& store) {
+    const Word word = packed[0];
+    if (word == wide_tag) return Value::from_bits(packed[1] | std::uint64_t{packed[2]} << 32);
+    if ((word & 7) == 1) return Value::of(&store.object(word));
+    return Value::from_bits(
+        static_cast<std::uint64_t>(std::int64_t{static_cast<std::int32_t>(word)}));
+}
 
 Value Packer::frozen_copy(Object& object) {
     const Value frozen = Value::of(&store_.object(twin_of(object, 0)));
@@ -43,13 +74,6 @@ void Packer::pack(Value value, Changes fluid, FlatVector<Word>& words, int depth
     } else {
         words.push_back(twin_of(value.object(), depth));
     }
-}
-
-void Packer::pack_wide(Value value, FlatVector<Word>& words) {
-    Word* const out = words.extend(3);
-    out[0] = wide_tag;
-    out[1] = static_cast<Word>(value.bits());
-    out[2] = static_cast<Word>(value.bits() >> 32);
 }
 
 void Packer::pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, int depth) {

@@ -25,6 +25,13 @@ public:
     Object& object(Word packed) const { return payload<Object>(packed >> 3); }
 };
 
+// The words of the first value in a packed run.
+Words first_packed(Words packed);
+
+// For a value that is frozen, or is no object.
+void pack_settled(Value value, FlatVector<Word>& words);
+Value unpack_settled(Words packed, const FrozenStore& store);
+
 inline bool holds_fluid(const Object& object, Changes fluid) {
     return std::ranges::any_of(object.all(), [&](Value item) {
         return item.is_object() && item.object().changes >= fluid;
@@ -80,7 +87,6 @@ public:
 
 private:
     Value frozen_copy(Object& object);
-    static void pack_wide(Value value, FlatVector<Word>& words);
     void pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, int depth);
     Value unpack_rest(Word word, const Word*& at);
     Word twin_of(Object& object, int depth);

@@ -4,6 +4,7 @@
 //     | address of an Object                    001 |
 //     | None, False, True or unset              011 |
 //     | numerator, 32 | denominator, 29 bits    101 |
+//     | a column; see game/batches/columns.hpp  111 |
 //
 // Each number has one form: the first of these that can hold it, and otherwise an Object.
 #pragma once

@@ -1,0 +1,271 @@
+#include "game/batches/batch_stepper.hpp"
+
+#include <algorithm>
+
+#include "rules/runtime/collections.hpp"
+
+namespace oddsmith::batches {
+namespace {
+
+// A row takes some 100 bytes while its route is worked out.
+constexpr std::size_t most_rows = 4'000'000;
+constexpr std::size_t many_options = 6;
+
+double whole_total(Values weights) {
+    double total = 0;
+    for (const Value weight : weights) {
+        if (!weight.is_integer() || !std::in_range<std::int32_t>(weight.as_integer())) return 0;
+        total += static_cast<double>(weight.as_integer());
+    }
+    return total;
+}
+
+template <class Item>
+std::vector<Item> picked_out(std::span<const Item> items, Rows rows) {
+    std::vector<Item> picked(rows.size());
+    std::ranges::transform(rows, picked.begin(), [&](Row row) { return items[row]; });
+    return picked;
+}
+
+}  // namespace
+
+BatchedGame::BatchedGame(const Game& whole, Layout how, std::size_t followed_payoff, Watch& watch)
+    : game(whole),
+      program(whole.script()->program),
+      frozen(*whole.script()->store),
+      layout(std::move(how)),
+      trapped(program, layout),
+      payoff(followed_payoff),
+      store(watch) {
+    for (const Place& place : program.places)
+        std::ranges::partition_copy(place.live, std::back_inserter(lane_registers.emplace_back()),
+                                    std::back_inserter(stem_registers.emplace_back()),
+                                    [&](Register each) { return layout.is_lane[each]; });
+}
+
+void BatchedGame::split(State state, KeptState& stem, std::vector<Value>& lane) const {
+    stem.assign(1, state[0]);
+    lane.clear();
+    Words rest = state.subspan(1);
+    for (const Register each : program.places[state[0]].live) {
+        const Words packed = first_packed(rest);
+        rest = rest.subspan(packed.size());
+        if (layout.is_lane[each]) {
+            lane.push_back(unpack_settled(packed, frozen));
+        } else {
+            stem.insert(stem.end(), packed.begin(), packed.end());
+        }
+    }
+}
+
+void BatchedGame::join(State stem, LaneSet lanes, Row lane, FlatVector<Word>& state) const {
+    state.clear();
+    state.push_back(stem[0]);
+    Words rest = stem.subspan(1);
+    const Value* column = lane_columns(store, lanes).data();
+    for (const Register each : program.places[stem[0]].live) {
+        if (layout.is_lane[each]) {
+            pack_settled(store.cells(*column++)[lane], state);
+            continue;
+        }
+        state.append(first_packed(rest));
+        rest = rest.subspan(first_packed(rest).size());
+    }
+}
+
+BatchStepper::BatchStepper(BatchedGame& game, Watch& watch)
+    : columns(game.store),
+      game_(game),
+      runner_(game.program, game.trapped, game.frozen, columns, game.payoff, watch) {}
+
+void BatchStepper::start(Legs& into) {
+    const std::unique_ptr<Stepper> stepper = game_.game.stepper();
+    Steps steps;
+    stepper->start(steps);
+    if (steps[0].outcome == Outcome::goes_on && steps.state(0)[0] == nothing) {
+        const KeptState opening(steps.state(0).begin(), steps.state(0).end());
+        stepper->open(opening);
+        steps.clear();
+        stepper->follow_all(steps);
+    }
+    cohort_.begin(lanes_ = 1);
+    spread_ = {};
+    KeptState stem;
+    for (std::uint32_t i = 0; i < steps.size(); ++i) {
+        const bool goes_on = steps[i].outcome == Outcome::goes_on;
+        stem.clear();
+        leaving_.clear();
+        if (goes_on) game_.split(steps.state(i), stem, leaving_);
+        const Value paid = steps.pays[i * game_.game.payoffs + game_.payoff];
+        const InternTable::Ref route =
+            columns.ask(Topic::opening).with(i).memo([&](std::uint64_t& /*work*/) {
+                return find_route(paid, goes_on, leaving_);
+            });
+        const auto total = static_cast<double>(steps.size());
+        into.legs.push_back({route, i, Value::integer(1), 1 / total, total,
+                             static_cast<std::uint32_t>(into.words.size()),
+                             static_cast<std::uint32_t>(stem.size())});
+        into.words.append(stem);
+    }
+}
+
+void BatchStepper::expand(State stem, LaneSet lanes, Legs& into) try {
+    const Place& place = game_.program.places[stem[0]];
+    do {
+        load(stem, lanes);
+        if (place.mover == Mover::nobody) {
+            carry(place.live, place.stop + 1);
+            follow({.weight = Value::integer(1), .chance = 1, .total_weight = 1}, nothing, {},
+                   into);
+        } else {
+            ask(runner_.run(place.stop + 1, before_ask_), place.mover, into);
+        }
+    } while (before_ask_.turn_back());
+} catch (const Fault& fault) {
+    throw PlayError(fault, game_.program.places[stem[0]].span);
+}
+
+void BatchStepper::load(State stem, LaneSet lanes) {
+    runner_.unsettle(0);
+    machine_.reset();
+    const Word* word = stem.data() + 1;
+    for (const Register each : game_.stem_registers[stem[0]])
+        machine_.registers[each] = machine_.packer.unpack(word);
+    machine_.packer.finish();
+    const Value* column = lane_columns(game_.store, lanes).data();
+    for (const Register each : game_.lane_registers[stem[0]]) machine_.registers[each] = *column++;
+    cohort_.begin(lanes_ = lane_count(game_.store, lanes));
+    spread_ = {};
+}
+
+void BatchStepper::ask(const Instruction* at, Mover mover, Legs& into) {
+    const Address address = machine_.address_of(at);
+    const Detail& detail = game_.program.details[address];
+    for (const Register each : std::span(detail.arguments).subspan(1))
+        runner_.settle(each, before_ask_);
+    if (mover == Mover::player && !machine_.registers[at->b].is(Kind::string)) throw Unbatchable();
+    audience_in(machine_.registers[detail.arguments[3]], game_.program.players);
+
+    const Value options = machine_.registers[at->a];
+    if (spreads(address, options)) {
+        spread_ = spread(machine_.packer.freeze(options), mover == Mover::chance);
+        cohort_.select(spread_.owners);
+        carry(detail.carried, address + 1);
+        follow({}, at->to, at_depth(spread_.picks, cohort_.depth()), into);
+        return;
+    }
+    const Menu& menu = menus_.of(options, mover == Mover::chance);
+    carry(detail.carried, address + 1);
+    const double total = mover == Mover::chance ? whole_total(menu.weights) : 0;
+    for (std::uint32_t option = 0; option < menu.options.size(); ++option) {
+        follow(mover == Mover::chance ? Leg{.weight = menu.weights[option],
+                                            .chance = menu.chances[option],
+                                            .total_weight = total}
+                                      : Leg{.option = option},
+               at->to, menu.options[option], into);
+    }
+}
+
+bool BatchStepper::spreads(Address ask, Value options) const {
+    if (is_column(options)) return true;
+    const Fanning fanning = game_.layout.fanning[ask];
+    if (fanning == Fanning::apart || !is_collection(options) ||
+        holds_fluid(options.object(), Changes::in_play))
+        return false;
+    return fanning == Fanning::together || length_of(options) >= many_options;
+}
+
+BatchStepper::Spread BatchStepper::spread(Value options, bool of_chance) {
+    columns.ask(Topic::spread).with(Word{of_chance}).with(static_cast<Word>(cohort_.size()));
+    cohort_.describe({&options, 1});
+    return columns.answer([&](std::uint64_t& work) {
+        std::vector<Row> owners;
+        std::vector<Row> numbers;
+        Menu all;
+        Row owner = 0;
+        for (const Value collection : cohort_.values_of(options)) {
+            const Menu& menu = menus_.of(collection, of_chance);
+            if (owners.size() + menu.options.size() > most_rows) throw Unbatchable();
+            owners.insert(owners.end(), menu.options.size(), owner++);
+            for (Row number = 0; number < menu.options.size(); ++number) numbers.push_back(number);
+            all.options.insert(all.options.end(), menu.options.begin(), menu.options.end());
+            if (!of_chance) continue;
+            all.weights.insert(all.weights.end(), menu.weights.begin(), menu.weights.end());
+            all.chances.insert(all.chances.end(), menu.chances.begin(), menu.chances.end());
+        }
+        work += owners.size();
+        return Spread{columns.keep(owners), columns.keep(numbers),
+                      of_chance ? columns.keep(all.chances) : InternTable::absent,
+                      columns.column_of(all.options),
+                      of_chance ? columns.column_of(all.weights) : Value()};
+    });
+}
+
+void BatchStepper::carry(const std::vector<Register>& registers, Address resume) {
+    carried_.clear();
+    for (const Register each : registers) carried_.emplace_back(each, machine_.registers[each]);
+    resume_ = resume;
+    depth_ = cohort_.depth();
+    machine_.heap.checkpoint();
+}
+
+void BatchStepper::follow(Leg leg, Register pick, Value picked, Legs& into) {
+    const std::size_t settled = runner_.settled();
+    do {
+        for (const auto& [each, value] : carried_) machine_.registers[each] = value;
+        if (pick != nothing) machine_.registers[pick] = picked;
+        finish(runner_.run(resume_, after_ask_), leg, into);
+        machine_.heap.roll_back();
+        runner_.unsettle(settled);
+        cohort_.go_back_to(depth_);
+    } while (after_ask_.turn_back());
+}
+
+void BatchStepper::finish(const Instruction* stop, Leg leg, Legs& into) {
+    leg.first_word = static_cast<std::uint32_t>(into.words.size());
+    leaving_.assign(1, runner_.take_payment());
+    if (stop != nullptr) {
+        into.words.push_back(stop->to);
+        for (const Register each : game_.stem_registers[stop->to]) {
+            runner_.settle(each, after_ask_);
+            machine_.packer.pack(machine_.registers[each], Changes::in_play, into.words);
+        }
+        machine_.packer.finish();
+        for (const Register each : game_.lane_registers[stop->to])
+            leaving_.push_back(machine_.packer.freeze(machine_.registers[each]));
+    }
+    leg.length = static_cast<std::uint32_t>(into.words.size()) - leg.first_word;
+    columns.ask(Topic::route).with(lanes_).with(static_cast<Word>(stop ? leaving_.size() : 0));
+    columns.with(spread_.options).with(spread_.chances).with(spread_.weights);
+    columns.with(static_cast<Word>(spread_.owners == InternTable::absent ? 0 : depth_));
+    cohort_.describe(leaving_, 0);
+    leg.route = columns.memo([&](std::uint64_t& work) {
+        work += 2 * cohort_.size();
+        return find_route(leaving_[0], stop != nullptr, Values(leaving_).subspan(1));
+    });
+    into.legs.push_back(leg);
+}
+
+Route BatchStepper::find_route(Value paid, bool goes_on, Values lane) {
+    Route route{.rows = static_cast<std::uint32_t>(cohort_.size()),
+                .owners = columns.keep(cohort_.rows_at(0)),
+                .paid = is_column(paid) ? columns.column_of(cohort_.values_of(paid)) : paid};
+    if (spread_.owners != InternTable::absent) {
+        const std::vector<Row> rows = cohort_.rows_at(depth_);
+        route.options = columns.keep(picked_out(game_.store.items(spread_.options), rows));
+        if (spread_.chances != InternTable::absent) {
+            route.chances =
+                columns.keep(picked_out(game_.store.items<double>(spread_.chances), rows));
+            route.weights = columns.column_of(cohort_.values_of(at_depth(spread_.weights, depth_)));
+        }
+    }
+    if (!goes_on) return route;
+    std::vector<std::vector<Value>> variables;
+    for (const Value value : lane) variables.push_back(cohort_.values_of(value));
+    const Gathered arrivals = gather_lanes(columns, variables, route.rows);
+    route.arrivals = arrivals.lanes;
+    route.lanes = columns.keep(arrivals.lane_of_row);
+    return route;
+}
+
+}  // namespace oddsmith::batches

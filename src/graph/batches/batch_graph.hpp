@@ -1,0 +1,130 @@
+// A game's batches with their legs, found breadth first on all threads. Each stem ends up with just
+// the lanes that can be reached: one that gains lanes after it was expanded is expanded again.
+// Stems are numbered as one thread would number them.
+#pragma once
+
+#include <deque>
+
+#include "game/batches/batch_stepper.hpp"
+#include "graph/census.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith::batches {
+
+using Batch = std::uint32_t;
+
+// What a leg has in common with those of other stems.
+struct Arm {
+    InternTable::Ref route;
+    std::uint32_t option;
+    Value weight;
+    double chance;
+};
+
+// Finds the batch that a state is in.
+class StemIndex {
+public:
+    explicit StemIndex(Watch& watch) : table(sizeof(Batch), watch) {}
+
+    InternTable table;
+    FlatVector<LaneSet> lanes;  // of each batch
+};
+
+// Lists a sample of the states that have been found.
+StateList states_in(const BatchedGame& game, const StemIndex& index);
+
+class BatchGraph {
+public:
+    // These two have no stem.
+    static constexpr Batch ended = 0;
+    static constexpr Batch root = 1;
+
+    BatchGraph(BatchedGame& game, StemIndex& stems, Workers& workers, Watch& watch);
+
+    // Explores until nothing is left or the cost has reached this much.
+    void grow(std::uint64_t cost);
+    // Goes deep by expanding only the widest few batches of each level, which leaves the graph fit
+    // for nothing else. Returns how many moves were covered for each unit of cost, by the batches
+    // that came late enough in their level to use what others had worked out.
+    double probe(std::uint64_t cost, std::uint64_t most_cost);
+    bool can_grow() const { return next_ < level_.size() || !next_level_.empty(); }
+    bool has_cycle() const;
+
+    // In units of about 20 nanoseconds.
+    std::uint64_t cost() const { return cost_of_legs_ + game_.store.work(); }
+    std::uint64_t moves() const { return moves_; }  // that the legs stand for
+    std::uint64_t states() const { return states_; }
+    std::uint64_t depth() const { return depth_; }
+
+    Batch size() const { return static_cast<Batch>(nodes_.size()); }
+    bool is_choice(Batch batch) const {
+        return batch != root && game_.is_choice(index.table.key(nodes_[batch].stem));
+    }
+    // Arms with one route lie together.
+    std::span<const InternTable::Ref> arms(Batch batch) const {
+        return arms_.slice(nodes_[batch].first_leg, nodes_[batch].legs);
+    }
+    std::span<const Batch> targets(Batch batch) const {
+        return targets_.slice(nodes_[batch].first_leg, nodes_[batch].legs);
+    }
+
+    StemIndex& index;
+
+private:
+    struct Record {
+        InternTable::Ref stem;
+        LaneSet expanded;  // if these are not its lanes, it is waiting in a level
+        std::uint32_t first_leg;
+        std::uint32_t legs;
+    };
+    struct Found {
+        InternTable::Ref arm;
+        InternTable::Ref stem;
+        LaneSet arrivals;
+    };
+    struct Findings {
+        FlatVector<std::uint32_t> counts;
+        FlatVector<Found> legs;
+        std::uint64_t moves = 0;
+        std::uint64_t cost = 0;
+    };
+    struct alignas(64) Explorer {
+        Explorer(BatchedGame& game, Watch& watch) : stepper(game, watch), pacer(watch) {}
+
+        BatchStepper stepper;
+        Pacer pacer;
+        Legs legs;
+        FlatVector<std::uint64_t> hashes;
+        std::vector<std::pair<Leg, InternTable::Ref>> landed;
+        InternTable::Writer writer;
+    };
+
+    Explorer& explorer_for(unsigned worker);
+    void begin_level();
+    void expand_next(std::size_t count);
+    void expand(std::span<const Batch> batches, Explorer& explorer, Findings& findings) const;
+    void land(Explorer& explorer, bool is_choice, Findings& findings) const;
+    void mark_expanded(Batch batch);
+    void number(std::span<const Batch> batches, const Findings& findings);
+
+    BatchedGame& game_;
+    Workers& workers_;
+    Watch& watch_;
+    std::vector<std::unique_ptr<Explorer>> explorers_;
+    std::deque<Findings> findings_;
+
+    FlatVector<Record> nodes_;
+    FlatVector<InternTable::Ref> arms_;
+    FlatVector<Batch> targets_;
+
+    FlatVector<Batch> level_;
+    FlatVector<Batch> next_level_;
+    std::size_t next_ = 0;
+    std::uint64_t depth_ = 0;
+    std::uint64_t expansions_ = 0;
+    std::uint64_t cost_of_legs_ = 0;
+    std::uint64_t moves_ = 0;
+    std::uint64_t states_ = 0;
+};
+
+}  // namespace oddsmith::batches

@@ -1,0 +1,21 @@
+// Explores a game in the layout that a short probe of each finds cheapest. Work is counted and not
+// timed, so the same layout is always taken.
+#pragma once
+
+#include "graph/batches/batch_graph.hpp"
+#include "solve/solve.hpp"
+
+namespace oddsmith::batches {
+
+struct Explored {
+    std::unique_ptr<BatchedGame> game;
+    std::unique_ptr<StemIndex> index;
+    std::unique_ptr<BatchGraph> graph;
+};
+
+// Leaves `explored` empty unless some layout gets through the game at much less than the cost of
+// going state by state. If a limit is met, it shows how far the work got.
+void explore_in_batches(const Game& game, std::size_t payoff, Batching batching, Explored& explored,
+                        Workers& workers, Watch& watch);
+
+}  // namespace oddsmith::batches

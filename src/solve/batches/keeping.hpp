@@ -1,0 +1,24 @@
+// Decides whose values are kept. The others are worked out afresh each time that they are needed,
+// which costs nothing where only one path leads to them. No answer depends on the decision.
+#pragma once
+
+#include "graph/batches/recipes.hpp"
+
+namespace oddsmith::batches {
+
+struct Keeping {
+    struct Kept {
+        Recipe recipe;
+        std::uint32_t stage;  // it needs only what is kept at earlier stages
+        std::uint64_t work;
+    };
+
+    std::vector<Kept> kept;  // by stage
+    std::uint64_t lanes = 0;
+    double work = 0;
+};
+
+// `room` is the memory that is left, in bytes.
+Keeping plan_keeping(const Recipes& recipes, std::uint64_t room, Watch& watch);
+
+}  // namespace oddsmith::batches

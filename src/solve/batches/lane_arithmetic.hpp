@@ -1,0 +1,66 @@
+// Bounds on all the lanes of one recipe, from bounds on those of its targets.
+#pragma once
+
+#include "graph/batches/recipes.hpp"
+#include "solve/aim.hpp"
+
+namespace oddsmith::batches {
+
+// What each row of each link is paid, as a reward.
+class LinkRewards {
+public:
+    struct OfRows {
+        const Interval* first;  // null if nothing is paid
+        std::size_t stride;
+
+        Interval operator[](std::size_t row) const { return first[row * stride]; }
+    };
+
+    LinkRewards(const Recipes& recipes, const Aim& aim);
+
+    OfRows operator[](std::uint32_t link) const { return of_links_[link]; }
+
+private:
+    std::map<std::pair<std::uint64_t, Outcome>, std::vector<Interval>> of_payments_;
+    std::vector<OfRows> of_links_;
+};
+
+// One for each thread.
+class LaneArithmetic {
+public:
+    LaneArithmetic(const Recipes& recipes, const LinkRewards& rewards)
+        : recipes_(recipes), rewards_(rewards) {}
+
+    // `targets` has the bounds of each part's target. Throws BothInfinities.
+    void evaluate(Recipe recipe, const Interval* const* targets, Interval* into);
+
+private:
+    // Rows, with where their values are to be read.
+    struct Term {
+        const Link* link;
+        LinkRewards::OfRows rewards;
+        const Interval* values;
+        const Row* lanes;
+        double chance;
+        std::size_t next_row;
+    };
+
+    void take_best(std::span<const Recipes::Part> parts, const Interval* const* targets,
+                   std::span<Interval> into) const;
+    std::size_t gather_terms(std::span<const Recipes::Part> parts, const Interval* const* targets);
+    void blend(std::span<const Recipes::Part> parts, const Interval* const* targets, double total,
+               Interval* into);
+    static void take_straight_mean(std::span<const Term> terms, std::size_t extra_roundings,
+                                   std::span<Interval> into);
+    static void take_mean_of_rows(const Term& term, std::size_t extra_roundings,
+                                  std::span<Interval> into);
+    void take_mean(std::size_t extra_roundings, std::span<Interval> into);
+
+    const Recipes& recipes_;
+    const LinkRewards& rewards_;
+    FlatVector<Term> terms_;
+    FlatVector<Interval> blends_;
+    FlatVector<Term> blended_;
+};
+
+}  // namespace oddsmith::batches

@@ -1,0 +1,50 @@
+// Bounds on every lane of every recipe. Some are kept, and the rest are found again when asked for.
+#pragma once
+
+#include <unordered_map>
+
+#include "solve/batches/keeping.hpp"
+#include "solve/batches/lane_arithmetic.hpp"
+
+namespace oddsmith::batches {
+
+// One of a lane's options.
+struct LaneMove {
+    std::uint32_t option;
+    Recipe target;
+    Row lane;
+    Outcome outcome;
+    Value paid;
+    Value weight;
+    Interval next;   // what the target is worth
+    Interval worth;  // with the reward
+};
+
+class LaneBounds {
+public:
+    LaneBounds(const Recipes& recipes, const Aim& aim, Workers& workers, Watch& watch);
+
+    // These are for one thread at a time.
+    Interval of(Recipe recipe, Row lane) { return recall(recipe)[lane]; }
+    // Of a choice, they are in the order of its options. Valid until the next call.
+    std::span<const LaneMove> moves(Recipe recipe, Row lane);
+    std::uint64_t lanes_recalled() const { return lanes_recalled_; }
+
+private:
+    class Evaluator;
+
+    const Interval* recall(Recipe recipe);
+
+    const Recipes& recipes_;
+    LinkRewards rewards_;
+    std::optional<Pages> memory_;
+    std::vector<Interval*> kept_;  // of each recipe, or null
+
+    LaneArithmetic arithmetic_{recipes_, rewards_};
+    std::unordered_map<Recipe, std::vector<Interval>> recalled_;
+    std::uint64_t lanes_recalled_ = 0;
+    std::uint64_t lanes_forgotten_ = 0;
+    std::vector<LaneMove> moves_;
+};
+
+}  // namespace oddsmith::batches
