@@ -33,6 +33,9 @@ inline constexpr std::size_t collection_items = 5'000'000;
 // All the successors of one state are held at once.
 inline constexpr std::size_t options = 1'000'000;
 
+// The arithmetic that finds the chances of one throw of dice. This takes about a second.
+inline constexpr double words_for_dice = 200'000'000;
+
 // Audiences are bit masks.
 inline constexpr int players = 64;
 

@@ -31,6 +31,7 @@ Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
     if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
     const Primitive* primitive = find_primitive(expr.text);
     if (primitive == nullptr) refuse_unknown(expr);
+    if (const std::optional<Register> result = part_of_throw(expr)) return *result;
     if (const std::optional<Register> result = reduction(expr)) return *result;
     return builtin(*primitive, expr, is_consumed);
 }

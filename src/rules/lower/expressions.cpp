@@ -20,7 +20,9 @@ Register Lowering::value(const Expr& expr) {
     case ExprKind::index:
         if (is_open(expr[0])) return read_open(expr[0], &expr[1]);
         return out_.apply("#index", expr.span, values(expr.children));
-    case ExprKind::slice: return out_.apply("#slice", expr.span, values(expr.children));
+    case ExprKind::slice:
+        if (const std::optional<Register> result = part_of_throw(expr)) return *result;
+        return out_.apply("#slice", expr.span, values(expr.children));
     case ExprKind::dict: return out_.apply("#dict", expr.span, values(expr.children));
     case ExprKind::set: return out_.apply("#set", expr.span, values(expr.children));
     case ExprKind::tuple:

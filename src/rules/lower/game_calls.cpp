@@ -146,7 +146,23 @@ Register Lowering::ask(Mover mover, std::vector<Register> given, Span span) {
     return pick;
 }
 
-Register Lowering::chance(const Expr& call) {
+// Where only the sum or a slice of roll_many() is used, the outcomes are of just that, and far
+// fewer.
+std::optional<Register> Lowering::part_of_throw(const Expr& expr) {
+    if (expr.children.empty() || !is_builtin_call(expr[0], "roll_many") || seen_ != nothing)
+        return std::nullopt;
+    const auto is_plain = [&](const Expr& end) {
+        return !outline_.plays(end) && !outline_.assigns(end);
+    };
+    const bool is_part = expr.kind == ExprKind::slice
+                             ? is_plain(expr[1]) && is_plain(expr[2]) &&
+                                   expr[3].kind == ExprKind::constant && expr[3].text == "None"
+                             : expr.text == "sum" && expr.children.size() == 1;
+    return is_part ? std::optional(chance(expr[0], &expr)) : std::nullopt;
+}
+
+// `use` is the sum or the slice that takes a throw of dice.
+Register Lowering::chance(const Expr& call, const Expr* use) {
     const std::string& name = call.text;
     const Span span = call.span;
     check_for_slips(call, out_.draft.player_names != nothing);
@@ -159,10 +175,15 @@ Register Lowering::chance(const Expr& call) {
     Register outcomes = given[0];
     if (name == "roll") outcomes = out_.apply("#die", span, given);
     if (name == "flip") outcomes = out_.apply("#coin", span, given);
-    if (name == "roll_many") outcomes = out_.apply("#dice", span, given);
+    const bool is_summed = use != nullptr && use->kind == ExprKind::call;
+    const bool is_sorted = name == "roll_many" && !is_summed;
+    for (std::size_t end = 1; is_sorted && end <= 2; ++end)
+        given.push_back(use != nullptr ? value((*use)[end]) : out_.none());
+    if (is_sorted) outcomes = out_.apply("#dice", span, given);
+    if (is_summed) outcomes = out_.apply("#dice_totals", span, given);
     if (name == "draw") outcomes = out_.apply("#bag_to_draw_from", span, given);
     Register pick = ask(Mover::chance, {outcomes, out_.none(), out_.none(), audience}, span);
-    if (name == "roll_many") pick = out_.apply("list", span, {pick});
+    if (is_sorted) pick = out_.apply("list", span, {pick});
     if (name == "draw") out_.apply(".remove", span, {given[0], pick});
     observe(audience, pick, out_.none(), span);
     return pick;

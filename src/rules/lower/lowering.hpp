@@ -165,7 +165,8 @@ private:
     bool declaration(const Stmt& stmt);
     void parameter(const Expr& name, const Expr& call);
     Register game_call(const Expr& call);
-    Register chance(const Expr& call);
+    std::optional<Register> part_of_throw(const Expr& expr);
+    Register chance(const Expr& call, const Expr* use = nullptr);
     Register choice(const Expr& call);
     Register together(const Expr& call);
     Register together_with_strategies(const Expr& call, Register name, Register menus);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/primitives/dice.hpp"
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
@@ -17,18 +18,6 @@
 namespace oddsmith {
 namespace {
 
-void check_option_count(double count) {
-    if (count > limits::options)
-        throw Fault("there are more than " + with_commas(limits::options) + " options here");
-}
-
-Value die(Heap& heap, Values x) {
-    const std::int64_t sides = to_index(x[0], "the number of sides");
-    if (sides < 1) throw Fault("a die needs at least one side, not " + brief(x[0]));
-    check_option_count(static_cast<double>(sides));
-    return make_range(heap, {1, 1, sides});
-}
-
 Value coin(Heap& heap, Values x) {
     const Value heads = x[0].is_unset() ? Value::fraction(1, 2) : number_given(x[0], "flip()");
     const Value tails = subtract_numbers(heap, Value::integer(1), heads);
@@ -36,28 +25,6 @@ Value coin(Heap& heap, Values x) {
         throw Fault("a chance lies between 0 and 1, but this is " + brief(heads),
                     sign_of(heads) > 0 ? "write 0.3 for 30%" : "");
     return make_dict(heap, std::array{Value::boolean(true), heads, Value::boolean(false), tails});
-}
-
-// Each sorted throw, with the number of orders in which it can fall.
-Value dice(Heap& heap, Values x) {
-    const Value faces = die(heap, x.last(1));
-    const std::int64_t count = to_index(x[0], "the number of dice");
-    if (count < 0) throw Fault("the number of dice cannot be negative");
-    const Value throws =
-        primitive_named("combinations_with_replacement").apply(heap, std::array{faces, x[0]});
-    check_option_count(throws.object().size);
-    std::vector<Value> weights;
-    for (const Value thrown : throws.object().all()) {
-        const Values shown = thrown.object().all();
-        Integer orders = 1;
-        for (std::size_t i = 0, alike = 0; i < shown.size(); ++i) {
-            alike = i > 0 && shown[i] == shown[i - 1] ? alike + 1 : 1;
-            orders = orders * (i + 1) / alike;
-        }
-        weights.push_back(thrown);
-        weights.push_back(make_number(heap, Rational(orders)));
-    }
-    return make_dict(heap, weights);
 }
 
 Value bag_to_draw_from(Heap& /*heap*/, Values x) {
@@ -160,9 +127,11 @@ Value player_count(Heap& heap, Values x) {
 
 constexpr std::array game_table{
     Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count},
-    Primitive{"#die", "sides", die, Typing::range, may_be::count},
+    Primitive{"#die", "sides", one_die, Typing::range, may_be::count},
     Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
-    Primitive{"#dice", "count sides", dice, Typing::throws, 0, trait::heavy},
+    Primitive{"#dice", "count sides start stop", sorted_dice, Typing::throws, 0, trait::heavy},
+    Primitive{"#dice_totals", "count sides", dice_totals, Typing::numbers,
+              may_be::dict | may_be::count, trait::heavy},
     Primitive{"#bag_to_draw_from", "cards", bag_to_draw_from, Typing::first},
     Primitive{"#options", "options", options_as_list, Typing::collect, may_be::list, trait::heavy},
     Primitive{"#pick", "options pick", pick, Typing::yielded},
@@ -206,6 +175,11 @@ Audience audience_in(Value value, int players) {
     for (std::size_t i = 0; i < count; ++i)
         audience |= Audience{1} << player_in(item_at(unused, value, i), players);
     return audience;
+}
+
+void check_option_count(double count) {
+    if (count > limits::options)
+        throw Fault("there are more than " + with_commas(limits::options) + " options here");
 }
 
 void check_options(Value options, bool of_chance) {

@@ -16,5 +16,6 @@ Audience audience_in(Value value, int players);
 
 // Throws a Fault unless the value is a collection of at least one option, and not too many.
 void check_options(Value options, bool of_chance);
+void check_option_count(double count);
 
 }  // namespace oddsmith

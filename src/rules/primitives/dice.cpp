@@ -1,0 +1,148 @@
+#include "rules/primitives/dice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "rules/primitives/game_steps.hpp"
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/printing.hpp"
+#include "support/limits.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The orders of this many dice fit in a word.
+constexpr std::size_t most_dice_counted_in_a_word = 20;
+
+struct Throw {
+    std::uint64_t count;
+    std::uint64_t sides;
+
+    // Takes how many operations there will be, on numbers as long as the count of orders.
+    void check_work(double operations) const {
+        const double bits = static_cast<double>(count) * std::log2(static_cast<double>(sides));
+        if (operations * (4 + bits / 64) > limits::words_for_dice)
+            throw Fault("these are too many dice to count the ways in which they can fall");
+    }
+};
+
+Throw throw_of(Heap& heap, Values x) {
+    const std::size_t sides = length_of(one_die(heap, x.subspan(1)));
+    const std::int64_t count = to_index(x[0], "the number of dice");
+    if (count < 0) throw Fault("the number of dice cannot be negative");
+    return {static_cast<std::uint64_t>(count), sides};
+}
+
+// The ways for some dice to show one face, but for at most so many that show one of some others.
+Integer ways_with_strays(std::uint64_t dice, std::uint64_t most_strays, std::uint64_t others) {
+    Integer total = 1;
+    Integer ways = 1;
+    for (std::uint64_t strays = 1; strays <= most_strays; ++strays)
+        total += ways = ways * (dice + 1 - strays) * others / strays;
+    return total;
+}
+
+// The ways for a throw to have these dice, with so many more sorted below them and above them.
+Integer orders_with(Values shown, std::uint64_t below, std::uint64_t above, Throw whole) {
+    if (shown.empty()) return 1;
+    const auto lower_faces = static_cast<std::uint64_t>(shown.front().as_integer() - 1);
+    const std::uint64_t higher_faces = whole.sides - shown.back().as_integer();
+    Integer orders = 0;
+    if (shown.front() == shown.back()) {
+        Integer ways = 1;
+        for (std::uint64_t lower = 0; lower <= below; ++lower) {
+            orders += ways * ways_with_strays(whole.count - lower, above, higher_faces);
+            ways = ways * (whole.count - lower) * lower_faces / (lower + 1);
+        }
+        return orders;
+    }
+    // The dice below go with the lowest face that is shown, and those above with the highest.
+    orders = 1;
+    std::uint64_t placed = 0;
+    for (std::size_t first = 0, end = 0; first < shown.size(); first = end) {
+        while (end < shown.size() && shown[end] == shown[first]) ++end;
+        const std::uint64_t strays = first == 0 ? below : end == shown.size() ? above : 0;
+        const std::uint64_t group = end - first + strays;
+        for (std::uint64_t i = 1; i <= group; ++i) orders = orders * ++placed / i;
+        orders *= ways_with_strays(group, strays, first == 0 ? lower_faces : higher_faces);
+    }
+    return orders;
+}
+
+std::int64_t orders_of_few(Values shown) {
+    std::int64_t orders = 1;
+    for (std::int64_t i = 0, alike = 0; i < std::ssize(shown); ++i) {
+        alike = i > 0 && shown[i] == shown[i - 1] ? alike + 1 : 1;
+        orders = orders * (i + 1) / alike;
+    }
+    return orders;
+}
+
+}  // namespace
+
+Value one_die(Heap& heap, Values x) {
+    const std::int64_t sides = to_index(x[0], "the number of sides");
+    if (sides < 1) throw Fault("a die needs at least one side, not " + brief(x[0]));
+    check_option_count(static_cast<double>(sides));
+    return make_range(heap, {1, 1, sides});
+}
+
+Value sorted_dice(Heap& heap, Values x) {
+    const Throw whole = throw_of(heap, x);
+    const Value positions = make_range(heap, {0, 1, static_cast<std::int64_t>(whole.count)});
+    const Range kept = range_in(primitive_named("#slice")
+                                    .apply(heap, std::array{positions, x[2], x[3], Value::none()})
+                                    .object());
+    const Values throws =
+        primitive_named("combinations_with_replacement")
+            .apply(heap, std::array{one_die(heap, x.subspan(1)), Value::integer(kept.length)})
+            .object()
+            .all();
+    check_option_count(static_cast<double>(throws.size()));
+    const std::uint64_t below = kept.start;
+    const std::uint64_t above = whole.count - below - kept.length;
+    const bool is_few = whole.count <= most_dice_counted_in_a_word && below + above == 0;
+    if (!is_few && kept.length > 0)
+        whole.check_work(static_cast<double>(throws.size()) * static_cast<double>(whole.count) +
+                         static_cast<double>(whole.sides) * static_cast<double>(below) *
+                             static_cast<double>(above));
+    std::vector<Value> weights;
+    for (const Value thrown : throws) {
+        const Values shown = thrown.object().all();
+        weights.push_back(thrown);
+        weights.push_back(
+            is_few ? make_number(heap, orders_of_few(shown))
+                   : make_number(heap, Rational(orders_with(shown, below, above, whole))));
+    }
+    return make_dict(heap, weights);
+}
+
+// These are the coefficients of P = ((1 - x^s) / (1 - x))^n. Comparing P' with P gives each from
+// three earlier ones.
+Value dice_totals(Heap& heap, Values x) {
+    const Throw whole = throw_of(heap, x);
+    const double totals =
+        static_cast<double>(whole.count) * static_cast<double>(whole.sides - 1) + 1;
+    check_option_count(totals);
+    whole.check_work(16 * totals);
+    const auto n = static_cast<std::int64_t>(whole.count);
+    const auto s = static_cast<std::int64_t>(whole.sides);
+    std::vector<Integer> ways{1};
+    for (std::int64_t k = 0; k < n * (s - 1); ++k) {
+        Integer next = (k + n) * ways[k];
+        if (k + 1 >= s) next += (k + 1 - s - n * s) * ways[k + 1 - s];
+        if (k >= s) next += (n * (s - 1) - k + s) * ways[k - s];
+        ways.emplace_back(next / (k + 1));
+    }
+    std::vector<Value> weights;
+    for (std::int64_t k = 0; k < std::ssize(ways); ++k) {
+        weights.push_back(make_number(heap, n + k));
+        weights.push_back(make_number(heap, Rational(ways[k])));
+    }
+    return make_dict(heap, weights);
+}
+
+}  // namespace oddsmith
