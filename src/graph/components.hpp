@@ -27,6 +27,8 @@ public:
         for (enter(start); !path_.empty();) {
             Visit& visit = path_.back();
             const std::span<const Vertex> targets = successors(visit.vertex);
+            if (visit.followed == 0)
+                for (const Vertex target : targets) __builtin_prefetch(&rank_[target]);
             for (; visit.followed < targets.size(); ++visit.followed) {
                 if (!follows(visit.vertex, visit.followed)) continue;
                 const std::uint32_t rank = rank_[targets[visit.followed]];

@@ -11,6 +11,8 @@ double above(double number) { return std::nextafter(number, infinity); }
 }  // namespace
 
 Interval Interval::around(const Rational& number) {
+    if (number.get_den() == 1 && number.get_num().fits_sint_p())
+        return point(number.get_num().get_d());
     const auto rounded = [&](mpfr_rnd_t way) {
         return BigFloat(number, way, BigFloat::double_precision).to_double(way);
     };
@@ -60,18 +62,18 @@ Interval divided_by(Interval amount, Interval chance) {
                              : above(amount.high / least)};
 }
 
-Interval WeightedMean::result_near_overflow() const {
-    if (least_[1] == -infinity) return Interval::point(-infinity);
-    if (most_[0] == infinity) return Interval::point(infinity);
-    Interval bounds{least_[0], most_[1]};
+Interval WeightedMean::result_near_overflow(Ends sum, Ends least, Ends most, double count) {
+    if (least[1] == -infinity) return Interval::point(-infinity);
+    if (most[0] == infinity) return Interval::point(infinity);
+    Interval bounds{least[0], most[1]};
     // Where an end's terms share a sign, the size of their sum is the sum of their sizes.
-    const auto error = [&](double sum, double largest) {
-        return std::fabs(sum) * 0x1.01p-53 * (count_ + 8) + (std::fabs(largest) + 1) * 0x1p-1050;
+    const auto error = [&](double total, double largest) {
+        return std::fabs(total) * 0x1.01p-53 * (count + 8) + (std::fabs(largest) + 1) * 0x1p-1050;
     };
-    if (least_[0] >= 0 && std::isfinite(sum_[0]))
-        bounds.low = std::max(bounds.low, sum_[0] - error(sum_[0], most_[0]));
-    if (most_[1] <= 0 && std::isfinite(sum_[1]))
-        bounds.high = std::min(bounds.high, sum_[1] + error(sum_[1], least_[1]));
+    if (least[0] >= 0 && std::isfinite(sum[0]))
+        bounds.low = std::max(bounds.low, sum[0] - error(sum[0], most[0]));
+    if (most[1] <= 0 && std::isfinite(sum[1]))
+        bounds.high = std::min(bounds.high, sum[1] + error(sum[1], least[1]));
     return bounds;
 }
 

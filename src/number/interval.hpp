@@ -107,19 +107,50 @@ public:
         const double largest = std::max(std::fabs(least_[0]), std::fabs(most_[1]));
         const Ends error = size_ * (count_ + 8) * 0x1.01p-53 + (largest + 1) * 0x1p-990;
         if (!(largest < 0x1p1000)) [[unlikely]]
-            return result_near_overflow();
+            return result_near_overflow(sum_, least_, most_, count_);
         // A mean lies among its terms, which keeps sure things exact.
         return {std::max(sum_[0] - error[0], least_[0]), std::min(sum_[1] + error[1], most_[1])};
     }
 
 private:
-    Interval result_near_overflow() const;
+    // With no pointer to the mean, which can then stay in registers.
+    static Interval result_near_overflow(Ends sum, Ends least, Ends most, double count);
 
     Ends sum_{0, 0};
     Ends size_{0, 0};
     Ends least_{infinity, infinity};
     Ends most_{-infinity, -infinity};
     double count_ = 0;
+};
+
+// The same bounds for less work, where every value is known to lie between 0 and `largest`.
+class MeanOfGains {
+public:
+    static constexpr double largest = 0x1p999;
+
+    MeanOfGains() = default;
+    explicit MeanOfGains(std::size_t roundings) : count_(static_cast<std::int64_t>(roundings)) {}
+
+    void add(double chance, Ends ends) {
+        sum_ += chance * ends;
+        least_ = least_ < ends ? least_ : ends;
+        most_ = greater_of(most_, ends);
+        ++count_;
+    }
+
+    static bool is_undefined() { return false; }
+
+    Interval result() const {
+        const Ends error =
+            sum_ * static_cast<double>(count_ + 8) * 0x1.01p-53 + (most_[1] + 1) * 0x1p-990;
+        return {greater_of(sum_ - error, least_)[0], std::min((sum_ + error)[1], most_[1])};
+    }
+
+private:
+    Ends sum_{0, 0};
+    Ends least_{infinity, infinity};
+    Ends most_{0, 0};
+    std::int64_t count_ = 0;
 };
 
 }  // namespace oddsmith

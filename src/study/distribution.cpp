@@ -25,8 +25,52 @@ Quantity least_of(const Quantity& chance) {
     return chance.exact ? chance : Quantity::within(Interval::point(chance.bounds.low));
 }
 
+bool is_wholly_exact(const Distribution& found) {
+    return !found.has_tail() && found.guarantee() == Guarantee::exact;
+}
+
+// Over one denominator, the chances add up with no common factors to look for.
+Integer common_denominator(const Distribution& found) {
+    Integer common = 1;
+    for (const Odds& each : found.odds) {
+        const Integer& own = each.chance.exact->get_den();
+        if (mpz_divisible_p(common.get_mpz_t(), own.get_mpz_t()) == 0) common = lcm(common, own);
+    }
+    return common;
+}
+
+Integer ways_of(const Odds& odds, const Integer& common) {
+    return common / odds.chance.exact->get_den() * odds.chance.exact->get_num();
+}
+
+void find_exact_moments(Distribution& found) {
+    const Integer common = common_denominator(found);
+    Rational first = 0;
+    Rational second = 0;
+    for (const Odds& each : found.odds) {
+        const Rational part = ways_of(each, common) * each.payoff;
+        first += part;
+        second += part * each.payoff;
+    }
+    first /= common;
+    found.mean = Quantity::exactly(first);
+    found.variance = Quantity::exactly(second / common - first * first);
+}
+
+Quantity exact_quantile(const Distribution& found, const Rational& level) {
+    const Integer common = common_denominator(found);
+    const Integer wanted = common * level.get_num();
+    Integer reached = 0;
+    for (const Odds& each : found.odds) {
+        reached += ways_of(each, common) * level.get_den();
+        if (reached >= wanted) return Quantity::exactly(each.payoff);
+    }
+    return Quantity::exactly(found.odds.back().payoff);
+}
+
 // The variance is taken about a point near the mean, so that little cancels.
 void find_moments(Distribution& found) {
+    if (is_wholly_exact(found)) return find_exact_moments(found);
     double centre = 0;
     for (const Odds& each : found.odds) centre += each.chance.approx * each.payoff.get_d();
     const Quantity middle = Quantity::exactly(std::isfinite(centre) ? Rational(centre) : 0);
@@ -125,6 +169,7 @@ Quantity Distribution::chance_of_at_least(const Rational& payoff) const {
 }
 
 Quantity Distribution::quantile(const Rational& level) const {
+    if (is_wholly_exact(*this) && !odds.empty()) return exact_quantile(*this, level);
     const Quantity wanted = Quantity::exactly(level);
     const auto may_reach = [&](const Quantity& mass) {
         return order_of(mass, wanted).value_or(0) >= 0;

@@ -64,7 +64,8 @@ private:
 
     [[gnu::noinline]] void grow(std::size_t extra) {
         const std::size_t count = size();
-        const std::size_t capacity = count + std::max(extra, count / 4 + 16);
+        const std::size_t capacity =
+            roomy_size((count + std::max(extra, count / 4 + 16)) * sizeof(T)) / sizeof(T);
         T* moved = static_cast<T*>(std::realloc(begin_, capacity * sizeof(T)));
         if (moved == nullptr)
             throw LimitError(Limit::memory, "the system has no more memory to give");

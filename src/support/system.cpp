@@ -19,6 +19,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 std::uint64_t page_bytes() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
 
@@ -89,9 +90,17 @@ std::uint64_t address_space_limit() {
     return least;
 }
 
+// The system aligns a mapping to huge pages, and keeps them whole when it moves, only if its length
+// is a whole number of them. The allocator adds a few bytes of its own.
+std::size_t roomy_size(std::size_t bytes) {
+    constexpr std::size_t header = 64;
+    if (bytes < huge_page / 2) return bytes;
+    return (bytes + header + huge_page - 1) / huge_page * huge_page - header;
+}
+
 void expect_scattered_use(void* block, std::size_t bytes) {
     constexpr std::uintptr_t page = 4096;
-    if (bytes < std::size_t{4} << 20) return;
+    if (bytes < huge_page / 2) return;
     const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(block) % page;
     madvise(static_cast<std::byte*>(block) - offset, bytes + offset, MADV_HUGEPAGE);
 }

@@ -20,6 +20,9 @@ std::uint64_t address_space_limit();
 // Asks for huge pages if the block is large, which makes scattered reads of it much quicker.
 void expect_scattered_use(void* block, std::size_t bytes);
 
+// A size of at least so many bytes that suits such a block.
+std::size_t roomy_size(std::size_t bytes);
+
 // Zeroed memory that takes no room until it is touched.
 class Pages {
 public:

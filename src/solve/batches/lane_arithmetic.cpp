@@ -18,7 +18,8 @@ auto with_flag(bool flag, const Work& work) {
     return flag ? work(std::true_type()) : work(std::false_type());
 }
 
-[[gnu::always_inline]] inline Interval finished(const WeightedMean& mean) {
+template <class Mean>
+[[gnu::always_inline]] inline Interval finished(const Mean& mean) {
     if (mean.is_undefined()) [[unlikely]]
         throw BothInfinities();
     return mean.result();
@@ -28,11 +29,15 @@ auto with_flag(bool flag, const Work& work) {
 
 LinkRewards::LinkRewards(const Recipes& recipes, const Aim& aim) {
     Rewards rewards(aim);
+    const double largest = MeanOfGains::largest / 2 / recipes.size();
     for (const Link& link : recipes.links) {
         std::vector<Interval>& bounds = of_payments_[{link.payment.bits(), link.outcome}];
         for (std::size_t row = bounds.size(); row < (link.paid.varies() ? link.owners.size() : 1);
-             ++row)
-            bounds.push_back(rewards.bounds(link.paid[row], link.outcome));
+             ++row) {
+            const Interval& reward =
+                bounds.emplace_back(rewards.bounds(link.paid[row], link.outcome));
+            if (!(reward.low >= 0 && reward.high <= largest)) are_modest_gains = false;
+        }
         const bool is_free = !link.paid.varies() && bounds[0].is_zero();
         of_links_.push_back({is_free ? nullptr : bounds.data(), link.paid.varies() ? 1U : 0U});
     }
@@ -41,16 +46,22 @@ LinkRewards::LinkRewards(const Recipes& recipes, const Aim& aim) {
 void LaneArithmetic::evaluate(Recipe recipe, const Interval* const* targets, Interval* into) {
     const std::span<Interval> lanes(into, recipes_.lanes(recipe));
     if (recipes_.is_choice(recipe)) return take_best(recipes_.parts(recipe), targets, lanes);
-    const std::size_t roundings = gather_terms(recipes_.parts(recipe), targets);
+    rewards_.are_modest_gains ? take_mean<MeanOfGains>(recipes_.parts(recipe), targets, lanes)
+                              : take_mean<WeightedMean>(recipes_.parts(recipe), targets, lanes);
+}
+
+template <class Mean>
+void LaneArithmetic::take_mean(std::span<const Recipes::Part> parts, const Interval* const* targets,
+                               std::span<Interval> into) {
+    const Mean empty(gather_terms<Mean>(parts, targets));
     const auto is_straight = [&](const Term& term) {
-        return term.link->is_straight && term.link->owners.size() == lanes.size() &&
+        return term.link->is_straight && term.link->owners.size() == into.size() &&
                term.link->chances.empty();
     };
-    if (std::ranges::all_of(terms_, is_straight))
-        return take_straight_mean(terms_, roundings, lanes);
+    if (std::ranges::all_of(terms_, is_straight)) return take_straight_mean(terms_, empty, into);
     if (terms_.size() == 1 && !terms_[0].link->chances.empty())
-        return take_mean_of_rows(terms_[0], roundings, lanes);
-    take_mean(roundings, lanes);
+        return take_mean_of_rows(terms_[0], empty, into);
+    take_ragged_mean(empty, into);
 }
 
 void LaneArithmetic::take_best(std::span<const Recipes::Part> parts, const Interval* const* targets,
@@ -68,7 +79,12 @@ void LaneArithmetic::take_best(std::span<const Recipes::Part> parts, const Inter
                 return pays ? sum_of(ends_of(rewards[row]), ends_of(values[lanes[row]]))
                             : ends_of(values[lanes[row]]);
             };
-            for (std::size_t row = 0; row < rows;) {
+            std::size_t row = 0;
+            for (; link.is_straight && row < rows; ++row) {
+                const Ends best = greater_of(ends_of(into[row]), worth(row));
+                into[row] = {best[0], best[1]};
+            }
+            while (row < rows) {
                 const Row owner = owners[row];
                 Ends best = greater_of(ends_of(into[owner]), worth(row));
                 while (++row < rows && owners[row] == owner) best = greater_of(best, worth(row));
@@ -80,6 +96,7 @@ void LaneArithmetic::take_best(std::span<const Recipes::Part> parts, const Inter
 
 // Outcomes with one route differ only in their targets, so those are averaged first, over the lanes
 // that are arrived at. Returns by how many roundings the chances may then be off.
+template <class Mean>
 std::size_t LaneArithmetic::gather_terms(std::span<const Recipes::Part> parts,
                                          const Interval* const* targets) {
     terms_.clear();
@@ -98,7 +115,7 @@ std::size_t LaneArithmetic::gather_terms(std::span<const Recipes::Part> parts,
         }
         Term term{&link, rewards_[parts[first].link], targets[first], link.lanes.data(), total, 0};
         if (end - first > 1) {
-            blend(parts.subspan(first, end - first), targets + first, total, blended);
+            blend<Mean>(parts.subspan(first, end - first), targets + first, total, blended);
             term.values = std::exchange(blended, blended + link.arrivals.size());
             term.lanes = link.arrived.data();
             roundings = std::max(roundings, end - first);
@@ -108,6 +125,7 @@ std::size_t LaneArithmetic::gather_terms(std::span<const Recipes::Part> parts,
     return roundings;
 }
 
+template <class Mean>
 void LaneArithmetic::blend(std::span<const Recipes::Part> parts, const Interval* const* targets,
                            double total, Interval* into) {
     blended_.clear();
@@ -117,16 +135,17 @@ void LaneArithmetic::blend(std::span<const Recipes::Part> parts, const Interval*
                             .lanes = link.arrivals.data(),
                             .chance = link.arm.chance / total});
     }
-    take_straight_mean(blended_, parts.size() + 6,
+    take_straight_mean(blended_, Mean(parts.size() + 6),
                        {into, recipes_.links[parts[0].link].arrivals.size()});
 }
 
 // Every term has one row for each lane, so a lane's running mean never leaves the registers.
-void LaneArithmetic::take_straight_mean(std::span<const Term> terms, std::size_t extra_roundings,
+template <class Mean>
+void LaneArithmetic::take_straight_mean(std::span<const Term> terms, Mean empty,
                                         std::span<Interval> into) {
-    const auto take = [into, extra_roundings](const auto some, auto may_pay) {
+    const auto take = [into, empty](const auto some, auto may_pay) {
         for (std::size_t lane = 0; lane < into.size(); ++lane) {
-            WeightedMean mean(extra_roundings);
+            Mean mean = empty;
             for (const Term& term : some) {
                 const Ends next = ends_of(term.values[term.lanes[lane]]);
                 const bool pays = may_pay && term.rewards.first != nullptr;
@@ -142,13 +161,13 @@ void LaneArithmetic::take_straight_mean(std::span<const Term> terms, std::size_t
     take(terms, std::false_type());
 }
 
-void LaneArithmetic::take_mean_of_rows(const Term& term, std::size_t extra_roundings,
-                                       std::span<Interval> into) {
+template <class Mean>
+void LaneArithmetic::take_mean_of_rows(const Term& term, Mean empty, std::span<Interval> into) {
     const Rows owners = term.link->owners;
     const double* const chances = term.link->chances.data();
     with_flag(term.rewards.first != nullptr, [&, term](auto pays) {
         for (std::size_t lane = 0, row = 0; lane < into.size(); ++lane) {
-            WeightedMean mean(extra_roundings);
+            Mean mean = empty;
             for (; row < owners.size() && owners[row] == lane; ++row) {
                 const Ends next = ends_of(term.values[term.lanes[row]]);
                 mean.add(chances[row], pays ? sum_of(ends_of(term.rewards[row]), next) : next);
@@ -158,11 +177,12 @@ void LaneArithmetic::take_mean_of_rows(const Term& term, std::size_t extra_round
     });
 }
 
-void LaneArithmetic::take_mean(std::size_t extra_roundings, std::span<Interval> into) {
-    std::array<WeightedMean, lanes_at_once> means;
+template <class Mean>
+void LaneArithmetic::take_ragged_mean(Mean empty, std::span<Interval> into) {
+    std::array<Mean, lanes_at_once> means;
     for (std::size_t first = 0; first < into.size(); first += lanes_at_once) {
         const std::size_t count = std::min(lanes_at_once, into.size() - first);
-        std::fill_n(means.begin(), count, WeightedMean(extra_roundings));
+        std::fill_n(means.begin(), count, empty);
         for (Term& term : terms_) {
             const Row* const owners = term.link->owners.data();
             const double* const chances = term.link->chances.data();
@@ -173,11 +193,14 @@ void LaneArithmetic::take_mean(std::size_t extra_roundings, std::span<Interval> 
                     return pays ? sum_of(ends_of(term.rewards[row]), next) : next;
                 };
                 std::size_t row = term.next_row;
+                if (chances == nullptr && term.link->is_straight)
+                    for (const std::size_t end = std::min(rows, first + count); row < end; ++row)
+                        means[row - first].add(term.chance, worth(row));
                 for (; chances == nullptr && row < rows && owners[row] < first + count; ++row)
                     means[owners[row] - first].add(term.chance, worth(row));
                 while (row < rows && owners[row] < first + count) {
                     const Row owner = owners[row];
-                    WeightedMean mean = means[owner - first];
+                    Mean mean = means[owner - first];
                     for (; row < rows && owners[row] == owner; ++row)
                         mean.add(chances[row], worth(row));
                     means[owner - first] = mean;

@@ -20,6 +20,9 @@ public:
 
     OfRows operator[](std::uint32_t link) const { return of_links_[link]; }
 
+    // Whether no reward is negative, and no play can add up to more than MeanOfGains allows.
+    bool are_modest_gains = true;
+
 private:
     std::map<std::pair<std::uint64_t, Outcome>, std::vector<Interval>> of_payments_;
     std::vector<OfRows> of_links_;
@@ -47,14 +50,21 @@ private:
 
     void take_best(std::span<const Recipes::Part> parts, const Interval* const* targets,
                    std::span<Interval> into) const;
+    template <class Mean>
+    void take_mean(std::span<const Recipes::Part> parts, const Interval* const* targets,
+                   std::span<Interval> into);
+    template <class Mean>
     std::size_t gather_terms(std::span<const Recipes::Part> parts, const Interval* const* targets);
+    template <class Mean>
     void blend(std::span<const Recipes::Part> parts, const Interval* const* targets, double total,
                Interval* into);
-    static void take_straight_mean(std::span<const Term> terms, std::size_t extra_roundings,
+    template <class Mean>
+    static void take_straight_mean(std::span<const Term> terms, Mean empty,
                                    std::span<Interval> into);
-    static void take_mean_of_rows(const Term& term, std::size_t extra_roundings,
-                                  std::span<Interval> into);
-    void take_mean(std::size_t extra_roundings, std::span<Interval> into);
+    template <class Mean>
+    static void take_mean_of_rows(const Term& term, Mean empty, std::span<Interval> into);
+    template <class Mean>
+    void take_ragged_mean(Mean empty, std::span<Interval> into);
 
     const Recipes& recipes_;
     const LinkRewards& rewards_;
