@@ -1,13 +1,6 @@
 """Times the questions about Jeopardy!, and prints a Markdown table."""
 
-import json
-import statistics
-import subprocess
-import time
-from pathlib import Path
-
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "oddsmith"
-RUNS = 5
+from measuring import duration, oddsmith, print_table
 
 # Each with its target.
 COMMANDS = {
@@ -24,13 +17,9 @@ COMMANDS = {
 }
 
 
-def measure(command: str) -> tuple[float, str]:
-    seconds = []
-    for _ in range(RUNS):
-        started = time.perf_counter()
-        output = subprocess.check_output([PROGRAM, "jeopardy", *command.split(), "--json"])
-        seconds.append(time.perf_counter() - started)
-    answer = json.loads(output)
+def row(command: str, target: str) -> list[str]:
+    run = oddsmith("jeopardy", *command.split(), most=5, weigh=False)
+    answer = run.answer
     note = ""
     if "standard_error" in answer:
         note = f"standard errors up to {100 * answer['standard_error']:.2f} points"
@@ -38,15 +27,12 @@ def measure(command: str) -> tuple[float, str]:
         note = f"a regret of {100 * answer['regret']:.2g} points"
     if "tournaments" in answer:
         note = f"{answer['tournaments']:,} tournaments"
-    return statistics.median(seconds), note
+    return [f"`{command}`", duration(run.seconds), target, note]
 
 
 def main() -> None:
-    print("| `oddsmith jeopardy` | Time | Target | With |\n|---|---|---|---|")
-    for command, target in COMMANDS.items():
-        seconds, note = measure(command)
-        shown = f"{1000 * seconds:.0f} ms" if seconds < 0.5 else f"{seconds:.1f} s"
-        print(f"| `{command}` | {shown} | {target} | {note} |", flush=True)
+    heads = ["`oddsmith jeopardy`", "Time", "Target", "With"]
+    print_table("Jeopardy!", heads, (row(*each) for each in COMMANDS.items()))
 
 
 if __name__ == "__main__":

@@ -4,18 +4,17 @@ Prints Markdown tables, and fails if the scores disagree.
 """
 
 import itertools
-import json
 import math
 import statistics
-import subprocess
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import axelrod
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "oddsmith"
+from measuring import oddsmith, print_table, verdict
+
 TURNS = 200
 NOISE = 0.01
 OUR_REPETITIONS = 10_000
@@ -54,20 +53,14 @@ class Run:
 
 def ours(names: list[str], repetitions: int) -> Run:
     """The whole process is timed, with the compiling of the strategies."""
-    flags = f"--turns {TURNS} --noise {NOISE} --repetitions {repetitions} --simulate --json"
-    done = subprocess.run(
-        ["/usr/bin/time", "-f", "%U %S %M", str(PROGRAM), "tournament", *names, *flags.split()],
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    user, system, kilobytes = map(float, done.stderr.split()[-3:])
-    answer = json.loads(done.stdout)
+    flags = f"--turns {TURNS} --noise {NOISE} --repetitions {repetitions} --simulate"
+    run = oddsmith("tournament", *names, *flags.split(), most=1)
+    answer = run.answer
     return Run(
         [value["approx"] for value in answer["value"]],
         [(value["high"] - value["low"]) / 3.92 for value in answer["value"]],
-        answer["turns_played"] / (user + system),
-        kilobytes / 1024,
+        answer["turns_played"] / run.processor,
+        run.megabytes,
     )
 
 
@@ -97,8 +90,7 @@ def theirs(names: list[str]) -> Run:
     )
 
 
-def main() -> None:
-    print("| Field | Oddsmith | Axelrod-Python | Ratio |\n|---|---|---|---|")
+def rows() -> Iterator[list[str]]:
     for field, text in FIELDS.items():
         names = text.split()
         one, other = ours(names, OUR_REPETITIONS), theirs(names)
@@ -106,12 +98,18 @@ def main() -> None:
             error = math.hypot(one.errors[i], other.errors[i])
             if abs(one.scores[i] - other.scores[i]) > MOST_DEVIATIONS * error:
                 raise SystemExit(f"{name}: {one.scores[i]} against {other.scores[i]} ± {error}")
-        rates = f"{one.turns_a_second / 1e6:.0f} million | {other.turns_a_second:,.0f}"
-        print(f"| {field} | {rates} | {one.turns_a_second / other.turns_a_second:,.0f} |")
-    print("\n| Repetitions | Peak memory |\n|---|---|")
+        ratio = one.turns_a_second / other.turns_a_second
+        rates = [f"{one.turns_a_second / 1e6:.0f} million", f"{other.turns_a_second:,.0f}"]
+        yield [field, *rates, f"{ratio:,.0f}", verdict(ratio >= 300)]
+
+
+def main() -> None:
+    heads = ["Field", "Oddsmith", "Axelrod-Python", "Ratio", "At least 300"]
+    print_table("Repeated games", heads, rows())
+    print()
     for repetitions in (100, 10_000, 100_000):
         run = ours(FIELDS["With counters"].split(), repetitions)
-        print(f"| {repetitions:,} | {run.megabytes:.0f} MB |", flush=True)
+        print(f"Peak memory is {run.megabytes:.0f} MB at {repetitions:,} repetitions.", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,6 @@ Prints a Markdown table of processor times, and fails if the answers disagree.
 
 import json
 import re
-import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,33 +14,22 @@ from pathlib import Path
 from typing import Any
 
 import sequence_form
+from measuring import BENCH, BUILD, duration, measure, print_table, verdict
 
-BENCH = Path(__file__).resolve().parent
 GAMES = BENCH.parent / "tests" / "games"
 GAPS = ("0.01", "0.001", "0.0001")
-MOST_RUNS = 15
-ENOUGH_SECONDS = 20
+AIMS = {"lrsnash": 3, "QSopt_ex": 1, "OpenSpiel": 10}
 
 Row = tuple[str, float, str, float]
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def timed(*command: str | Path) -> tuple[str, float]:
-    """The output, and the median time of the whole process on all its threads."""
-    times: list[float] = []
-    while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
-        before = processor_seconds()
-        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        times.append(processor_seconds() - before)
-    return output, statistics.median(times)
+    run = measure(command, weigh=False)
+    return run.output, run.processor
 
 
 def oddsmith(*arguments: str | Path) -> tuple[Any, float]:
-    output, seconds = timed(BENCH.parent / "build" / "oddsmith", *arguments, "--json")
+    output, seconds = timed(BUILD / "oddsmith", *arguments, "--json")
     return json.loads(output), seconds
 
 
@@ -89,14 +76,17 @@ def rows(folder: Path) -> Iterator[Row]:
     yield from against_open_spiel()
 
 
+def cells(row: Row) -> list[str]:
+    question, ours, peer, theirs = row
+    ratio, aim = theirs / ours, AIMS[peer]
+    times = [duration(ours), f"{peer}, {duration(theirs)}"]
+    return [question, *times, f"{ratio:.1f}", str(aim), verdict(ratio >= aim)]
+
+
 def main() -> None:
-    print("| Question | Oddsmith | Peer | The peer's time | Over ours |\n|---|---|---|---|---|")
+    heads = ["Question", "Oddsmith", "Peer", "Its time over ours", "Aim", "Result"]
     with tempfile.TemporaryDirectory() as folder:
-        for question, ours, peer, theirs in rows(Path(folder)):
-            print(
-                f"| {question} | {ours:.3g} s | {peer} | {theirs:.3g} s | {theirs / ours:.1f} |",
-                flush=True,
-            )
+        print_table("Rivals", heads, map(cells, rows(Path(folder))))
     print(f"\nPig to 100 takes {oddsmith('solve', 'pig')[1]:.2g} s of processor time.")
 
 

@@ -1,228 +1,218 @@
-"""Runs the same games through Oddsmith, Storm and a program for each game alone.
-
-Prints a Markdown table, and fails if the answers disagree.
-"""
+"""Measures games for one player against their targets, and fails if any answers disagree."""
 
 import argparse
-import importlib.metadata
-import importlib.util
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
-from pathlib import Path
 
-import prism_models
+import workloads
+from measuring import (
+    BENCH,
+    BUILD,
+    Run,
+    duration,
+    measure,
+    median_of,
+    oddsmith,
+    print_table,
+    run_often,
+    verdict,
+)
+from workloads import Workload, check_agreement, solved, value_in
 
-BENCH = Path(__file__).resolve().parent
-BUILD = BENCH.parent / "build"
-BOXES = (1, 2, 3, 4, 5, 6, "three", "four", "house", "short run", "long run", "yahtzee", "chance")
-TOTAL = 'Rmax=? [F "done"]'
 FAMILY = "shares=combinations_with_replacement(range(0, 101, 10), 6)"
-PIG_GOAL = 120
-LONG_RUN_SECONDS = 60
+QUICK_RUNS = 200
+LARGE = {workloads.FULL_YAHTZEE: "254.589609", workloads.REAL_DECK: "3848.492387"}
+DICE = {
+    "The sum of 100 dice": ("sum", 10, "--distribution", "hundred-dice.game"),
+    "The same, one die at a time": ("sum", 10, "--distribution", "hundred-dice-in-turn.game"),
+    "Risk, 30 against 30": (
+        "risk",
+        10,
+        "--value-only",
+        "risk --set attackers=30 --set defenders=30",
+    ),
+    "The best 3 of 10d10": ("best", 1, "--distribution", "best-three.game"),
+    "The same, with the throw in a variable": (
+        "best",
+        1,
+        "--distribution",
+        "best-three-named.game",
+    ),
+}
+
+Rows = Iterator[list[str]]
 
 
-@dataclass
-class Workload:
-    name: str
-    guarantee: str
-    game: list[str]
-    prism: str
-    question: str
-    storm_method: str  # the fastest that was found for it
-    program: list[str]
+def footprint(run: Run) -> str:
+    return f"{duration(run.seconds)}, {run.megabytes:,.0f} MB"
 
 
-@dataclass
-class Run:
-    value: Fraction
-    states: int | None
-    seconds: float
-    megabytes: float
+def large_games() -> Rows:
+    for workload, known in LARGE.items():
+        run = solved(workload)
+        value = run.answer["value"][0]
+        assert f"{value['low']:.6f}" == f"{value['high']:.6f}" == known, workload.name
+        yield [
+            workload.name,
+            f"{value['approx']:.10g}",
+            f"{value['high'] - value['low']:.0e}",
+            f"{run.answer['states']:,}",
+            footprint(run),
+            verdict(run.seconds <= 15 * 60 and run.megabytes <= 8e9 / 2**20),
+        ]
 
 
-def workloads(boxes: int) -> list[Workload]:
-    cards = (["money-cards"], prism_models.money_cards(), TOTAL, "topological", ["money_cards"])
-    return [
-        Workload("Money Cards", "bounds", *cards),
-        Workload("Money Cards", "exact", *cards),
-        Workload(
-            f"Pig to {PIG_GOAL}",
-            "bounds",
-            [str(BENCH / "games" / "pig-duel.game"), "--set", f"goal={PIG_GOAL}"],
-            prism_models.pig_duel(PIG_GOAL),
-            'Pmax=? [F "won"]',
-            "topological",
-            ["pig_duel", str(PIG_GOAL)],
-        ),
-        Workload(
-            f"Yahtzee, {boxes} boxes",
-            "bounds",
-            ["yahtzee", "--set", f"boxes={list(BOXES[-boxes:])}"],
-            prism_models.yahtzee(range(13 - boxes, 13)),
-            TOTAL,
-            "topological",
-            ["yahtzee", str(boxes)],
-        ),
-    ]
+def against_programs() -> Rows:
+    def row(name: str, ours: Run, theirs: Run) -> list[str]:
+        ratio = ours.processor / theirs.processor
+        times = [duration(ours.processor), duration(theirs.processor)]
+        return [name, *times, f"{ratio:.1f}", verdict(ratio <= 10)]
 
+    for workload in (workloads.pig(120), workloads.money_cards(), workloads.yahtzee()):
+        theirs = measure([BUILD / "bench" / workload.program[0], *workload.program[1:]])
+        check_agreement(workload, value_in(solved(workload)), Fraction(theirs.output), False)
+        yield row(workload.name, solved(workload, threads=1), theirs)
 
-def measure(command: Sequence[str | Path], read: Callable[[str, Run], None], repeats: int) -> Run:
-    """The run with the median time. A long run is not repeated."""
-    runs: list[Run] = []
-    while len(runs) < repeats and sum(run.seconds for run in runs) < LONG_RUN_SECONDS:
-        started = time.perf_counter()
-        done = subprocess.run(
-            ["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True
+    theirs = measure([BUILD / "bench" / "percent_family"])
+    undominated, chance = theirs.output.split()
+    for flags in (["--family-only"], []):
+        ours = oddsmith(
+            "frontier", "money-cards", "--strategy", "Percent", "--over", FAMILY, *flags
         )
-        run = Run(
-            Fraction(0), None, time.perf_counter() - started, int(done.stderr.split()[-1]) / 1024
-        )
-        read(done.stdout, run)
-        runs.append(run)
-    middle = statistics.median_low(run.seconds for run in runs)
-    return next(run for run in runs if run.seconds == middle)
+        best = next(each for each in ours.answer["targets"] if each["target"]["exact"] == "2500")
+        assert len(ours.answer["frontier"]) == int(undominated)
+        assert abs(best["member"]["chance"]["approx"] - float(chance)) <= 1e-9
+        yield row(f"`{' '.join(['frontier', *flags])}` of `Percent`", ours, theirs)
 
 
-def read_oddsmith(output: str, run: Run) -> None:
-    answer = json.loads(output)
-    value = answer["value"][0]
-    run.value, run.states = Fraction(value.get("exact", value["approx"])), answer["states"]
-
-
-def read_storm(output: str, run: Run) -> None:
+def run_storm(workload: Workload, guarantee: str) -> Run:
     """Storm is charged neither time nor memory for starting Python and loading its libraries."""
-    answer = json.loads(output.splitlines()[-1])
-    run.value, run.states, run.seconds = (
-        Fraction(answer["value"].split()[0]),
-        answer["states"],
-        answer["seconds"],
-    )
-    run.megabytes -= answer["megabytes_at_start"]
-
-
-def read_program(output: str, run: Run) -> None:
-    run.value = Fraction(output.strip())
-
-
-def run_storm(workload: Workload, repeats: int) -> Run | None:
-    if importlib.util.find_spec("stormpy") is None:
-        return None
     with tempfile.NamedTemporaryFile("w", suffix=".prism") as model:
         model.write(workload.prism)
         model.flush()
-        arguments = [model.name, workload.question, workload.guarantee, workload.storm_method]
-        try:
-            return measure(
-                [sys.executable, BENCH / "run_storm.py", *arguments], read_storm, repeats
-            )
-        except subprocess.CalledProcessError as error:
-            print(f"Storm failed on {workload.name}: {error.stderr[-300:]}", file=sys.stderr)
-            return None
+        arguments = [model.name, workload.question, guarantee, "topological"]
+        runs = run_often([sys.executable, BENCH / "run_storm.py", *arguments])
+    for run in runs:
+        run.output = run.output.splitlines()[-1]
+        run.seconds = run.answer["seconds"]
+        run.megabytes -= run.answer["megabytes_at_start"]
+    return median_of(runs)
 
 
-def compare(workload: Workload, repeats: int) -> str:
-    command = [
-        str(BUILD / "oddsmith"),
-        "solve",
-        *workload.game,
-        f"--{workload.guarantee}",
-        "--value-only",
-        "--json",
-    ]
-    ours = measure(command, read_oddsmith, repeats)
-    alone = measure([*command, "--threads", "1"], read_oddsmith, repeats)
-    program = measure(
-        [BUILD / "bench" / workload.program[0], *workload.program[1:]], read_program, repeats
-    )
-    storm = run_storm(workload, repeats)
-
-    tolerance = 2e-9 * max(1.0, abs(float(ours.value)))
-    for other, allowed in [
-        (alone, 0),
-        (program, tolerance),
-        (storm, 0 if workload.guarantee == "exact" else tolerance),
-    ]:
-        if other and abs(other.value - ours.value) > allowed:
-            sys.exit(f"{workload.name}: {other.value} disagrees with {ours.value}")
-
-    cells = [workload.name, workload.guarantee, f"{float(ours.value):.10g}"]
-    cells += [
-        f"{ours.seconds:.2f} s, {ours.megabytes:,.0f} MB, {ours.states:,} states",
-        f"{alone.seconds:.2f} s",
-    ]
-    if storm:
-        cells.append(f"{storm.seconds:.1f} s, {storm.megabytes:,.0f} MB, {storm.states:,} states")
-        cells += [f"{storm.seconds / ours.seconds:.1f}", f"{storm.megabytes / ours.megabytes:.1f}"]
-    else:
-        cells += ["did not run", "", ""]
-    return "| " + " | ".join([*cells, f"{program.seconds:.3f} s"]) + " |"
+def against_storm() -> Rows:
+    cases = {
+        "bounds": (workloads.money_cards(), workloads.pig(120), workloads.yahtzee()),
+        "exact": (workloads.money_cards(), workloads.pig(40), workloads.yahtzee(7)),
+    }
+    for guarantee, games in cases.items():
+        for workload in games:
+            ours, theirs = solved(workload, guarantee), run_storm(workload, guarantee)
+            value = Fraction(theirs.answer["value"].split()[0])
+            check_agreement(workload, value_in(ours), value, guarantee == "exact")
+            speed, memory = theirs.seconds / ours.seconds, theirs.megabytes / ours.megabytes
+            yield [
+                workload.name,
+                guarantee,
+                footprint(ours),
+                footprint(theirs),
+                f"{speed:,.1f}, {verdict(speed >= 20)}",
+                f"{memory:,.1f}, {verdict(memory >= 5)}",
+            ]
 
 
-def processor_seconds(command: Sequence[str | Path], repeats: int) -> tuple[float, str]:
-    """The median over all threads together, and the output."""
-    times = []
-    for _ in range(repeats):
-        done = subprocess.run(
-            ["/usr/bin/time", "-f", "%U %S", *command], capture_output=True, text=True, check=True
-        )
-        times.append(sum(map(float, done.stderr.split()[-2:])))
-    return statistics.median_low(times), done.stdout
+def trivial() -> Run:
+    return oddsmith("solve", BENCH / "games" / "one-die.game", most=QUICK_RUNS, weigh=False)
 
 
-def compare_family(repeats: int) -> None:
-    alone, output = processor_seconds([BUILD / "bench" / "percent_family"], repeats)
-    undominated, chance = output.split()
-    print("\n| The Percent family | Processor time | Over the program's |\n|---|---|---|")
-    print(f"| A program for this family alone | {alone:.2f} s | 1 |")
-    for flags in (["--family-only"], []):
-        command = [
-            str(BUILD / "oddsmith"),
-            "frontier",
-            "money-cards",
-            "--strategy",
-            "Percent",
-            "--over",
-            FAMILY,
+def against_icepool() -> Rows:
+    for name, (question, aim, flag, game) in DICE.items():
+        words = [str(BENCH / "games" / game)] if game.endswith(".game") else game.split()
+        ours = oddsmith("solve", flag, *words, "--exact", most=QUICK_RUNS, weigh=False)
+        net = ours.processor - trivial().processor
+        runs = run_often([sys.executable, BENCH / "run_icepool.py", question])
+        theirs = statistics.median(run.answer["seconds"] for run in runs)
+        chances = {
+            row["payoff"]["exact"]: row["chance"]["exact"]
+            for row in ours.answer.get("distribution", [])
+        }
+        assert (chances or str(value_in(ours))) == runs[0].answer["answer"], name
+        ratio = theirs / net
+        yield [
+            name,
+            duration(net),
+            duration(theirs),
+            f"{ratio:.2f}",
+            str(aim),
+            verdict(ratio >= aim),
         ]
-        seconds, output = processor_seconds([*command, *flags, "--json"], repeats)
-        answer = json.loads(output)
-        best = next(row for row in answer["targets"] if row["target"]["exact"] == "2500")
-        if (
-            len(answer["frontier"]) != int(undominated)
-            or abs(best["member"]["chance"]["approx"] - float(chance)) > 1e-9
-        ):
-            sys.exit("the family's frontier disagrees with its own program")
-        print(f"| `{' '.join(['frontier', *flags])}` | {seconds:.2f} s | {seconds / alone:.1f} |")
+
+
+def threads() -> Rows:
+    for workload in (*LARGE, workloads.pig(260)):
+        one, two = solved(workload, threads=1), solved(workload)
+        assert json.dumps(one.answer["value"]) == json.dumps(two.answer["value"]), workload.name
+        ratio = one.seconds / two.seconds
+        times = [duration(one.seconds), duration(two.seconds)]
+        yield [workload.name, *times, f"{ratio:.2f}", verdict(ratio >= 1.7)]
+
+
+def growth() -> Rows:
+    for small, large in (
+        (workloads.money_cards(), workloads.RICH_CARDS),
+        (workloads.pig(120), workloads.pig(260)),
+        (workloads.yahtzee(), workloads.FULL_YAHTZEE),
+    ):
+        before, after = solved(small), solved(large)
+        size = after.answer["states"] / before.answer["states"]
+        time = after.seconds / before.seconds / size
+        memory = after.megabytes / before.megabytes / size
+        ratios = [f"{size:.1f}", f"{time:.2f}", f"{memory:.2f}"]
+        yield [small.name, large.name, *ratios, verdict(max(time, memory) <= 2)]
+
+
+def start_up() -> Rows:
+    seconds = trivial().seconds
+    yield ["`pay(roll(6))`", duration(seconds), verdict(seconds <= 0.011)]
+
+
+TABLES = {
+    "large": (
+        "Large games",
+        "Game|Value|Between the bounds|States|Cost|15 minutes, 8 GB",
+        large_games,
+    ),
+    "programs": (
+        "Programs for one game",
+        "Game|Oddsmith|Its own program|Ratio|At most 10",
+        against_programs,
+    ),
+    "storm": (
+        "Storm",
+        "Game|Guarantee|Oddsmith|Storm|Its time over ours: 20|Its memory over ours: 5",
+        against_storm,
+    ),
+    "icepool": (
+        "Icepool",
+        "Question|Oddsmith|Icepool|Its time over ours|Aim|Result",
+        against_icepool,
+    ),
+    "threads": ("Threads", "Game|One|Two|Ratio|At least 1.7", threads),
+    "growth": ("Growth", "From|To|States|Time for each|Memory for each|At most 2", growth),
+    "start": ("Start-up", "Game|Time|About 10 ms", start_up),
+}
 
 
 def main() -> None:
+    sys.set_int_max_str_digits(0)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boxes", type=int, choices=range(1, 14), default=13, help="of Yahtzee")
-    parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--only", default="", help="run the games whose names contain this")
-    options = parser.parse_args()
-
-    has_storm = importlib.util.find_spec("stormpy") is not None
-    storm = f"stormpy {importlib.metadata.version('stormpy')}" if has_storm else "no Storm"
-    print(f"{os.cpu_count()} cores, {storm}\n")
-    print(
-        "| Game | Guarantee | Value | Oddsmith | On one thread | Storm "
-        "| Storm's time over ours | Storm's memory over ours | Program for one game |"
-    )
-    print("|---" * 9 + "|", flush=True)
-    for workload in workloads(options.boxes):
-        if options.only.lower() in workload.name.lower():
-            print(compare(workload, options.repeats), flush=True)
-    if options.only.lower() in "percent family":
-        compare_family(options.repeats)
+    parser.add_argument("tables", nargs="+", choices=TABLES)
+    for name in parser.parse_args().tables:
+        title, heads, rows = TABLES[name]
+        print_table(title, heads.split("|"), rows())
 
 
 if __name__ == "__main__":

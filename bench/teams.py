@@ -3,17 +3,14 @@
 Prints a Markdown table, and fails if Oddsmith misses a known value or the two disagree.
 """
 
-import json
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 
 import team_encodings as plain
+from measuring import oddsmith, print_table
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "oddsmith"
 PEER_SECONDS = 30
 
 # The game with its settings, the best known value, and the encoding if it is small enough to write.
@@ -39,16 +36,14 @@ def cases() -> Iterator[Case]:
         yield f"chsh copies={copies}", value, partial(plain.chsh, copies)
 
 
-def ours(question: str, value: Fraction) -> str:
+def ours(question: str, value: Fraction) -> list[str]:
     game, *settings = question.split()
     flags = [word for setting in settings for word in ("--set", setting)]
-    command = ["time", "-f", "%U %S %M", str(PROGRAM), "solve", game, *flags, "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    user, system, kilobytes = map(float, done.stderr.split())
-    answer = json.loads(done.stdout)
+    run = oddsmith("solve", game, *flags, most=1)
+    answer = run.answer
     assert Fraction(answer["team"]["value"]["exact"]) == value, question
     status = "proved" if answer["guarantee"] == "exact" else "found"
-    return f"{status} in {user + system:.2f} s | {kilobytes / 1024:,.0f} MB"
+    return [f"{status} in {run.processor:.2f} s", f"{run.megabytes:,.0f} MB"]
 
 
 def theirs(encoding: plain.Encoding, value: Fraction) -> str:
@@ -62,12 +57,15 @@ def theirs(encoding: plain.Encoding, value: Fraction) -> str:
     return f"{status} in {seconds:.0f} s"
 
 
-def main() -> None:
-    print("| Game | Value | Oddsmith | Its memory | CP-SAT |\n|---|---|---|---|---|")
+def rows() -> Iterator[list[str]]:
     for question, known, encode in cases():
         own = ours(question, Fraction(known))
         peer = theirs(encode(), Fraction(known)) if encode else "too large to write"
-        print(f"| `{question}` | {known} | {own} | {peer} |", flush=True)
+        yield [f"`{question}`", known, *own, peer]
+
+
+def main() -> None:
+    print_table("Teams", ["Game", "Value", "Oddsmith", "Its memory", "CP-SAT"], rows())
 
 
 if __name__ == "__main__":
