@@ -5,6 +5,23 @@
 
 namespace oddsmith::jeopardy {
 
+// Simulations ask about the same round sums again and again.
+double Cutoff::chance(Money score) const {
+    if (spread == 0) return score >= mean ? 1 : 0;
+    struct Known {
+        Money excess;
+        Money spread;
+        double chance;
+    };
+    constexpr std::size_t slots = 4093;
+    thread_local std::vector<Known> recent(slots);
+    const Money excess = score - mean;
+    Known& known = recent[static_cast<std::uint32_t>(excess) % slots];
+    if (known.excess != excess || known.spread != spread)
+        known = {excess, spread, normal_cdf(static_cast<double>(excess) / spread)};
+    return known.chance;
+}
+
 int Standing::sixths_of_points(std::size_t player, const Scores& ends) const {
     const bool is_first = ends[player] > 0 && ends[player] == std::ranges::max(ends);
     int ahead = 0;

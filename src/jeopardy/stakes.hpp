@@ -19,10 +19,7 @@ struct Cutoff {
     Money mean = 10'620;
     Money spread = 5'630;
 
-    double chance(Money score) const {
-        return spread == 0 ? (score >= mean ? 1 : 0)
-                           : normal_cdf(static_cast<double>(score - mean) / spread);
-    }
+    double chance(Money score) const;
 };
 
 struct Stakes {

@@ -25,35 +25,33 @@ Money careful_wager(const Standing& standing, const Pattern<double>& pattern, st
         if (standing.totals[i] < std::ranges::max(standing.totals))
             guesses[1][i] = standing.stake(i);
 
-    // By whether the player is right: each way that the rivals can end. A tie is not counted on.
-    struct Ending {
-        Money one;
-        Money other;
-        double chance;
-    };
-    std::array<std::array<Ending, result_count>, 2> endings;
+    // A rival has two ends. By whether the player is right, and by how many ends of each rival are
+    // passed, the chance of passing both rivals. A tie is not counted on.
     const std::size_t one = (player + 1) % seats;
     const std::size_t other = (player + 2) % seats;
-    for (unsigned i = 0; i < result_count; ++i) {
-        const Scores& wagers = guesses[i >> 2];
-        const auto end_of = [&](std::size_t rival, unsigned is_right) {
-            return standing.totals[rival] + (is_right != 0 ? wagers[rival] : -wagers[rival]);
-        };
-        for (const unsigned own : {0U, 1U})
-            endings[own][i] = {end_of(one, i & 1), end_of(other, i & 2),
-                               pattern[own << player | (i & 1) << one | (i >> 1 & 1) << other]};
+    std::array<std::array<std::array<double, 3>, 3>, 2> passing{};
+    for (const unsigned own : {0U, 1U}) {
+        auto& table = passing[own];
+        for (const unsigned i : {0U, 1U})
+            for (const unsigned j : {0U, 1U})
+                table[i + 1][j + 1] = table[i][j + 1] + table[i + 1][j] - table[i][j] +
+                                      pattern[own << player | i << one | j << other];
     }
     const auto worth_of = [&](unsigned own, Money end) {
-        const double consolation = standing.consolation(end);
-        const Each<double> by_place =
-            standing.stakes.aim == Aim::points
-                ? Each<double>{3, 1, 0}
-                : Each<double>{end > 0 ? 1 : consolation, consolation, consolation};
-        double worth = 0;
-        for (const Ending& each : endings[own])
-            worth +=
-                each.chance * by_place[(each.one >= end ? 1 : 0) + (each.other >= end ? 1 : 0)];
-        return worth;
+        const auto& table = passing[own];
+        double first = 0;
+        double rivals_passed = 0;
+        for (const Scores& wagers : guesses) {
+            const auto ends_passed = [&](std::size_t rival) {
+                const Money lead = end - standing.totals[rival];
+                return (lead > -wagers[rival] ? 1 : 0) + (lead > wagers[rival] ? 1 : 0);
+            };
+            first += table[ends_passed(one)][ends_passed(other)];
+            rivals_passed += table[ends_passed(one)][2] + table[2][ends_passed(other)];
+        }
+        if (standing.stakes.aim == Aim::points) return first + rivals_passed;
+        const double won = end > 0 ? first : 0;
+        return won + (2 * table[2][2] - won) * standing.consolation(end);
     };
 
     std::pair<double, Money> best{-1, 0};
