@@ -13,13 +13,12 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
     : workers_(workers),
       watch_(watch),
       payoffs_(std::move(payoffs)),
-      registers_(static_cast<std::uint32_t>(payoffs_.size())) {
+      registers_(static_cast<std::uint32_t>(payoffs_.size())),
+      files_(workers.count()) {
     std::unordered_map<std::uint64_t, std::uint32_t> known_payoffs;
     const auto register_for = [&](Value paid) {
         const auto [entry, is_new] = known_payoffs.try_emplace(paid.bits());
-        if (is_new)
-            entry->second = static_cast<std::uint32_t>(
-                std::ranges::lower_bound(payoffs_, to_rational(paid)) - payoffs_.begin());
+        if (is_new) entry->second = number_of(to_rational(paid));
         return entry->second;
     };
 
@@ -28,6 +27,7 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
         for (const Node target : graph.targets(node)) ++uses[target];
     std::vector<std::uint32_t> register_of(graph.size());
     std::vector<float> roundings(graph.size(), 4);  // along the worst way to the end
+    std::vector<Stretch> reaches(graph.size(), {nothing, 0});
     std::vector<std::uint32_t> spare;
     std::map<std::vector<double>, std::uint32_t> known_chances;
     std::vector<double> chances;
@@ -42,6 +42,10 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
             const std::uint32_t input = target == StateGraph::ended
                                             ? register_for(graph.pay(shape.first_arc + option, 0))
                                             : register_of[target];
+            const Stretch next =
+                target == StateGraph::ended ? Stretch{input, input} : reaches[target];
+            reaches[node] = {std::min(reaches[node].least, next.least),
+                             std::max(reaches[node].most, next.most)};
             // Many outcomes in a row often come to the same.
             if (option == 0 || input != inputs_.back()) {
                 inputs_.push_back(input);
@@ -62,8 +66,8 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
         if (spare.empty()) spare.push_back(registers_++);
         register_of[node] = spare.back();
         spare.pop_back();
-        code_.push_back(
-            {register_of[node], static_cast<std::uint32_t>(chances.size()), first_chance});
+        code_.push_back({register_of[node], static_cast<std::uint32_t>(chances.size()),
+                         first_chance, reaches[node]});
         pacer.spend(shape.arcs);
     };
     Components(graph.size())
@@ -72,14 +76,26 @@ ManyAims::ManyAims(const StateGraph& graph, std::vector<Rational> payoffs, Worke
     error_ = roundings[StateGraph::root] * 0x1p-52;
 }
 
+std::uint32_t ManyAims::number_of(const Rational& payoff) const {
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(payoffs_, payoff) -
+                                      payoffs_.begin());
+}
+
+FlatVector<ManyAims::Values>& ManyAims::registers_of(unsigned worker) {
+    if (files_[worker].empty()) files_[worker] = {registers_, Values{}};
+    return files_[worker];
+}
+
 template <class Choose>
-ManyAims::Values ManyAims::run(std::vector<Values>& registers, const Choose& choose) const {
+ManyAims::Values ManyAims::run(FlatVector<Values>& registers, Stretch varying,
+                               const Choose& choose) const {
     Pacer pacer(watch_);
-    registers.resize(registers_);
     const std::uint32_t* input = inputs_.begin();
     Values result{};
     for (const Operation& operation : code_) {
-        if (operation.first_chance == nothing) {
+        if (operation.reach.most < varying.least || operation.reach.least > varying.most) {
+            result = registers[operation.reach.least];
+        } else if (operation.first_chance == nothing) {
             result = registers[input[0]];
             for (std::uint32_t i = 1; i < operation.inputs; ++i)
                 choose(result, registers[input[i]]);
@@ -104,15 +120,18 @@ std::vector<Interval> ManyAims::best_chances(const std::vector<Rational>& target
     watch_.begin_stage("solving for each target", "targets");
     std::vector<Interval> found(targets.size());
     workers_.share(
-        (targets.size() + 2 * lanes - 1) / (2 * lanes), [&](unsigned /*worker*/, std::size_t task) {
+        (targets.size() + 2 * lanes - 1) / (2 * lanes), [&](unsigned worker, std::size_t task) {
             const std::size_t first = task * 2 * lanes;
             const std::size_t count = std::min(2 * lanes, targets.size() - first);
-            std::vector<Values> registers(payoffs_.size());
+            FlatVector<Values>& registers = registers_of(worker);
             for (std::size_t payoff = 0; payoff < payoffs_.size(); ++payoff)
                 for (std::size_t i = 0; i < count; ++i)
                     registers[payoff][i / 2][i % 2] =
                         cmp(payoffs_[payoff], targets[first + i]) * (at_most ? -1 : 1) >= 0 ? 1 : 0;
-            const Values best = run(registers, [](Values& own, const Values& other) {
+            const auto [least, most] =
+                std::ranges::minmax_element(&targets[first], &targets[first] + count);
+            const Stretch varying{number_of(*least), number_of(*most)};
+            const Values best = run(registers, varying, [](Values& own, const Values& other) {
 #pragma GCC unroll 8
                 for (std::size_t lane = 0; lane < lanes; ++lane)
                     own[lane] = greater_of(own[lane], other[lane]);
@@ -133,18 +152,17 @@ std::vector<Moments> ManyAims::nearest_to(const std::vector<double>& centres) {
     const Interval range =
         hull_of(Interval::around(payoffs_.front()), Interval::around(payoffs_.back()));
     const double origin = std::clamp(0.0, range.low, range.high);
-    workers_.share((centres.size() + lanes - 1) / lanes, [&](unsigned /*worker*/,
-                                                             std::size_t task) {
+    workers_.share((centres.size() + lanes - 1) / lanes, [&](unsigned worker, std::size_t task) {
         const std::size_t first = task * lanes;
         const std::size_t count = std::min(lanes, centres.size() - first);
-        std::vector<Values> registers(payoffs_.size());
+        FlatVector<Values>& registers = registers_of(worker);
         for (std::size_t payoff = 0; payoff < payoffs_.size(); ++payoff) {
             const double distance = to_double(payoffs_[payoff] - origin);
             registers[payoff].fill(Ends{distance, distance * distance});
         }
         std::array<double, lanes> slopes{};
         for (std::size_t i = 0; i < count; ++i) slopes[i] = 2 * (centres[first + i] - origin);
-        const Values best = run(registers, [&](Values& own, const Values& other) {
+        const Values best = run(registers, {0, nothing}, [&](Values& own, const Values& other) {
             for (std::size_t lane = 0; lane < lanes; ++lane) {
                 const Ends gain = other[lane] - own[lane];
                 if (slopes[lane] * gain[0] > gain[1]) own[lane] = other[lane];

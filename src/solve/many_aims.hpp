@@ -34,19 +34,30 @@ private:
     static constexpr std::size_t lanes = 8;
     using Values = std::array<Ends, lanes>;
 
+    // Of the payoffs, by their numbers, with both ends.
+    struct Stretch {
+        std::uint32_t least;
+        std::uint32_t most;
+    };
+
     struct Operation {
         std::uint32_t to;
         std::uint32_t inputs;
         std::uint32_t first_chance;  // `nothing` for a choice
+        Stretch reach;
     };
 
+    std::uint32_t number_of(const Rational& payoff) const;  // or of the next one up
+    FlatVector<Values>& registers_of(unsigned worker);
+    // The payoffs below `varying` all have the same values, and so do those above it.
     template <class Choose>
-    Values run(std::vector<Values>& registers, const Choose& choose) const;
+    Values run(FlatVector<Values>& registers, Stretch varying, const Choose& choose) const;
 
     Workers& workers_;
     Watch& watch_;
     std::vector<Rational> payoffs_;  // the first registers stand for these
     std::uint32_t registers_ = 0;
+    std::vector<FlatVector<Values>> files_;  // of registers, one for each worker
     FlatVector<Operation> code_;
     FlatVector<std::uint32_t> inputs_;
     std::vector<double> chances_;
