@@ -69,13 +69,8 @@ def test_the_table_of_bundled_games():
         path.stem for path in (ROOT / "games").glob("*.game")
     )
     for name, value in rows:
-        if name != "yahtzee":  # it is slow, and its figure has a test of its own
-            assert (
-                re.search(r"  (\S[^(\n]*?)  \(", run("solve", name, "--value-only").stdout)[1]
-                .split("  ")[-1]
-                .strip()
-                == value
-            )
+        shown = re.search(r"  (\S[^(\n]*?)  \(", run("solve", name, "--value-only").stdout)[1]
+        assert shown.split("  ")[-1].strip() == value
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -132,10 +132,8 @@ AcyclicAttempt solve_without_cycles(const Game& game, const Aim& aim, const Meth
         AcyclicAttempt attempt{.met_long_play = pilot.has_long_play};
         if (method.batching == Batching::always ||
             (method.batching == Batching::if_it_pays && !pilot.outcome)) {
-            std::unique_ptr<InternTable> set_aside = std::move(table);
             attempt.solution = batches::solve_in_batches(game, aim, method, workers, watch);
             if (attempt.solution) return attempt;
-            table = std::move(set_aside);
         }
         const Induction found = pilot.outcome
                                     ? *pilot.outcome
@@ -146,7 +144,7 @@ AcyclicAttempt solve_without_cycles(const Game& game, const Aim& aim, const Meth
         attempt.solution->states = found.states;
         return attempt;
     } catch (LimitError& error) {
-        if (table) blame_variables(error, game, *table, watch);
+        if (table && error.notes.empty()) blame_variables(error, game, *table, watch);
         throw;
     }
 }

@@ -37,18 +37,24 @@ bool succeeds(const Work& work) try {
     return false;
 }
 
+// A layout that runs out of memory says nothing about the others.
+bool probe(Entrant& entrant, Workers& workers, Watch& watch) try {
+    StemIndex index(watch);
+    BatchGraph graph(*entrant.game, index, workers, watch);
+    entrant.gain = graph.probe(cost_of_a_probe, cost_of_a_long_probe);
+    return !graph.has_cycle();
+} catch (const LimitError& error) {
+    if (error.limit != Limit::memory) throw;
+    return false;
+}
+
 // Best first.
 std::vector<Entrant> probe_layouts(const Game& game, std::size_t payoff, Batching batching,
                                    Workers& workers, Watch& watch) {
     std::vector<Entrant> entrants;
     for (Layout& layout : layouts_of(game.script()->program)) {
         Entrant entrant{std::make_unique<BatchedGame>(game, std::move(layout), payoff, watch), 0};
-        const bool is_fit = succeeds([&] {
-            StemIndex index(watch);
-            BatchGraph graph(*entrant.game, index, workers, watch);
-            entrant.gain = graph.probe(cost_of_a_probe, cost_of_a_long_probe);
-            return !graph.has_cycle();
-        });
+        const bool is_fit = succeeds([&] { return probe(entrant, workers, watch); });
         if (is_fit && (entrant.gain >= least_gain || batching == Batching::always))
             entrants.push_back(std::move(entrant));
     }
