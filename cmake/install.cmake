@@ -10,6 +10,9 @@ else()
 endif()
 
 install(TARGETS oddsmith DESTINATION "${CMAKE_INSTALL_BINDIR}")
+if(ODDSMITH_PAGE)
+    install(TARGETS oddsmith-serve DESTINATION "${CMAKE_INSTALL_BINDIR}")
+endif()
 install(FILES completion/oddsmith.bash RENAME oddsmith
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 foreach(folder IN LISTS zsh_folder)

@@ -31,5 +31,10 @@ add_dependencies(oddsmith_page page_packages)
 
 set(oddsmith_last_layer oddsmith_ask)
 add_layer(server USES PkgConfig::httplib)
-target_link_libraries(oddsmith PRIVATE oddsmith_server oddsmith_page)
-target_compile_definitions(oddsmith PRIVATE ODDSMITH_PAGE)
+
+# `oddsmith serve` hands over to this. cpp-httplib loads OpenSSL, which would otherwise add half as
+# much again to the time that every other command takes to start.
+add_executable(oddsmith-serve src/cli/main.cpp)
+target_link_libraries(oddsmith-serve PRIVATE oddsmith_cli oddsmith_server oddsmith_page)
+target_compile_definitions(oddsmith-serve PRIVATE ODDSMITH_PAGE)
+add_dependencies(oddsmith oddsmith-serve)

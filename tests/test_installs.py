@@ -39,7 +39,7 @@ def test_the_deb(tmp_path):
     assert "3,854.27415" in output_of(
         tmp_path / "usr/bin/oddsmith", "solve", "money-cards", cwd=tmp_path
     )
-    assert b"<title>Oddsmith" in (tmp_path / "usr/bin/oddsmith").read_bytes()
+    assert b"<title>Oddsmith" in (tmp_path / "usr/bin/oddsmith-serve").read_bytes()
     assert (tmp_path / "usr/share/bash-completion/completions/oddsmith").exists()
     assert (tmp_path / "usr/share/zsh/vendor-completions/_oddsmith").exists()
 

@@ -1,4 +1,7 @@
+#include <unistd.h>
+
 #include <cstdio>
+#include <filesystem>
 
 #include "ask/failure.hpp"
 #include "ask/output.hpp"
@@ -19,17 +22,28 @@ constexpr int internal_error_status = 1;
 constexpr int bad_input_status = 2;
 constexpr int limit_status = 3;
 
-void run_server([[maybe_unused]] const Invocation& asked, [[maybe_unused]] const Write& print) {
 #ifdef ODDSMITH_PAGE
+void run_server(const Invocation& asked, const Write& print, std::vector<std::string>& /*words*/) {
     asked.serve.is_worker ? server::work(asked.resources)
                           : server::serve(asked.serve, asked.resources, print);
-#else
-    throw InputError("this program was built without the web page",
-                     "'scripts/run serve' builds it, as does CMake with -DODDSMITH_PAGE=ON");
-#endif
 }
+#else
+// The server is in a program that lies beside this one.
+void run_server(const Invocation& /*asked*/, const Write& /*print*/,
+                std::vector<std::string>& words) {
+    std::error_code unknown;
+    std::string program =
+        std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("oddsmith-serve");
+    std::vector<char*> arguments{program.data()};
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    execv(program.c_str(), arguments.data());
+    throw InputError("the web page needs the program oddsmith-serve beside this one",
+                     "'scripts/run serve' builds it, as does CMake with -DODDSMITH_PAGE=ON");
+}
+#endif
 
-void run(const std::vector<std::string>& words) {
+void run(std::vector<std::string> words) {
     Output output(std::nullopt);
     if (!words.empty() && words[0] == "__complete")
         return output.write(completions({words.begin() + 1, words.end()}));
@@ -44,7 +58,7 @@ void run(const std::vector<std::string>& words) {
         progress.erase();
         output.write(text);
     };
-    if (asked.command == Command::serve) return run_server(asked, print);
+    if (asked.command == Command::serve) return run_server(asked, print, words);
     if (asked.command == Command::play)
         return practise(asked, [&](const std::string& text) { print(printable(text)); });
 

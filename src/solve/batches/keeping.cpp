@@ -71,7 +71,7 @@ Keeping plan_keeping(const Recipes& recipes, std::uint64_t room, Watch& watch) {
     const std::vector<std::uint32_t> users = count_users(recipes);
     Keeping best = keep_above(0, recipes, users, pacer);
     const double least_work = best.work;
-    for (double price = 8; price < 1000 && best.lanes > too_few_to_matter; price *= 2) {
+    for (int price = 8; price < 1000 && best.lanes > too_few_to_matter; price *= 2) {
         Keeping other = keep_above(price, recipes, users, pacer);
         if (other.work > 16 * least_work) break;
         const auto burden = [](const Keeping& each) {

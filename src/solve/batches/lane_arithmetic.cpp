@@ -86,8 +86,9 @@ void LaneArithmetic::take_best(std::span<const Recipes::Part> parts, const Inter
             }
             while (row < rows) {
                 const Row owner = owners[row];
-                Ends best = greater_of(ends_of(into[owner]), worth(row));
-                while (++row < rows && owners[row] == owner) best = greater_of(best, worth(row));
+                Ends best = ends_of(into[owner]);
+                for (; row < rows && owners[row] == owner; ++row)
+                    best = greater_of(best, worth(row));
                 into[owner] = {best[0], best[1]};
             }
         });
