@@ -8,6 +8,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/meter.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -24,17 +25,31 @@ bool is_flat(Value value, Changes fluid) {
            !holds_fluid(value.object(), fluid);
 }
 
-// Texts are mostly constants, and frozen texts are equal only if they are the same.
-[[gnu::always_inline]] inline bool quickly_equal(Value a, Value b) {
-    if (a == b || both_integers(a, b)) return a == b;
-    return !(b.is(Kind::string) && b.object().frozen && a.is_object() && a.object().frozen) &&
-           equal_slowly(a, b);
+[[gnu::noinline]] int metered_order(Heap& heap, Value a, Value b) {
+    const Meter meter(heap);
+    return compare(a, b);
 }
 
-bool quickly_contains(Value collection, Value item) {
-    if (!is_array(collection)) return contains(collection, item);
+[[gnu::noinline]] bool metered_equal(Heap& heap, Value a, Value b) {
+    const Meter meter(heap);
+    return equal_slowly(a, b);
+}
+
+// Texts are mostly constants, and frozen texts are equal only if they are the same.
+[[gnu::always_inline]] inline bool quickly_equal(Heap& heap, Value a, Value b) {
+    if (a == b || both_integers(a, b)) return a == b;
+    return !(b.is(Kind::string) && b.object().frozen && a.is_object() && a.object().frozen) &&
+           metered_equal(heap, a, b);
+}
+
+bool quickly_contains(Heap& heap, Value collection, Value item) {
+    if (!is_array(collection)) {
+        const Meter meter(heap);
+        return contains(collection, item);
+    }
+    heap.fuel -= collection.object().size / 8;
     for (const Value held : collection.object().all())
-        if (quickly_equal(item, held)) return true;
+        if (quickly_equal(heap, item, held)) return true;
     return false;
 }
 
@@ -110,11 +125,11 @@ const Instruction* Machine::execute(const Instruction* at) {
     index:        GIVE_IF(B.is_integer() && is_array(A) && B.bits() / 2 < A.object().size, A.object().items[B.as_integer()]);
     jump:         JUMP;
     branch:       BRANCH(is_true(A));
-    less:         BRANCH(both_integers(A, B) ? raw(A) < raw(B) : compare(A, B) < 0);
-    less_equal:   BRANCH(both_integers(A, B) ? raw(A) <= raw(B) : compare(A, B) <= 0);
-    equal:        BRANCH(quickly_equal(A, B));
+    less:         BRANCH(both_integers(A, B) ? raw(A) < raw(B) : metered_order(heap, A, B) < 0);
+    less_equal:   BRANCH(both_integers(A, B) ? raw(A) <= raw(B) : metered_order(heap, A, B) <= 0);
+    equal:        BRANCH(quickly_equal(heap, A, B));
     same:         BRANCH(A == B);
-    in:           BRANCH(quickly_contains(B, A));
+    in:           BRANCH(quickly_contains(heap, B, A));
     has_item:     BRANCH(is_array(A) ? B.bits() / 2 < A.object().size : has_item(A, B));
     resume:       BRANCH(A.is_object() && A.object().items[0] == B);
     pay:          pay(A, program_.is_team ? 0 : static_cast<std::size_t>(B.as_integer())); ++at; GO;
@@ -202,7 +217,7 @@ inline bool Machine::accrue(const Instruction* at) {
         !cap.is_none() &&
         (both_integers(total, cap) ? raw(total) >= raw(cap) : compare_numbers(total, cap) >= 0);
     if (capped) total = cap;
-    if (!quickly_equal(before, total)) touched = 1;
+    if (!quickly_equal(heap, before, total)) touched = 1;
     if (capped && program_.ends_at_cap) pays[0] = total;
     return capped && program_.ends_at_cap;
 }
@@ -220,6 +235,7 @@ Value Machine::compute(const Detail& detail) {
     for (std::size_t i = 0; i < count; ++i) arguments[i] = registers[detail.arguments[i]];
     stack_.truncate(stack_.size() - count);
     heap.changes = detail.changes;
+    const Meter meter(heap);
     if (detail.in_place)
         return update_in_place(heap, *detail.primitive, arguments[0], arguments[1]);
     return detail.primitive->apply(

@@ -38,8 +38,8 @@ Values text_given(Value value) {
 std::size_t position_of_item(Heap& heap, Values x) {
     if (x[0].is(Kind::string)) {
         if (!contains(x[0], x[1])) refuse_missing(x);
-        return static_cast<std::size_t>(
-            std::ranges::search(text_given(x[0]), text_given(x[1])).data() - x[0].object().items);
+        return static_cast<std::size_t>(find_text(text_given(x[0]), text_given(x[1])).data() -
+                                        x[0].object().items);
     }
     const Values items = members_of(heap, x[0]);
     const auto found = std::ranges::find_if(items, [&](Value item) { return equal(item, x[1]); });
@@ -51,8 +51,8 @@ std::size_t position_of_item(Heap& heap, Values x) {
 std::vector<Values> pieces(Values text, Values separator) {
     if (separator.empty()) throw Fault("the text to look for cannot be empty");
     std::vector<Values> found;
-    for (auto match = std::ranges::search(text, separator); !match.empty();
-         match = std::ranges::search(text, separator)) {
+    for (auto match = find_text(text, separator); !match.empty();
+         match = find_text(text, separator)) {
         found.emplace_back(text.begin(), match.begin());
         text = Values(match.end(), text.end());
     }
@@ -132,6 +132,7 @@ Value clear(Heap& heap, Values x) {
 Value reverse(Heap& heap, Values x) {
     Object& list = receiver(x, may_be::list, "reverse");
     heap.prepare_change(list);
+    heap.fuel -= list.size / 8;
     std::ranges::reverse(list.all());
     return Value::none();
 }

@@ -42,7 +42,7 @@ Value truncated(Heap& heap, Values x) {
 }
 
 Value round(Heap& heap, Values x) {
-    const Rational number = to_rational(number_given(x[0], "round()"));
+    const Rational number = operand_of(number_given(x[0], "round()"));
     if (x[1].is_unset() || x[1].is_none())
         return make_number(heap, Rational(round_half_even(number)));
     to_index(x[1], "a number of digits");
@@ -93,7 +93,7 @@ Value greatest_divisor(Heap& heap, Values x) {
     Integer common = 0;
     for (const Value number : x) {
         to_index(number, "an argument of gcd()");
-        common = gcd(common, to_rational(number).get_num());
+        common = gcd(common, operand_of(number).get_num());
     }
     return make_number(heap, Rational(common));
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "rules/runtime/meter.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -127,6 +128,15 @@ int sign_of(Value number) {
     return static_cast<int>(bits > 0) - static_cast<int>(bits < 0);
 }
 
+Rational operand_of(Value number) {
+    // Products, quotients and common factors of long numbers cost more than their length.
+    if (number.is_object()) {
+        const std::size_t words = number.object().size;
+        Meter::spend(words * static_cast<std::size_t>(std::sqrt(static_cast<double>(words))) / 2);
+    }
+    return to_rational(number);
+}
+
 int compare_numbers(Value a, Value b) {
     const auto order = [](std::int64_t x, std::int64_t y) {
         return static_cast<int>(x > y) - static_cast<int>(x < y);
@@ -135,7 +145,7 @@ int compare_numbers(Value a, Value b) {
     const std::optional<Small> x = as_small(a);
     const std::optional<Small> y = as_small(b);
     if (x && y) return order(x->top * y->bottom, y->top * x->bottom);
-    return order(cmp(to_rational(a), to_rational(b)), 0);
+    return order(cmp(operand_of(a), operand_of(b)), 0);
 }
 
 std::int64_t to_index(Value number, std::string_view role) {
@@ -155,7 +165,7 @@ Value add_numbers(Heap& heap, Value a, Value b) {
     if (x && y)
         return make_ratio_value(heap, x->top * y->bottom + y->top * x->bottom,
                                 x->bottom * y->bottom);
-    return make_number(heap, to_rational(a) + to_rational(b));
+    return make_number(heap, operand_of(a) + operand_of(b));
 }
 
 Value subtract_numbers(Heap& heap, Value a, Value b) {
@@ -165,14 +175,14 @@ Value subtract_numbers(Heap& heap, Value a, Value b) {
     if (x && y)
         return make_ratio_value(heap, x->top * y->bottom - y->top * x->bottom,
                                 x->bottom * y->bottom);
-    return make_number(heap, to_rational(a) - to_rational(b));
+    return make_number(heap, operand_of(a) - operand_of(b));
 }
 
 Value multiply_numbers(Heap& heap, Value a, Value b) {
     const std::optional<Small> x = as_small(a);
     const std::optional<Small> y = as_small(b);
     if (x && y) return make_ratio_value(heap, x->top * y->top, x->bottom * y->bottom);
-    return make_number(heap, to_rational(a) * to_rational(b));
+    return make_number(heap, operand_of(a) * operand_of(b));
 }
 
 Value divide_numbers(Heap& heap, Value a, Value b) {
@@ -180,7 +190,7 @@ Value divide_numbers(Heap& heap, Value a, Value b) {
     const std::optional<Small> x = as_small(a);
     const std::optional<Small> y = as_small(b);
     if (x && y) return make_ratio_value(heap, x->top * y->bottom, x->bottom * y->top);
-    return make_number(heap, to_rational(a) / to_rational(b));
+    return make_number(heap, operand_of(a) / operand_of(b));
 }
 
 Value floor_divide_numbers(Heap& heap, Value a, Value b) {
@@ -188,7 +198,7 @@ Value floor_divide_numbers(Heap& heap, Value a, Value b) {
     const std::optional<Small> x = as_small(a);
     const std::optional<Small> y = as_small(b);
     if (x && y) return make_number(heap, floor_quotient(x->top * y->bottom, x->bottom * y->top));
-    return make_number(heap, Rational(floor_of(to_rational(a) / to_rational(b))));
+    return make_number(heap, Rational(floor_of(operand_of(a) / operand_of(b))));
 }
 
 Value remainder_of_numbers(Heap& heap, Value a, Value b) {
@@ -198,14 +208,14 @@ Value remainder_of_numbers(Heap& heap, Value a, Value b) {
     if (x && y)
         return make_ratio_value(heap, floor_remainder(x->top * y->bottom, x->bottom * y->top),
                                 x->bottom * y->bottom);
-    const Rational dividend = to_rational(a);
-    const Rational divisor = to_rational(b);
+    const Rational dividend = operand_of(a);
+    const Rational divisor = operand_of(b);
     return make_number(heap, dividend - divisor * floor_of(dividend / divisor));
 }
 
 Value raise_number(Heap& heap, Value base, Value exponent) {
     if (exponent == Value::integer(2) && as_small(base)) return multiply_numbers(heap, base, base);
-    Rational number = to_rational(base);
+    Rational number = operand_of(base);
     const Rational power = to_rational(exponent);
     if (power < 0) check_divisor(base);
     if (!is_whole(power)) {

@@ -9,6 +9,7 @@ namespace oddsmith {
 
 Rational to_rational(Value number);
 Interval to_interval(Value number);
+Rational operand_of(Value number);  // as `to_rational`, with a charge for the work to come
 Value make_number(Heap& heap, const Rational& number);
 Value make_number(Heap& heap, std::int64_t number);
 

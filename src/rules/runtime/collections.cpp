@@ -6,6 +6,7 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/meter.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -97,6 +98,15 @@ Values items_in_order(Heap& heap, Value collection) {
     return members_of(heap, collection);
 }
 
+Values find_text(Values text, Values part) {
+    for (; text.size() >= part.size(); text = text.subspan(1)) {
+        const std::size_t alike = std::ranges::mismatch(part, text).in1 - part.begin();
+        if (alike == part.size()) return text.first(alike);
+        Meter::spend(1 + alike / 8);
+    }
+    return {};
+}
+
 bool contains(Value collection, Value item) {
     if (!is_collection(collection))
         throw TypeFault("'in' needs a collection on its right, not " + type_name(collection));
@@ -105,13 +115,13 @@ bool contains(Value collection, Value item) {
     case Kind::string:
         if (!item.is(Kind::string))
             throw TypeFault("only a string can be in a string, not " + type_name(item));
-        return item.object().size == 0 ||
-               !std::ranges::search(object.all(), item.object().all()).empty();
+        return item.object().size == 0 || !find_text(object.all(), item.object().all()).empty();
     case Kind::range: return range_contains(range_in(object), item);
     case Kind::dict: return find_value(object, item) != nullptr;
     case Kind::set:
     case Kind::bag: return find_member(object, item).found;
     default:
+        Meter::spend(object.size / 8);
         return std::ranges::any_of(object.all(), [&](Value held) { return equal(held, item); });
     }
 }

@@ -36,6 +36,7 @@ Values items_in_order(Heap& heap, Value collection);
 void check_ordered(Value collection);
 
 bool contains(Value collection, Value item);
+Values find_text(Values text, Values part);  // empty if it is not there
 
 // Replaces `removed` items from `position` on. `added` may be the object's own items.
 void splice(Heap& heap, Object& object, std::size_t position, std::size_t removed, Values added);

@@ -6,6 +6,7 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/meter.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/limits.hpp"
 
@@ -14,6 +15,11 @@ namespace {
 
 int order(std::size_t a, std::size_t b) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
+}
+
+void enter(const Object& object, int depth) {
+    check_depth(depth);
+    Meter::spend(1 + object.size / 8);
 }
 
 bool is_frozen_text(Value value) { return value.is(Kind::string) && value.object().frozen; }
@@ -35,7 +41,7 @@ bool equal_dicts(const Object& a, const Object& b, int depth) {
 
 template <class Compare>
 int compare_items(const Object& a, const Object& b, int depth, Compare compare_one) {
-    check_depth(depth);
+    enter(a, depth);
     for (std::size_t i = 0; i < std::min(a.size, b.size); ++i)
         if (!equal_at(a.items[i], b.items[i], depth + 1))
             return compare_one(a.items[i], b.items[i], depth + 1);
@@ -69,9 +75,9 @@ bool equal_slowly(Value a, Value b, int depth) {
     const Object& x = a.object();
     const Object& y = b.object();
     if (x.kind != y.kind || x.size != y.size) return false;
-    if (x.kind <= Kind::range)
-        return x.frozen && y.frozen ? a == b : std::ranges::equal(x.all(), y.all());
-    check_depth(depth);
+    if (x.kind <= Kind::range && x.frozen && y.frozen) return a == b;
+    enter(x, depth);
+    if (x.kind <= Kind::range) return std::ranges::equal(x.all(), y.all());
     if (x.kind == Kind::dict) return equal_dicts(x, y, depth);
     return std::ranges::equal(x.all(), y.all(),
                               [&](Value p, Value q) { return equal_at(p, q, depth + 1); });
@@ -99,7 +105,7 @@ std::uint64_t hash_of(Value value, int depth) {
     if (object.kind > Kind::tuple)
         throw TypeFault(type_name(value) + " cannot be a key or a member, since it can change",
                         "make it a tuple");
-    check_depth(depth);
+    enter(object, depth);
     std::uint64_t hash = object.size + 1;
     for (const Value item : object.all())
         hash =
