@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 
@@ -83,6 +84,7 @@ int report(const Failure& failure) {
 }  // namespace oddsmith
 
 int main(int count, char** arguments) {
+    std::signal(SIGXFSZ, SIG_IGN);  // a write past the limit then fails, and its draft is removed
     try {
         oddsmith::run({arguments + std::min(count, 1), arguments + count});
         return 0;
