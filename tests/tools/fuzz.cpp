@@ -1,0 +1,120 @@
+// A target for libFuzzer, which scripts/fuzz builds. ODDSMITH_READER names what the input stands
+// for. Any input may be refused, but none may crash, hang or fail one of the engine's own checks.
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+#include "ask/failure.hpp"
+#include "ask/reply.hpp"
+#include "game/formats/formats.hpp"
+#include "report/plan_file.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr const char* small_game = R"(
+sides = param(3)
+bank = 2
+for turn in range(2):
+    die = roll(sides)
+    bank += choose("bet", [0, 1]) * (die - 2)
+pay(bank)
+)";
+
+// A question ends with the flag that takes the input.
+constexpr std::array flag_questions{
+    "solve small.game --set",         "solve small.game --utility",
+    "solve small.game --target",      "solve small.game --strategy",
+    "advise small.game --at",         "sweep small.game --over",
+    "advise kuhn-poker --seen",       "solve hats-ebert --set n=3 --deal",
+    "match TitForTat Joss --payoffs", "jeopardy final 9000 7000 3000 --confidence"};
+
+std::vector<std::string> words_in(const std::string& text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+Resources little() { return {.threads = 1, .time_limit = 0.3, .memory_limit = 500 << 20}; }
+
+void ask(const std::vector<std::string>& words, const std::string& name, const std::string& text) {
+    Files files({{name, text}}, Files::Disk::closed);
+    Invocation asked = read_arguments(words, files);
+    asked.resources = little();
+    asked.question.method.most_states = 300;
+    const Reply reply = reply_to(asked, [](std::string_view) {});
+    reply.text();
+    reply.json();
+}
+
+// Reading the arguments is slow, so it waits until a file has been found to be well formed.
+void read_rules(const std::string& text) {
+    Watch watch(little());
+    compile({.game = {"some.game", text}}, watch);
+    ask(words_in("solve some.game"), "some.game", text);
+}
+
+void read_table(const std::string& name, const std::string& text) {
+    read_table_or_tree(name, text);
+    ask({"solve", name}, name, text);
+}
+
+void read_plan(const std::string& text) {
+    read_plan_file("some.plan", text);
+    const std::string game =
+        text.find("ebert") != std::string::npos ? "hats-ebert" : "hats-in-line";
+    ask(words_in("solve " + game + " --set n=3 --plan some.plan"), "some.plan", text);
+}
+
+// The first character is a digit that picks the flag.
+void read_flag(const std::string& text) {
+    if (text.empty() || text.find('\0') != std::string::npos) return;
+    std::vector<std::string> words =
+        words_in(flag_questions.at(static_cast<unsigned>(text[0] - '0') % flag_questions.size()));
+    words.back() += "=" + text.substr(1);
+    ask(words, "small.game", small_game);
+}
+
+using Reading = std::function<void(const std::string&)>;
+
+Reading as_file(const std::string& question) {
+    return
+        [words = words_in(question)](const std::string& text) { ask(words, words.back(), text); };
+}
+
+Reading reading_named(const char* name) {
+    const std::map<std::string, Reading> readings{
+        {"rules", read_rules},
+        {"flags", read_flag},
+        {"nfg", std::bind_front(read_table, "some.nfg")},
+        {"efg", std::bind_front(read_table, "some.efg")},
+        {"csv", std::bind_front(read_table, "some.csv")},
+        {"plan", read_plan},
+        {"strategy", as_file("match --turns 5 Joss some.strategy")},
+        {"records", as_file("jeopardy rate some.csv")},
+        {"model", as_file("jeopardy final 9000 7000 3000 --model some.csv")},
+        {"format",
+         as_file("jeopardy tournament champions-2014 --tournaments 100 --format some.csv")}};
+    return readings.at(name != nullptr ? name : "rules");
+}
+
+}  // namespace
+}  // namespace oddsmith
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    using oddsmith::Failure;
+    static const oddsmith::Reading read = oddsmith::reading_named(std::getenv("ODDSMITH_READER"));
+    try {
+        read({data, size});
+    } catch (const std::exception&) {
+        const Failure failure = Failure::current();
+        const std::string message = failure.json();
+        if (failure.kind != Failure::Kind::internal) return 0;
+        fmt::print(stderr, "{}\n", message);
+        std::abort();
+    }
+    return 0;
+}
