@@ -56,9 +56,12 @@ def test_a_closed_pipe(tmp_path):
     assert name == "out.html" and (page == OLD or page.rstrip().endswith("</html>"))
 
 
-def test_ctrl_c_while_a_file_is_being_written(tmp_path):
+def test_ctrl_c_while_a_file_is_being_written(game, tmp_path):
+    rules = game("x, y = roll(900), roll(900)\npay(choose('c', [0, 1]) * (x - y))")
+    tmp_path /= "written"
+    tmp_path.mkdir()
     (tmp_path / "out.csv").write_text(OLD)
-    command = [PROGRAM, "solve", "yahtzee", "--csv", "-o", "out.csv"]
+    command = [PROGRAM, "solve", rules, "--csv", "-o", "out.csv"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
 
         def has_begun():

@@ -97,6 +97,8 @@ def written(value):
         return f"{'-' * (value < 0)}{whole}.{part:06}".rstrip("0")
     if isinstance(value, str):
         return f'"{value}"'
+    if isinstance(value, Counter):
+        return f"Counter({written(dict(value))})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
     if not isinstance(value, list | tuple | Bag):
@@ -175,7 +177,10 @@ class Run:
             borrowed
             | own
             | {
+                "__name__": "__main__",
+                "Counter": Counter,
                 "Fraction": Fraction,
+                "float": Fraction,
                 "_exact": self.exact,
                 "bag": Bag,
                 "param": lambda default, _help="": default,
@@ -206,6 +211,7 @@ def game_tree(text, most_runs=400):
             LookupError,
             NameError,
             RuntimeError,
+            StopIteration,
             TypeError,
             ValueError,
         ):

@@ -123,6 +123,7 @@ Type Types::result_of(const Operation& operation) {
     case Typing::store:
     case Typing::store_all:
     case Typing::store_at:
+    case Typing::store_counts:
     case Typing::store_pairs: return store(primitive, given);
     default: return container(primitive, given);
     }
@@ -131,13 +132,15 @@ Type Types::result_of(const Operation& operation) {
 Type Types::arithmetic(const Operation& operation, Type a, Type b) {
     const Typing typing = operation.primitive->typing;
     Kinds kinds = 0;
-    if (typing == Typing::add) kinds = a.kinds & b.kinds & (sequence | string);
+    if (typing == Typing::add) kinds = a.kinds & b.kinds & (sequence | string | dict);
     if (typing == Typing::multiply) kinds = (a.kinds | b.kinds) & (sequence | string);
     if (typing == Typing::subtract || typing == Typing::bitwise)
         kinds = a.kinds & b.kinds & (set | dict);
     Type result{kinds};
     if (result.may_be(may_be::container))
         result = holding(made(kinds), joined(item(a), item(b)), joined(value(a), value(b)));
+    // The difference of two Counters can be positive where neither is.
+    if (result.may_be(dict) && typing == Typing::subtract) holding(result, {}, {count});
     if (operation.in_place && a.may_be(changeable))
         result = joined(result, holding(a, item(b), value(b)));
     if (a.may_be(zero) && b.may_be(zero)) result.kinds |= sign_of_result(typing, a, b);
@@ -158,8 +161,18 @@ Type Types::container(const Primitive& primitive, const std::vector<Type>& given
     case Typing::collect:
         return holding(made(kinds != 0 ? kinds : given[0].kinds & (may_be::container | string)),
                        item(given[0]), kinds != 0 ? Type() : value(given[0]));
+    case Typing::mingle: {
+        const Type result = made(kinds);
+        for (const Type type : given) holding(result, item(type));
+        return result;
+    }
+    case Typing::flatten: return holding(made(tuple), item(item(given[0])));
+    case Typing::tally:
+        return holding(made(dict), item(given[0]), joined(value(given[0]), {count}));
+    case Typing::from_keys: return holding(made(dict), item(given[0]), joined(given[1], {none}));
     case Typing::values: return holding(made(tuple), value(given[0]));
-    case Typing::nested: return holding(made(tuple), holding(made(tuple, 1), contents(given)));
+    case Typing::nested:
+        return holding(made(kinds != 0 ? kinds : tuple), holding(made(tuple, 1), contents(given)));
     case Typing::joint: return holding(made(tuple), holding(made(tuple, 1), item(item(given[0]))));
     case Typing::throws: return holding(made(dict), holding(made(tuple, 1), {count}), {count});
     case Typing::seen: return holding(made(list), item(item(given[0])));
@@ -187,6 +200,10 @@ Type Types::store(const Primitive& primitive, const std::vector<Type>& given) {
         if (target.may_be(dict)) holding(target, given[1], last);
         if (primitive.name.starts_with('.')) return element(target);
     } else {
+        // The target may be a Counter.
+        if (primitive.kinds != 0 && target.may_be(dict))
+            holding(target, item(last), {primitive.kinds});
+        if (primitive.typing == Typing::store_counts) return {none};
         if (target.may_be(set) || last.may_be(dict)) holding(target, item(last), value(last));
         if (target.may_be(dict) && last.may_be(sequence | set | bag))
             holding(target, item(item(last)), item(item(last)));
@@ -218,6 +235,7 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
                                       counted.length > 0,
                                   true)});
     }
+    if (object.is_counter) holding(result, {}, {zero});
     for (std::size_t i = 0; i < object.size; ++i) {
         if (i > 1 && object.items[i] == object.items[i - 2]) continue;
         const Type held = of_value(object.items[i], site, depth + 1);

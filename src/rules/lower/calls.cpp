@@ -18,34 +18,31 @@ bool has_keyword(const Expr& call, std::string_view name) {
 }  // namespace
 
 bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) const {
-    return expr.kind == ExprKind::call && expr.text == name && outline_.function(name) == nullptr &&
-           find_variable(name) == nothing;
+    return expr.kind == ExprKind::call && expr.text == name &&
+           (expr.is_qualified
+                ? game_call_parameters(name) == nullptr
+                : outline_.function(name) == nullptr && find_variable(name) == nothing);
 }
 
 Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
-    if (find_variable(expr.text) != nothing)
-        refuse(expr.span, fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
-               "give the variable another name");
-    if (const Function* function = outline_.function(expr.text))
-        return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
-    if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
-    const Primitive* primitive = find_primitive(expr.text);
-    if (primitive == nullptr) refuse_unknown(expr);
+    if (!expr.is_qualified) {
+        if (find_variable(expr.text) != nothing)
+            refuse(expr.span,
+                   fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
+                   "give the variable another name");
+        if (const Function* function = outline_.function(expr.text))
+            return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
+        if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
+    }
     if (const std::optional<Register> result = part_of_throw(expr)) return *result;
     if (const std::optional<Register> result = reduction(expr)) return *result;
+    const Primitive* primitive = find_primitive(expr.text);
+    if (primitive == nullptr) refuse_unknown(expr);
     return builtin(*primitive, expr, is_consumed);
 }
 
 Register Lowering::method(const Expr& expr, bool is_consumed) {
     const Expr& receiver = expr[0];
-    if (receiver.kind == ExprKind::name && outline_.modules.contains(receiver.text) &&
-        find_variable(receiver.text) == nothing) {
-        Expr bare = expr;
-        bare.children.erase(bare.children.begin());
-        const Primitive* primitive = find_primitive(expr.text);
-        if (primitive == nullptr) refuse_unknown(expr);
-        return builtin(*primitive, bare, is_consumed);
-    }
     const Primitive* primitive = find_primitive("." + expr.text);
     if (primitive == nullptr) {
         value(receiver);
@@ -78,10 +75,7 @@ Register Lowering::builtin(const Primitive& primitive, const Expr& call, bool is
                 value(given);
     }
     const Signature signature(call.text, primitive.parameters);
-    const bool spreads =
-        signature.parameters[0].takes_many &&
-        std::ranges::find(call.children, ExprKind::starred, &Expr::kind) != call.children.end();
-    if (!spreads)
+    if (!signature.parameters[0].takes_many || !has_starred(call))
         return out_.apply(primitive.name, call.span,
                           arguments(signature, call, primitive.is(trait::consumes)));
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "rules/lower/lowering.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -107,6 +108,8 @@ std::optional<Register> Lowering::reduction(const Expr& call) {
         return set_apart(call, [&] { return (this->*lower)(call); });
     };
 
+    if (name == "next") return apart(&Lowering::first_item);
+    if (name == "reduce") return apart(&Lowering::folded);
     if (name == "sum" && (has_loop || call.children.size() > 1)) return apart(&Lowering::total);
     if (name == "len" && is_comprehension(call[0], "list")) return apart(&Lowering::total);
     if ((name == "any" || name == "all") && has_generator) return apart(&Lowering::quantifier);
@@ -152,6 +155,50 @@ Register Lowering::quantifier(const Expr& call) {
     return result;
 }
 
+Register Lowering::first_item(const Expr& call) {
+    const std::vector<const Expr*> given = Signature("next", "iterator default?").expressions(call);
+    const Expr& source = *given[0];
+    const Primitive* maker = source.kind == ExprKind::call ? find_primitive(source.text) : nullptr;
+    if (!is_comprehension(source, "generator") &&
+        (maker == nullptr || !maker->is(trait::lazy) || !is_builtin_call(source, source.text)))
+        refuse(source.span, "next() needs a generator here", "index a list to get its first item");
+    const Register result = out_.temporary(call.span);
+    const Label found = out_.label();
+    Register fallback = out_.unset();
+    const auto opened = [&] {
+        if (given[1] != nullptr) fallback = out_.copy(value(*given[1]), given[1]->span);
+    };
+    feed(source, false, false, opened, [&](Register item) {
+        out_.move(result, item, call.span);
+        out_.jump(found, call.span);
+    });
+    out_.move(result, fallback, call.span);
+    out_.bind(found);
+    return out_.apply("#check_found", call.span, {result});
+}
+
+Register Lowering::folded(const Expr& call) {
+    const Span span = call.span;
+    const std::vector<const Expr*> given =
+        Signature("reduce", "function iterable initial?").expressions(call);
+    if (call[0].kind == ExprKind::keyword) refuse(call[0].span, "this argument cannot be named");
+    const Register total = out_.temporary(span);
+    const auto opened = [&] {
+        out_.move(total, given[2] != nullptr ? value(*given[2]) : out_.unset(), span);
+    };
+    feed(*given[1], false, false, opened, [&](Register item) {
+        const Label combine = out_.label();
+        const Label after = out_.label();
+        out_.branch(out_.apply("#is", span, {total, out_.unset()}), false, combine, span);
+        out_.move(total, item, span);
+        out_.jump(after, span);
+        out_.bind(combine);
+        out_.move(total, result_of(*given[0], {total, item}), span);
+        out_.bind(after);
+    });
+    return out_.apply("#check_found", span, {total});
+}
+
 Register Lowering::extreme(const Expr& call) {
     const Span span = call.span;
     const std::vector<const Expr*> given =
@@ -175,7 +222,7 @@ Register Lowering::extreme(const Expr& call) {
     feed(several.children.size() == 1 ? several[0] : several, call.children.size() == 1,
          key == nullptr, opened, [&](Register next) {
              const Register item = key != nullptr ? out_.copy(next, span) : next;
-             const Register rank = key != nullptr ? key_of(*key, item) : item;
+             const Register rank = key != nullptr ? result_of(*key, {item}) : item;
              const Label better = out_.label();
              const Label after = out_.label();
              out_.branch(is_unset(), true, better, span);
@@ -221,30 +268,35 @@ void Lowering::sort_by_key(Register list, const Expr& key, Register reverse, Spa
     const Register keys = out_.apply("#list", key.span, {});
     for_each_position(out_.apply("len", span, {list}), span, [&](Register position) {
         out_.apply(".append", span,
-                   {keys, key_of(key, out_.apply("#index", span, {list, position}))});
+                   {keys, result_of(key, {out_.apply("#index", span, {list, position})})});
     });
     out_.apply("#sort_by", span, {list, keys, reverse});
 }
 
-// `key` is a lambda, a function's name, or None.
-Register Lowering::key_of(const Expr& key, Register item) {
-    if (key.kind == ExprKind::constant && key.text == "None") return item;
-    const bool is_lambda = key.kind == ExprKind::lambda;
-    if (is_lambda ? key.children.size() != 2 || outline_.assigns(key) : key.kind != ExprKind::name)
-        refuse(
-            key.span,
-            "a key must be a function's name, or a lambda of one parameter that assigns nothing");
-    const Nested nested(*this, key.span);
-    const Expr parameter{
-        .kind = ExprKind::name, .span = key.span, .text = is_lambda ? key[1].text : "(item)"};
-    const Scope scope{{{parameter.text, out_.variable(parameter.text)}}, context_.scope};
+// The function is a lambda, a function's name, or None.
+Register Lowering::result_of(const Expr& function, const std::vector<Register>& given) {
+    const Span span = function.span;
+    if (function.kind == ExprKind::constant && function.text == "None" && given.size() == 1)
+        return given[0];
+    const bool is_lambda = function.kind == ExprKind::lambda;
+    if (is_lambda ? function.children.size() != given.size() + 1 || outline_.assigns(function)
+                  : function.kind != ExprKind::name)
+        refuse(span,
+               fmt::format("this must be a function's name, or a lambda of {} that assigns nothing",
+                           counted(given.size(), "parameter")));
+    const Nested nested(*this, span);
+    Scope scope{.outer = context_.scope};
+    Expr called{.kind = ExprKind::call,
+                .span = span,
+                .text = function.text,
+                .is_qualified = function.is_qualified};
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        const std::string name = is_lambda ? function[i + 1].text : fmt::format("(item {})", i + 1);
+        out_.move(scope.names[name] = out_.variable(name), given[i], span);
+        called.children.push_back({.kind = ExprKind::name, .span = span, .text = name});
+    }
     context_.scope = &scope;
-    out_.move(variable(parameter), item, key.span);
-    return is_lambda ? value(key[0])
-                     : value({.kind = ExprKind::call,
-                              .span = key.span,
-                              .text = key.text,
-                              .children = {parameter}});
+    return value(is_lambda ? function[0] : called);
 }
 
 }  // namespace oddsmith

@@ -23,8 +23,8 @@ Register Lowering::value(const Expr& expr) {
     case ExprKind::slice:
         if (const std::optional<Register> result = part_of_throw(expr)) return *result;
         return out_.apply("#slice", expr.span, values(expr.children));
-    case ExprKind::dict: return out_.apply("#dict", expr.span, values(expr.children));
-    case ExprKind::set: return out_.apply("#set", expr.span, values(expr.children));
+    case ExprKind::dict: return dict_display(expr);
+    case ExprKind::set:
     case ExprKind::tuple:
     case ExprKind::list: return display(expr);
     case ExprKind::boolean: return boolean(expr);
@@ -39,7 +39,7 @@ Register Lowering::value(const Expr& expr) {
         if (expr.text == "generator")
             refuse(expr.span,
                    "a generator can only be given straight to a built-in such as sum() or list()",
-                   "write it in square brackets");
+                   "write list(...) around it");
         return comprehension(expr);
     case ExprKind::lambda:
         if (!expr.text.empty()) {
@@ -49,8 +49,8 @@ Register Lowering::value(const Expr& expr) {
                 is_method ? "a method must be called" : "there is no attribute '" + expr.text + "'",
                 is_method ? "write ." + expr.text + "(...)" : substitute_for(expr.text));
         }
-        refuse(expr.span, "a lambda can only be the key= of min, max, sorted or sort",
-               "write a def");
+        refuse(expr.span, "a lambda is not a value here",
+               "write a def, or give it as a key= or to map, filter or reduce");
     default: refuse(expr.span, "this cannot stand here");
     }
 }
@@ -85,17 +85,32 @@ std::vector<Register> Lowering::values(std::span<const Expr> exprs, bool are_con
 }
 
 Register Lowering::display(const Expr& expr) {
-    const bool is_tuple = expr.kind == ExprKind::tuple;
-    if (std::ranges::find(expr.children, ExprKind::starred, &Expr::kind) == expr.children.end())
-        return out_.apply(is_tuple ? "#tuple" : "#list", expr.span, values(expr.children));
-    Register all = out_.apply("#list", expr.span, {});
+    const bool is_set = expr.kind == ExprKind::set;
+    const std::string ordered = expr.kind == ExprKind::tuple ? "tuple" : "list";
+    const std::string made = is_set ? "set" : ordered;
+    if (!has_starred(expr)) return out_.apply("#" + made, expr.span, values(expr.children));
+    const std::string part = is_set ? "set" : "list";
+    Register all = out_.apply("#" + part, expr.span, {});
     for (const Expr& item : expr.children) {
         const Register more = item.kind == ExprKind::starred
-                                  ? out_.apply("list", item.span, {consumed(item[0])})
-                                  : out_.apply("#list", item.span, {value(item)});
-        all = out_.apply("+", expr.span, {all, more});
+                                  ? out_.apply(part, item.span, {consumed(item[0])})
+                                  : out_.apply("#" + part, item.span, {value(item)});
+        all = out_.apply(is_set ? "|" : "+", expr.span, {all, more});
     }
-    return is_tuple ? out_.apply("tuple", expr.span, {all}) : all;
+    return made == part ? all : out_.apply(made, expr.span, {all});
+}
+
+Register Lowering::dict_display(const Expr& expr) {
+    if (!has_starred(expr)) return out_.apply("#dict", expr.span, values(expr.children));
+    Register all = out_.apply("#dict", expr.span, {});
+    for (std::size_t i = 0; i < expr.children.size(); i += 2) {
+        const Register more =
+            expr[i].kind == ExprKind::starred
+                ? out_.apply("#dict_to_loop_over", expr[i].span, {value(expr[i][0])})
+                : out_.apply("#dict", expr[i].span, values(std::span(expr.children).subspan(i, 2)));
+        all = out_.apply("|", expr.span, {all, more});
+    }
+    return all;
 }
 
 Register Lowering::boolean(const Expr& expr) {

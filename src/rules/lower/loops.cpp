@@ -27,7 +27,7 @@ std::int64_t written_step(const Expr& range) {
 
 // Falls through when the collection runs out.
 void Lowering::iterate(const Iteration& iteration, Span span) {
-    if (count_through(iteration, span)) return;
+    if (count_through(iteration, span) || draw_out(iteration, span)) return;
     const Cursor cursor = open_cursor(*iteration.collection, iteration.in_any_order);
     if (iteration.opened) iteration.opened();
     if (cursor.way == Cursor::Way::items && iteration.target->kind == ExprKind::name &&
@@ -43,6 +43,26 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     out_.bind(next);
     out_.jump(top, span);
     out_.bind(done);
+}
+
+// A generator makes each item only when the loop comes to it.
+bool Lowering::draw_out(const Iteration& iteration, Span span) {
+    const Expr& source = *iteration.collection;
+    if (source.kind != ExprKind::comprehension || source.text != "generator") return false;
+    const Scope* inside = nullptr;
+    const Action opened = [&] {
+        const Nested nested(*this, span);
+        if (iteration.opened) iteration.opened();
+        inside = context_.scope;
+    };
+    feed(source, false, iteration.in_any_order, opened, [&](Register item) {
+        const Label next = out_.label();
+        context_.scope = inside;
+        assign(*iteration.target, out_.copy(item, span));
+        iteration.body(next);
+        out_.bind(next);
+    });
+    return true;
 }
 
 // A loop over a range needs no position but its own variable.

@@ -95,6 +95,7 @@ Register Lowering::variable(const Expr& name) const {
 }
 
 Register Lowering::read(const Expr& name) {
+    if (name.is_qualified) refuse_unknown(name);
     if (is_open(name)) return read_open(name, nullptr);
     const Register found = variable(name);
     if (context_.mixer == nothing && !is_past_the_end_)
@@ -128,7 +129,7 @@ void Lowering::refuse_unknown(const Expr& name) const {
         hint += fmt::format("{}ext needs quotes, inside the shell's own: '\"{}\"'",
                             hint.empty() ? "t" : " T", name.text);
     Span span = name.span;
-    if (name.kind == ExprKind::call)
+    if (name.kind == ExprKind::call && !name.is_qualified)
         span.end = span.begin + static_cast<std::uint32_t>(name.text.size());
     refuse(span, fmt::format("there is no {} '{}'", is_call ? "function" : "variable", name.text),
            hint);

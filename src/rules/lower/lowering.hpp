@@ -98,6 +98,7 @@ private:
     Register steady(Register held, const Expr& expr, std::span<const Expr> later);
     std::vector<Register> values(std::span<const Expr> exprs, bool are_consumed = false);
     Register display(const Expr& expr);
+    Register dict_display(const Expr& expr);
     Register boolean(const Expr& expr);
     Register conditional(const Expr& expr);
     Register comparison(const Expr& expr);
@@ -138,6 +139,7 @@ private:
         std::function<void(Label next)> body;
     };
     void iterate(const Iteration& iteration, Span span);
+    bool draw_out(const Iteration& iteration, Span span);
     bool count_through(const Iteration& iteration, Span span);
     void for_each(const Expr& collection, bool in_any_order, const Action& opened,
                   const std::function<void(Register)>& body);
@@ -157,9 +159,11 @@ private:
     Register total(const Expr& call);
     Register extreme(const Expr& call);
     Register quantifier(const Expr& call);
+    Register first_item(const Expr& call);
+    Register folded(const Expr& call);
     Register sorted(const Expr& call);
     void sort_by_key(Register list, const Expr& key, Register reverse, Span span);
-    Register key_of(const Expr& key, Register item);
+    Register result_of(const Expr& function, const std::vector<Register>& given);
 
     // game_calls.cpp
     bool declaration(const Stmt& stmt);

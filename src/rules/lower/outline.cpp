@@ -40,13 +40,15 @@ constexpr std::array<GameCall, 18> game_calls{{
     {"move", "mine"},
 }};
 
-// Visits the name of each function that an expression calls, or passes as a key.
+// Visits the name of each function that an expression calls, or passes to be called.
 template <class Visit>
 void for_each_call(const Expr& expr, const Visit& visit) {
     walk(expr, [&](const Expr& part) {
-        if (part.kind == ExprKind::call) visit(part);
-        if (part.kind == ExprKind::keyword && part.text == "key" && !part.children.empty() &&
-            part[0].kind == ExprKind::name)
+        if (part.kind == ExprKind::call && !part.is_qualified) visit(part);
+        const bool takes_function = (part.kind == ExprKind::keyword && part.text == "key") ||
+                                    (part.kind == ExprKind::call && part.text == "reduce");
+        if (takes_function && !part.children.empty() && part[0].kind == ExprKind::name &&
+            !part[0].is_qualified)
             visit(part[0]);
     });
 }
@@ -66,6 +68,27 @@ void refuse_definitions_in(const Block& block) {
         if (stmt.kind == StmtKind::strategy)
             refuse(stmt.span, "a strategy must be defined at the top level");
     });
+}
+
+void check_module(const std::string& name, Span span) {
+    constexpr std::array modules{"collections", "copy",      "fractions",
+                                 "functools",   "itertools", "math"};
+    if (std::ranges::find(modules, name) == modules.end())
+        refuse(span, fmt::format("a game cannot import '{}'", name), substitute_for(name));
+}
+
+void check_import(const Stmt& stmt) {
+    if (stmt.kind != StmtKind::import_names) return;
+    if (!stmt.text.empty()) check_module(stmt.text, stmt.span);
+    for (const Expr& name : stmt.exprs) {
+        if (stmt.text.empty()) {
+            check_module(name.text, stmt.span);
+        } else if (find_primitive(name.text) == nullptr && name.text != "reduce") {
+            const std::string substitute = substitute_for(name.text);
+            refuse(name.span, fmt::format("'{}' is not part of the rules language", name.text),
+                   substitute.empty() ? did_you_mean(name.text, function_names()) : substitute);
+        }
+    }
 }
 
 bool is_filler(const Stmt& stmt) {
@@ -95,13 +118,6 @@ std::string method_name_for(std::string choice) {
     return is_keyword(choice) ? choice + "_" : choice;
 }
 
-void add_target_names(const Expr& target, Names& names) {
-    if (target.kind == ExprKind::name) names.insert(target.text);
-    if (target.kind == ExprKind::tuple || target.kind == ExprKind::list ||
-        target.kind == ExprKind::starred)
-        for (const Expr& part : target.children) add_target_names(part, names);
-}
-
 Names names_assigned_in(const Block& block) {
     Names names;
     walk(block, [&](const Stmt& stmt) {
@@ -121,7 +137,7 @@ Names names_assigned_in(const Block& block) {
 Outline::Outline(const Block& file, Names open)
     : globals(names_assigned_in(file)), open_parameters(std::move(open)) {
     for (const Stmt& stmt : file) define(stmt);
-    walk(file, [&](const Stmt& stmt) { import_module(stmt); });
+    walk(file, check_import);
     globals.insert(written_by_functions.begin(), written_by_functions.end());
     for (auto& [name, function] : functions) {
         if (globals.contains(name))
@@ -209,25 +225,11 @@ void Outline::define_strategy(const Stmt& stmt) {
     strategies.push_back(std::move(made));
 }
 
-void Outline::import_module(const Stmt& stmt) {
-    if (stmt.kind != StmtKind::import_names) return;
-    if (stmt.text != "math" && stmt.text != "itertools" && stmt.text != "fractions") {
-        refuse(stmt.span, fmt::format("a game cannot import '{}'", stmt.text),
-               substitute_for(stmt.text));
-    }
-    for (const Expr& name : stmt.exprs) {
-        if (find_primitive(name.text) == nullptr)
-            refuse(name.span, fmt::format("'{}' is not part of the rules language", name.text),
-                   did_you_mean(name.text, function_names()));
-    }
-    if (stmt.span.text().starts_with("import")) modules.insert(stmt.text);
-}
-
 Function Outline::describe(const Stmt& definition) {
     Function made{.definition = &definition, .locals = names_assigned_in(definition.blocks[0])};
     refuse_definitions_in(made.body());
     walk(made.body(), [&](const Stmt& stmt) {
-        import_module(stmt);
+        check_import(stmt);
         made.returns_value =
             made.returns_value || (stmt.kind == StmtKind::return_value && !stmt.exprs.empty());
         if (stmt.kind != StmtKind::global) return;

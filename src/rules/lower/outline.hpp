@@ -2,15 +2,12 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "rules/syntax/tree.hpp"
 
 namespace oddsmith {
-
-using Names = std::set<std::string, std::less<>>;
 
 struct Function {
     const Stmt* definition = nullptr;
@@ -46,13 +43,11 @@ public:
     std::vector<StrategyClass> strategies;
     Names globals;
     Names written_by_functions;
-    Names modules;
     Names open_parameters;  // reading one counts as a game call
 
 private:
     void define(const Stmt& stmt);
     void define_strategy(const Stmt& stmt);
-    void import_module(const Stmt& stmt);
     Function describe(const Stmt& definition);
     bool reads_open_parameter(const Expr& expr) const;
     void follow_calls(Function& function) const;
@@ -66,7 +61,6 @@ std::vector<std::string> game_call_names();
 // The name of the strategy method that makes a choice.
 std::string method_name_for(std::string choice);
 
-void add_target_names(const Expr& target, Names& names);
 Names names_assigned_in(const Block& block);
 
 }  // namespace oddsmith

@@ -152,9 +152,8 @@ void Lowering::remove(const Expr& target) {
     if (target.kind != ExprKind::index && target.kind != ExprKind::slice)
         refuse(target.span, "only a variable, an item or a slice can be deleted");
     std::vector<Register> parts = values(target.children);
-    parts.push_back(target.kind == ExprKind::index ? out_.unset()
-                                                   : out_.apply("#tuple", target.span, {}));
-    out_.apply(target.kind == ExprKind::index ? ".pop" : "#set_slice", target.span, parts);
+    if (target.kind == ExprKind::slice) parts.push_back(out_.apply("#tuple", target.span, {}));
+    out_.apply(target.kind == ExprKind::index ? "#delete" : "#set_slice", target.span, parts);
 }
 
 void Lowering::if_chain(const Stmt& stmt, bool is_last) {

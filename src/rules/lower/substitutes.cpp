@@ -11,23 +11,25 @@ struct Substitute {
     std::string_view hint;
 };
 
-constexpr std::array<Substitute, 15> substitutes{{
+constexpr std::array<Substitute, 17> substitutes{{
     {" print ", "a game prints nothing; pay(value) to get the value's mean"},
     {" input ", "use choose(\"name\", options)"},
-    {" float ", "numbers are exact, so none is needed; for infinity, use None or a large number"},
     {" inf ", "use None, or a large number"},
     {" pi e ", "numbers are exact, so write a decimal that is near enough"},
     {" log exp ", "numbers in a game are exact; --utility can use log and exp"},
     {" random randint numpy ", "use chance(), roll(), flip() or draw()"},
     {" shuffle ", "put the items in a bag() and draw() them as they are needed"},
     {" exit quit ", "use end()"},
-    {" map filter ", "write a comprehension"},
-    {" next ", "build a list and take its first item"},
-    {" collections Counter ", "count with items.count(x), or {x: items.count(x) for x in items}"},
+    {" map filter iter ", "write a comprehension"},
+    {" defaultdict ", "use Counter() for numbers, or d.setdefault(key, []) for lists"},
+    {" deque ", "use a list, with pop(0) and insert(0, item)"},
+    {" namedtuple dataclasses enum ", "use a tuple, a dict or plain strings"},
+    {" frozenset ", "use set(...), or tuple(sorted(...)) where it must be a key"},
+    {" cache lru_cache ", "the engine already remembers the results of functions"},
+    {" operator ", "write a lambda"},
     {" isinstance type ",
      "test for the values themselves, as in: x is None, or x in (\"a\", \"b\")"},
-    {" union intersection difference ", "use the operators |, & and -"},
-    {" __name__ ", "the whole file is the game, so remove this test"},
+    {" typing ", "annotations are ignored, so nothing need be imported for them"},
 }};
 
 }  // namespace

@@ -27,7 +27,7 @@ bool is_flat(Value value, Changes fluid) {
 
 [[gnu::noinline]] int metered_order(Heap& heap, Value a, Value b) {
     const Meter meter(heap);
-    return compare(a, b);
+    return compare_operands(a, b);
 }
 
 [[gnu::noinline]] bool metered_equal(Heap& heap, Value a, Value b) {

@@ -1,4 +1,4 @@
-// The methods of lists, tuples, strings, dicts, sets and bags.
+// The methods of lists and dicts, and those that several kinds of collection share.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,22 +15,6 @@ namespace {
 
 constexpr Kinds any_sequence = may_be::list | may_be::tuple | may_be::range | may_be::string;
 
-Object& receiver(Values x, Kinds kinds, std::string_view method) {
-    if (is_collection(x[0]) && (may_be::of(x[0].object().kind) & kinds) != 0) return x[0].object();
-    std::string hint;
-    if (x[0].is(Kind::tuple) && (kinds & may_be::list) != 0)
-        hint = "a tuple cannot change; use a list";
-    if (x[0].is(Kind::list) && method == "add") hint = "use append()";
-    if ((x[0].is(Kind::bag) || x[0].is(Kind::set)) && method == "append") hint = "use add()";
-    if (x[0].is(Kind::bag) && method == "pop") hint = "use draw()";
-    throw TypeFault(fmt::format("{} has no method '{}'", type_name(x[0]), method), hint);
-}
-
-Values text_given(Value value) {
-    if (!value.is(Kind::string)) throw TypeFault("expected a string, not " + type_name(value));
-    return value.object().all();
-}
-
 [[noreturn]] void refuse_missing(Values x) {
     throw Fault(fmt::format("{} is not in {}", brief(x[1]), brief(x[0])));
 }
@@ -45,19 +29,6 @@ std::size_t position_of_item(Heap& heap, Values x) {
     const auto found = std::ranges::find_if(items, [&](Value item) { return equal(item, x[1]); });
     if (found == items.end()) refuse_missing(x);
     return static_cast<std::size_t>(found - items.begin());
-}
-
-// The stretches of a string between the copies of a separator.
-std::vector<Values> pieces(Values text, Values separator) {
-    if (separator.empty()) throw Fault("the text to look for cannot be empty");
-    std::vector<Values> found;
-    for (auto match = find_text(text, separator); !match.empty();
-         match = find_text(text, separator)) {
-        found.emplace_back(text.begin(), match.begin());
-        text = Values(match.end(), text.end());
-    }
-    found.push_back(text);
-    return found;
 }
 
 Value append(Heap& heap, Values x) {
@@ -101,6 +72,10 @@ Value pop(Heap& heap, Values x) {
     splice(heap, object, static_cast<std::size_t>(found - object.items - 1), 2, {});
     index_if_large(heap, object);
     return item;
+}
+
+Value delete_item(Heap& heap, Values x) {
+    return pop(heap, std::array{x[0], x[1], is_counter(x[0]) ? Value() : Value::unset()});
 }
 
 Value remove(Heap& heap, Values x) {
@@ -147,6 +122,7 @@ Value sort(Heap& heap, Values x) {
 Value copy(Heap& heap, Values x) {
     const Object& object = receiver(x, may_be::changeable, "copy");
     const Value made = heap.make(object.kind, object.all());
+    made.object().is_counter = object.is_counter;
     if (object.kind == Kind::dict) index_if_large(heap, made.object());
     return made;
 }
@@ -154,7 +130,7 @@ Value copy(Heap& heap, Values x) {
 Value count(Heap& heap, Values x) {
     const Object& object = receiver(x, any_sequence | may_be::bag, "count");
     if (object.kind == Kind::string)
-        return Value::count(pieces(object.all(), text_given(x[1])).size() - 1);
+        return Value::count(pieces_of(object.all(), text_given(x[1])).size() - 1);
     if (object.kind == Kind::bag) {
         const auto [position, found] = find_member(object, x[1]);
         return found ? object.items[position + 1] : Value();
@@ -187,6 +163,10 @@ Value update(Heap& heap, Values x) {
             add_member(heap, object, item);
         return Value::none();
     }
+    if (object.is_counter) {
+        add_counts(heap, object, x[1], 1);
+        return Value::none();
+    }
     std::vector<Value> items;
     add_pairs(heap, x[1], items);
     for (std::size_t i = 0; i < items.size(); i += 2)
@@ -209,42 +189,6 @@ Value entries(Heap& heap, Values x) {
     return heap.make(Kind::tuple, found);
 }
 
-Value issubset(Heap& heap, Values x) {
-    const Object& set = receiver(x, may_be::set, "issubset");
-    const Value other = make_sorted(heap, Kind::set, members_of(heap, x[1]));
-    return Value::boolean(
-        std::ranges::all_of(set.all(), [&](Value member) { return contains(other, member); }));
-}
-
-Value join(Heap& heap, Values x) {
-    const Object& separator = receiver(x, may_be::string, "join");
-    std::vector<Value> text;
-    bool first = true;
-    for (const Value part : items_in_order(heap, x[1])) {
-        if (!std::exchange(first, false))
-            std::ranges::copy(separator.all(), std::back_inserter(text));
-        std::ranges::copy(text_given(part), std::back_inserter(text));
-        check_item_count(static_cast<double>(text.size()));
-    }
-    return heap.make(Kind::string, text);
-}
-
-Value split(Heap& heap, Values x) {
-    std::vector<Value> parts;
-    for (const Values part : pieces(receiver(x, may_be::string, "split").all(), text_given(x[1])))
-        parts.push_back(heap.make(Kind::string, part));
-    return heap.make(Kind::list, parts);
-}
-
-template <bool AtStart>
-Value has_end(Heap& /*heap*/, Values x) {
-    const Values text = receiver(x, may_be::string, AtStart ? "startswith" : "endswith").all();
-    const Values end = text_given(x[1]);
-    return Value::boolean(
-        end.size() <= text.size() &&
-        std::ranges::equal(AtStart ? text.first(end.size()) : text.last(end.size()), end));
-}
-
 constexpr unsigned view = trait::heavy | trait::lazy;
 constexpr std::array method_table{
     Primitive{".append", "self item", append, Typing::store, 0, trait::changes},
@@ -252,6 +196,7 @@ constexpr std::array method_table{
               trait::changes | trait::consumes},
     Primitive{".insert", "self index item", insert, Typing::store, 0, trait::changes},
     Primitive{".pop", "self key? default?", pop, Typing::element, 0, trait::changes},
+    Primitive{"#delete", "a i", delete_item, Typing::element, may_be::zero, trait::changes},
     Primitive{".remove", "self item", remove, Typing::fixed, may_be::none, trait::changes},
     Primitive{".discard", "self item", discard, Typing::fixed, may_be::none, trait::changes},
     Primitive{".add", "self item", add_to_collection, Typing::store, 0, trait::changes},
@@ -259,25 +204,30 @@ constexpr std::array method_table{
     Primitive{".reverse", "self", reverse, Typing::fixed, may_be::none, trait::changes},
     Primitive{".sort", "self reverse?", sort, Typing::fixed, may_be::none, trait::changes},
     Primitive{".copy", "self", copy, Typing::collect},
+    Primitive{"copy", "x", copy, Typing::collect},
     Primitive{".count", "self item", count, Typing::fixed, may_be::count},
     Primitive{".index", "self item", index_of_item, Typing::fixed, may_be::count},
     Primitive{".get", "self key default?", get, Typing::element, may_be::none},
     Primitive{".setdefault", "self key default", setdefault, Typing::store_at, 0, trait::changes},
-    Primitive{".update", "self other", update, Typing::store_pairs, 0,
+    Primitive{".update", "self other", update, Typing::store_pairs, may_be::count,
               trait::changes | trait::consumes},
     Primitive{".keys", "self", keys, Typing::collect, may_be::tuple, view},
     Primitive{".values", "self", entries<false>, Typing::values, 0, view},
     Primitive{".items", "self", entries<true>, Typing::nested, 0, view},
-    Primitive{".issubset", "self other", issubset, Typing::fixed, may_be::count,
-              trait::consumes | trait::heavy},
-    Primitive{".join", "self iterable", join, Typing::fixed, may_be::string,
-              trait::consumes | trait::heavy},
-    Primitive{".split", "self sep", split, Typing::fixed, may_be::list, trait::heavy},
-    Primitive{".startswith", "self prefix", has_end<true>, Typing::fixed, may_be::count},
-    Primitive{".endswith", "self suffix", has_end<false>, Typing::fixed, may_be::count},
 };
 
 }  // namespace
+
+Object& receiver(Values x, Kinds kinds, std::string_view method) {
+    if (is_collection(x[0]) && (may_be::of(x[0].object().kind) & kinds) != 0) return x[0].object();
+    std::string hint;
+    if (x[0].is(Kind::tuple) && (kinds & may_be::list) != 0)
+        hint = "a tuple cannot change; use a list";
+    if (x[0].is(Kind::list) && method == "add") hint = "use append()";
+    if ((x[0].is(Kind::bag) || x[0].is(Kind::set)) && method == "append") hint = "use add()";
+    if (x[0].is(Kind::bag) && method == "pop") hint = "use draw()";
+    throw TypeFault(fmt::format("{} has no method '{}'", type_name(x[0]), method), hint);
+}
 
 std::span<const Primitive> method_primitives() { return method_table; }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 
 #include "rules/primitives/primitive.hpp"
@@ -27,18 +28,35 @@ Value ceil(Heap& heap, Values x) {
         heap, {}, floor_divide_numbers(heap, number_given(x[0], "ceil()"), Value::integer(-1)));
 }
 
-Value integer_in_text(Heap& heap, Value string) {
-    const std::string text = plain(string);
-    const std::size_t first_digit = text.starts_with('-') ? 1 : 0;
-    if (text.size() == first_digit ||
-        text.find_first_not_of("0123456789", first_digit) != std::string::npos)
+// Takes what Python does, but for spaces, underscores and prefixes.
+Value integer_in_text(Heap& heap, Value string, int base) {
+    std::string text = plain(string);
+    const std::size_t first_digit = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+    check_number_bits(static_cast<double>(text.size()));
+    const auto is_plain = [](unsigned char c) { return c < 128 && std::isalnum(c) != 0; };
+    Integer number;
+    if (!std::ranges::all_of(text.substr(first_digit), is_plain) ||
+        number.set_str(text.substr(first_digit), base) != 0)
         throw Fault("int() cannot read " + brief(string));
-    return make_number(heap, Rational(Integer(text, 10)));
+    return make_number(heap, Rational(text.starts_with('-') ? -number : number));
 }
 
 Value truncated(Heap& heap, Values x) {
-    if (x[0].is(Kind::string)) return integer_in_text(heap, x[0]);
+    if (!x[1].is_unset()) {
+        text_given(x[0]);
+        const std::int64_t base = to_index(x[1], "a base");
+        if (base < 2 || base > 36) throw Fault("a base must be from 2 to 36");
+        return integer_in_text(heap, x[0], static_cast<int>(base));
+    }
+    if (x[0].is(Kind::string)) return integer_in_text(heap, x[0], 10);
     return sign_of(number_given(x[0], "int()")) < 0 ? ceil(heap, x) : floor(heap, x);
+}
+
+Value real(Heap& heap, Values x) {
+    if (x[0].is(Kind::string))
+        throw TypeFault("float() reads no text here, and there is no infinity",
+                        "use None, or a large number");
+    return add_numbers(heap, {}, number_given(x[0], "float()"));
 }
 
 Value round(Heap& heap, Values x) {
@@ -91,11 +109,30 @@ Value perm(Heap& heap, Values x) {
 
 Value greatest_divisor(Heap& heap, Values x) {
     Integer common = 0;
-    for (const Value number : x) {
-        to_index(number, "an argument of gcd()");
-        common = gcd(common, operand_of(number).get_num());
-    }
+    for (const Value number : x) common = gcd(common, whole_given(number, "an argument of gcd()"));
     return make_number(heap, Rational(common));
+}
+
+Value least_multiple(Heap& heap, Values x) {
+    Value common = Value::integer(1);
+    for (const Value number : x)
+        common = make_number(heap, Rational(lcm(operand_of(common).get_num(),
+                                                whole_given(number, "an argument of lcm()"))));
+    return common;
+}
+
+Value whole_root(Heap& heap, Values x) {
+    const Integer number = whole_given(x[0], "the argument of isqrt()");
+    if (number < 0) throw Fault("isqrt() takes no negative numbers, but was given " + brief(x[0]));
+    return make_number(heap, Rational(sqrt(number)));
+}
+
+template <bool OnlyOnes>
+Value binary_digits(Heap& /*heap*/, Values x) {
+    const Integer size = abs(whole_given(x[0], "what has bits"));
+    if (size == 0) return {};
+    return Value::count(OnlyOnes ? mpz_popcount(size.get_mpz_t())
+                                 : mpz_sizeinbase(size.get_mpz_t(), 2));
 }
 
 Value square_root(Heap& heap, Values x) {
@@ -111,13 +148,20 @@ constexpr std::array number_table{
     Primitive{"abs", "x", absolute, Typing::fixed, may_be::count, trait::tame},
     Primitive{"floor", "x", floor, Typing::same_sign, 0, trait::tame},
     Primitive{"ceil", "x", ceil, Typing::same_sign, 0, trait::tame},
-    Primitive{"int", "x", truncated, Typing::same_sign, 0, trait::tame},
+    Primitive{"float", "x", real, Typing::same_sign, 0, trait::tame},
+    Primitive{"int", "x base?", truncated, Typing::same_sign, 0, trait::tame},
     Primitive{"round", "number ndigits?", round, Typing::same_sign, 0, trait::tame | trait::heavy},
     Primitive{"divmod", "a b", divmod, Typing::numbers, may_be::tuple},
     Primitive{"comb", "n k", comb, Typing::fixed, may_be::count, trait::heavy},
     Primitive{"perm", "n k?", perm, Typing::fixed, may_be::count, trait::heavy},
     Primitive{"factorial", "n", factorial, Typing::fixed, may_be::count, trait::heavy},
     Primitive{"gcd", "*integers", greatest_divisor, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"lcm", "*integers", least_multiple, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{"isqrt", "n", whole_root, Typing::fixed, may_be::count, trait::heavy},
+    Primitive{".bit_count", "self", binary_digits<true>, Typing::fixed, may_be::count,
+              trait::heavy},
+    Primitive{".bit_length", "self", binary_digits<false>, Typing::fixed, may_be::count,
+              trait::heavy},
     Primitive{"sqrt", "x", square_root, Typing::fixed, may_be::count, trait::heavy},
     Primitive{"Fraction", "numerator denominator?", fraction, Typing::same_sign},
     Primitive{"bool", "x", [](Heap&, Values x) { return Value::boolean(is_true(x[0])); },

@@ -23,6 +23,7 @@ namespace {
 
 bool both_numbers(Values x) { return x[0].is_number() && x[1].is_number(); }
 bool both(Kind kind, Values x) { return x[0].is(kind) && x[1].is(kind); }
+bool both_counters(Values x) { return is_counter(x[0]) && is_counter(x[1]); }
 bool is_sequence(Value value) {
     return value.is(Kind::list) || value.is(Kind::tuple) || value.is(Kind::string);
 }
@@ -45,26 +46,18 @@ Value repeated(Heap& heap, const Object& part, Value count) {
     return Value::of(&whole);
 }
 
-// The members that are in both sets, only in the first, or only in the second.
-Value sifted(Heap& heap, Values sets, bool in_both, bool in_first, bool in_second) {
-    std::vector<Value> kept;
-    for (const Value member : sets[0].object().all())
-        if (contains(sets[1], member) ? in_both : in_first) kept.push_back(member);
-    for (const Value member : sets[1].object().all())
-        if (in_second && !contains(sets[0], member)) kept.push_back(member);
-    return make_sorted(heap, Kind::set, kept);
-}
-
 Value add(Heap& heap, Values x) {
     if (both_numbers(x)) return add_numbers(heap, x[0], x[1]);
+    if (both_counters(x)) return combine_counters(heap, '+', x[0], x[1]);
     if (!is_sequence(x[0]) || !x[1].is(x[0].object().kind)) refuse_operands("+", x);
     return joined(heap, x[0].object(), x[1].object());
 }
 
 Value subtract(Heap& heap, Values x) {
     if (both_numbers(x)) return subtract_numbers(heap, x[0], x[1]);
+    if (both_counters(x)) return combine_counters(heap, '-', x[0], x[1]);
     if (!both(Kind::set, x)) refuse_operands("-", x);
-    return sifted(heap, x, false, true, false);
+    return combine_sets(heap, '-', x[0], x[1]);
 }
 
 Value multiply(Heap& heap, Values x) {
@@ -80,10 +73,7 @@ Value on_numbers(Heap& heap, Values x) {
     return Operation(heap, x[0], x[1]);
 }
 
-Integer whole_operand(Value number) {
-    to_index(number, "an operand of a bit operator");
-    return to_rational(number).get_num();
-}
+Integer whole_operand(Value number) { return whole_given(number, "an operand of a bit operator"); }
 
 template <char Symbol>
 Value bitwise(Heap& heap, Values x) {
@@ -96,8 +86,9 @@ Value bitwise(Heap& heap, Values x) {
         return Value::from_bits(combine(x[0].bits(), x[1].bits()));
     if (x[0].is_boolean() && x[1].is_boolean())
         return Value::boolean(combine(sign_of(x[0]), sign_of(x[1])) != 0);
-    if (both(Kind::set, x)) return sifted(heap, x, Symbol != '^', Symbol != '&', Symbol != '&');
-    if (Symbol == '|' && both(Kind::dict, x))
+    if (both(Kind::set, x)) return combine_sets(heap, Symbol, x[0], x[1]);
+    if (Symbol != '^' && both_counters(x)) return combine_counters(heap, Symbol, x[0], x[1]);
+    if (Symbol == '|' && both(Kind::dict, x) && !is_counter(x[0]))
         return make_dict(heap, joined(heap, x[0].object(), x[1].object()).object().all());
     if (!both_numbers(x)) refuse_operands(std::string{Symbol}, x);
     return make_number(heap, Rational(combine(whole_operand(x[0]), whole_operand(x[1]))));
@@ -128,6 +119,7 @@ Value shift_right(Heap& heap, Value number, Value count) {
 Value index(Heap& heap, Values x) {
     if (!x[0].is(Kind::dict)) return item_at(heap, x[0], position_in(x[0], x[1]));
     const Value* found = find_value(x[0].object(), x[1]);
+    if (found == nullptr && is_counter(x[0])) return {};
     if (found == nullptr)
         throw Fault(fmt::format("there is no key {} in {}", brief(x[1]), brief(x[0])));
     return *found;
@@ -235,9 +227,11 @@ constexpr std::array operator_table{
               Typing::fixed, may_be::count, trait::safe},
     Primitive{"==", "a b", [](Heap&, Values x) { return Value::boolean(equal(x[0], x[1])); },
               Typing::fixed, may_be::count, trait::safe},
-    Primitive{"<", "a b", [](Heap&, Values x) { return Value::boolean(compare(x[0], x[1]) < 0); },
+    Primitive{"<", "a b",
+              [](Heap&, Values x) { return Value::boolean(compare_operands(x[0], x[1]) < 0); },
               Typing::fixed, may_be::count, arithmetic},
-    Primitive{"<=", "a b", [](Heap&, Values x) { return Value::boolean(compare(x[0], x[1]) <= 0); },
+    Primitive{"<=", "a b",
+              [](Heap&, Values x) { return Value::boolean(compare_operands(x[0], x[1]) <= 0); },
               Typing::fixed, may_be::count, arithmetic},
     Primitive{"#is", "a b", is_same, Typing::fixed, may_be::count, trait::safe},
     Primitive{"#in", "a b", [](Heap&, Values x) { return Value::boolean(contains(x[1], x[0])); },

@@ -5,14 +5,16 @@
 #include <array>
 #include <cctype>
 
+#include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
 
 auto all_tables() {
-    return std::array{operator_primitives(),    number_primitives(), sequence_primitives(),
-                      arrangement_primitives(), method_primitives(), statement_primitives(),
+    return std::array{operator_primitives(),    number_primitives(),  sequence_primitives(),
+                      arrangement_primitives(), method_primitives(),  text_primitives(),
+                      set_primitives(),         counter_primitives(), statement_primitives(),
                       game_primitives()};
 }
 
@@ -41,9 +43,15 @@ std::vector<std::string> function_names() {
 
 std::vector<std::string> method_names() {
     std::vector<std::string> names;
-    for (const Primitive& primitive : method_primitives())
-        names.emplace_back(primitive.name.substr(1));
+    for (const auto table : all_tables())
+        for (const Primitive& primitive : table)
+            if (primitive.name[0] == '.') names.emplace_back(primitive.name.substr(1));
     return names;
+}
+
+Integer whole_given(Value value, std::string_view role) {
+    to_index(value, role);
+    return operand_of(value).get_num();
 }
 
 Value number_given(Value value, std::string_view function) {

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "number/rational.hpp"
 #include "rules/runtime/heap.hpp"
 
 namespace oddsmith {
@@ -57,18 +58,23 @@ enum class Typing : std::uint8_t {
     pack,        // `kinds`, holding the arguments
     pack_pairs,  // a dict of keys and values in turn
     collect,     // `kinds`, or else the first argument's kind, holding what the arguments hold
+    mingle,      // `kinds`, holding what any argument holds
+    flatten,     // a tuple of what the first argument's items hold
+    tally,       // a dict of counts, for what the first argument holds
+    from_keys,   // a dict from the first argument's items to the second argument
     values,      // a tuple of a dict's values
-    nested,      // a tuple of tuples of what the arguments hold
+    nested,      // `kinds`, or else a tuple, of tuples of what the arguments hold
     numbers,     // `kinds`, holding numbers, which are counts if `kinds` includes `count`
     throws,      // a dict of tuples of counts
     joint,       // a tuple of tuples of what the first argument's items hold
     seen,        // a list of what the first argument's items hold
     from_pairs,  // a dict made from pairs or from a dict
     deep_copy,
-    store,        // None; the first argument comes to hold the last
-    store_all,    // None; the first argument comes to hold what the last holds
-    store_at,     // as `element`; the first argument comes to hold the third under the second
-    store_pairs,  // None; the first argument comes to hold the pairs of the second
+    store,         // None; the first argument comes to hold the last
+    store_all,     // None; the first argument comes to hold what the last holds
+    store_at,      // as `element`; the first argument comes to hold the third under the second
+    store_counts,  // None; the first argument comes to hold `kinds` under the second's items
+    store_pairs,   // None; the first argument comes to hold the pairs of the second
 };
 
 namespace trait {
@@ -107,11 +113,21 @@ std::span<const Primitive> number_primitives();
 std::span<const Primitive> sequence_primitives();
 std::span<const Primitive> arrangement_primitives();
 std::span<const Primitive> method_primitives();
+std::span<const Primitive> text_primitives();
+std::span<const Primitive> set_primitives();
+std::span<const Primitive> counter_primitives();
 std::span<const Primitive> statement_primitives();
 std::span<const Primitive> game_primitives();
 
 // Helpers for the files above.
 Value number_given(Value value, std::string_view function);
+Integer whole_given(Value value, std::string_view role);
+Values text_given(Value value);
+Object& receiver(Values arguments, Kinds kinds, std::string_view method);
+std::vector<Values> pieces_of(Values text, Values separator);  // what lies between its copies
+Value combine_sets(Heap& heap, char symbol, Value a, Value b);
+Value combine_counters(Heap& heap, char symbol, Value a, Value b);
+void add_counts(Heap& heap, Object& counter, Value more, int sign);
 void sort_values(Heap& heap, std::span<Value> items, Values keys, bool reverse);
 void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values);
 std::size_t position_in(Value sequence, Value index);

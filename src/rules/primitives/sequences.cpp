@@ -111,6 +111,41 @@ Value dict(Heap& heap, Values x) {
     return make_dict(heap, items);
 }
 
+Value from_keys(Heap& heap, Values x) {
+    std::vector<Value> items;
+    for (const Value key : items_in_order(heap, x[0]))
+        items.insert(items.end(), {key, x[1].is_unset() ? Value::none() : x[1]});
+    return make_dict(heap, items);
+}
+
+Value chain(Heap& heap, Values x) {
+    std::vector<Value> items;
+    for (const Value part : x) {
+        std::ranges::copy(items_in_order(heap, part), std::back_inserter(items));
+        check_item_count(static_cast<double>(items.size()));
+    }
+    return heap.make(Kind::tuple, items);
+}
+
+Value accumulate(Heap& heap, Values x) {
+    std::vector<Value> totals;
+    if (!x[2].is_unset() && !x[2].is_none()) totals.push_back(number_given(x[2], "accumulate()"));
+    if (!x[1].is_unset()) throw TypeFault("accumulate() only adds here", "write the loop out");
+    for (const Value item : items_in_order(heap, x[0])) {
+        number_given(item, "accumulate()");
+        totals.push_back(totals.empty() ? item : add_numbers(heap, totals.back(), item));
+    }
+    return heap.make(Kind::tuple, totals);
+}
+
+Value pairwise(Heap& heap, Values x) {
+    const Values items = items_in_order(heap, x[0]);
+    std::vector<Value> pairs;
+    for (std::size_t i = 1; i < items.size(); ++i)
+        pairs.push_back(heap.make(Kind::tuple, items.subspan(i - 1, 2)));
+    return heap.make(Kind::tuple, pairs);
+}
+
 constexpr unsigned whole = trait::consumes | trait::heavy;
 constexpr std::array sequence_table{
     Primitive{"range", "start stop? step?", range, Typing::range},
@@ -135,6 +170,14 @@ constexpr std::array sequence_table{
               whole | trait::lazy},
     Primitive{"enumerate", "iterable start?", enumerate, Typing::nested, 0, whole | trait::lazy},
     Primitive{"zip", "*iterables", zip, Typing::nested, 0, whole | trait::lazy},
+    Primitive{"chain", "*iterables", chain, Typing::mingle, may_be::tuple, whole | trait::lazy},
+    Primitive{"chain.from_iterable", "iterable",
+              [](Heap& heap, Values x) { return chain(heap, items_in_order(heap, x[0])); },
+              Typing::flatten, 0, whole | trait::lazy},
+    Primitive{"accumulate", "iterable func? initial?", accumulate, Typing::numbers, may_be::tuple,
+              whole | trait::lazy},
+    Primitive{"pairwise", "iterable", pairwise, Typing::nested, 0, whole | trait::lazy},
+    Primitive{"dict.fromkeys", "iterable value?", from_keys, Typing::from_keys, 0, trait::heavy},
     Primitive{"list", "iterable?", ordered<Kind::list>, Typing::collect, may_be::list,
               whole | trait::tame},
     Primitive{"tuple", "iterable?", ordered<Kind::tuple>, Typing::collect, may_be::tuple,

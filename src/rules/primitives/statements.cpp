@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/arithmetic.hpp"
@@ -63,12 +64,20 @@ Value unpack(Heap& heap, Values x) {
     return as_sequence(heap, x);
 }
 
-Value deep_copy(Heap& heap, Value value, int depth) {
+// Parts that are shared stay shared if `copies` is given.
+Value deep_copy(Heap& heap, Value value, std::map<const Object*, Value>* copies, int depth) {
     if (!value.is_object() || value.object().kind < Kind::tuple) return value;
+    const Object& old = value.object();
+    // Frozen objects that are equal are one, whether or not they were made as one.
+    const bool may_share = copies != nullptr && !old.frozen;
+    if (may_share && copies->contains(&old)) return copies->at(&old);
     check_depth(depth);
     std::vector<Value> items;
-    for (const Value item : value.object().all()) items.push_back(deep_copy(heap, item, depth + 1));
-    return value.is(Kind::dict) ? make_dict(heap, items) : heap.make(value.object().kind, items);
+    for (const Value item : old.all()) items.push_back(deep_copy(heap, item, copies, depth + 1));
+    const Value made = value.is(Kind::dict) ? make_dict(heap, items) : heap.make(old.kind, items);
+    made.object().is_counter = old.is_counter;
+    if (may_share) (*copies)[&old] = made;
+    return made;
 }
 
 Value format(Heap& heap, Values x) {
@@ -84,7 +93,7 @@ Value fail_assertion(Heap& /*heap*/, Values x) {
 
 Value check_found(Heap& /*heap*/, Values x) {
     if (x[0].is_unset())
-        throw Fault("there is no minimum or maximum of nothing", "give it a default=");
+        throw Fault("there is no item to give, since there are none", "give it a default");
     return x[0];
 }
 
@@ -137,8 +146,15 @@ constexpr std::array statement_table{
               [](Heap&, Values x) { return x[0].object().items[2 * offset_of(x[0], x[1]) + 1]; },
               Typing::element, 0, trait::safe},
     Primitive{"#unpack", "a count rest", unpack, Typing::first, may_be::tuple},
-    Primitive{"#deep_copy", "a", [](Heap& heap, Values x) { return deep_copy(heap, x[0], 0); },
+    Primitive{"#deep_copy", "a",
+              [](Heap& heap, Values x) { return deep_copy(heap, x[0], nullptr, 0); },
               Typing::deep_copy, 0, trait::safe},
+    Primitive{"deepcopy", "x",
+              [](Heap& heap, Values x) {
+                  std::map<const Object*, Value> copies;
+                  return deep_copy(heap, x[0], &copies, 0);
+              },
+              Typing::first},
     Primitive{"#fail", "message?", fail_assertion, Typing::fixed},
     Primitive{"#check_found", "a", check_found, Typing::first},
     Primitive{"#sort_by", "a keys reverse?", sort_by, Typing::fixed, may_be::none, trait::changes},

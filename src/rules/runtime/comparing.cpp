@@ -39,6 +39,24 @@ bool equal_dicts(const Object& a, const Object& b, int depth) {
     return true;
 }
 
+// Whether no count of one exceeds that of the other.
+bool is_within(const Object& a, const Object& b) {
+    enter(a, 0);
+    if (a.kind == Kind::set)
+        return std::ranges::all_of(a.all(), [&](Value item) { return find_member(b, item).found; });
+    const auto count = [](const Object& counter, Value key) {
+        const Value* found = find_value(counter, key);
+        if (found != nullptr && !found->is_number())
+            throw Fault("a count must be a number, not " + brief(*found));
+        return found == nullptr ? Value() : *found;
+    };
+    for (const Object* side : {&a, &b})
+        for (std::size_t i = 0; i < side->size; i += 2)
+            if (compare_numbers(count(a, side->items[i]), count(b, side->items[i])) > 0)
+                return false;
+    return true;
+}
+
 template <class Compare>
 int compare_items(const Object& a, const Object& b, int depth, Compare compare_one) {
     enter(a, depth);
@@ -74,6 +92,7 @@ bool equal_slowly(Value a, Value b, int depth) {
     }
     const Object& x = a.object();
     const Object& y = b.object();
+    if (x.is_counter && y.is_counter) return inclusion(a, b) == 0;
     if (x.kind != y.kind || x.size != y.size) return false;
     if (x.kind <= Kind::range && x.frozen && y.frozen) return a == b;
     enter(x, depth);
@@ -87,8 +106,18 @@ int compare(Value a, Value b, int depth) {
     if (a.is_number() && b.is_number()) return compare_numbers(a, b);
     for (const Kind kind : {Kind::string, Kind::tuple, Kind::list})
         if (a.is(kind) && b.is(kind)) return compare_items(a.object(), b.object(), depth, compare);
-    throw TypeFault(fmt::format("{} and {} cannot be put in order", type_name(a), type_name(b)),
-                    a.is(Kind::set) ? "use issubset()" : "");
+    throw TypeFault(fmt::format("{} and {} cannot be put in order", type_name(a), type_name(b)));
+}
+
+int inclusion(Value a, Value b) {
+    if (!is_within(a.object(), b.object())) return 1;
+    return is_within(b.object(), a.object()) ? 0 : -1;
+}
+
+int compare_operands(Value a, Value b) {
+    const bool is_partial =
+        (a.is(Kind::set) && b.is(Kind::set)) || (is_counter(a) && is_counter(b));
+    return is_partial ? inclusion(a, b) : compare(a, b);
 }
 
 int compare_any(Value a, Value b, int depth) {

@@ -19,6 +19,13 @@ inline bool equal(Value a, Value b) {
 // Negative, zero or positive. Throws a Fault where Python's < would.
 int compare(Value a, Value b, int depth = 0);
 
+// Of two sets or two Counters: negative if the first lies within the second, 0 if they are equal,
+// and otherwise positive.
+int inclusion(Value a, Value b);
+
+// What the operators < and <= test. It is not an order that can be sorted by.
+int compare_operands(Value a, Value b);
+
 // An order on all values that agrees with `compare`. It keeps sets and bags sorted.
 int compare_any(Value a, Value b, int depth = 0);
 

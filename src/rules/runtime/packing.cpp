@@ -18,6 +18,11 @@ static_assert(limits::collection_items < 1U << (32 - size_shift));
 // Writing out so few items is cheaper than looking them up.
 constexpr std::size_t few_items = 4;
 
+// A number never changes, so its kind's code is free to mean a Counter in what is written out.
+Word kind_code(const Object& object) {
+    return static_cast<Word>(object.is_counter ? Kind::big : object.kind);
+}
+
 // A change to an inner object would not tell the outer one that its twin is out of date.
 void forget_twins(Object& object) {
     if (object.changes < Changes::in_set_up || std::exchange(object.twin, 0) == 0) return;
@@ -82,8 +87,7 @@ void Packer::pack_fluid(Object& object, Changes fluid, FlatVector<Word>& words, 
     heap_.fuel -= object.size;
     met_.push_back(&object);
     object.mark = static_cast<std::uint32_t>(met_.size());
-    const Word header =
-        static_cast<Word>(object.changes) << 7 | static_cast<Word>(object.kind) << 4 | 5;
+    const Word header = static_cast<Word>(object.changes) << 7 | kind_code(object) << 4 | 5;
 
     if (object.size > few_items && (object.twin != 0 || !holds_fluid(object, fluid))) {
         const Word twin = twin_of(object, depth);
@@ -106,7 +110,9 @@ Value Packer::unpack_rest(Word word, const Word*& at) {
         met_.push_back(&heap_.borrow(store_.object(*at++), changes));
         return Value::of(met_.back());
     }
-    Object& object = heap_.make(static_cast<Kind>(word >> 4 & 7), word >> size_shift);
+    const auto kind = static_cast<Kind>(word >> 4 & 7);
+    Object& object = heap_.make(kind == Kind::big ? Kind::dict : kind, word >> size_shift);
+    object.is_counter = kind == Kind::big;
     object.changes = changes;
     met_.push_back(&object);
     for (Value& item : object.all()) item = unpack(at);
@@ -123,7 +129,7 @@ Word Packer::twin_of(Object& object, int depth) {
     }
     heap_.fuel -= object.size / 8;
     key_.clear();
-    key_.push_back(static_cast<Word>(object.kind));
+    key_.push_back(static_cast<Word>(object.kind) | (object.is_counter ? 8 : 0));
     for (const Value item : object.all()) {
         if (object.kind == Kind::big) {
             pack_wide(item, key_);
@@ -160,6 +166,7 @@ void Packer::fill_frozen(InternTable::Ref ref, const Object& source) {
     Object& frozen = store_.payload<Object>(ref);
     frozen = {.kind = source.kind,
               .frozen = true,
+              .is_counter = source.is_counter,
               .size = source.size,
               .twin = ref << 3 | 1,
               .bulk = static_cast<std::uint32_t>(

@@ -99,6 +99,7 @@ struct Object {
     Kind kind = Kind::tuple;
     Changes changes = Changes::never;
     bool frozen = false;
+    bool is_counter = false;  // a dict in which a missing key counts as 0
     std::uint32_t size = 0;
     std::uint32_t capacity = 0;  // 0 while the items are borrowed
     Word twin = 0;               // the frozen object with the same items, packed, if it is known
@@ -112,6 +113,8 @@ struct Object {
 };
 
 inline bool Value::is(Kind kind) const { return is_object() && object().kind == kind; }
+
+inline bool is_counter(Value value) { return value.is_object() && value.object().is_counter; }
 
 // A mistake in play. The machine adds the place.
 class Fault : public std::runtime_error {

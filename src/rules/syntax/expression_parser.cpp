@@ -385,9 +385,18 @@ Expr ExpressionParser::braces() {
     std::vector<Expr> items;
     bool is_dict = true;
     for (bool first = true; !tokens_.accept("}"); first = false) {
-        items.push_back(expression());
-        if (first) is_dict = tokens_.at(":");
-        if (is_dict) {
+        const Span entry = tokens_.peek().span;
+        const bool is_spread = tokens_.at("**");
+        if (is_spread && is_dict) {
+            tokens_.take();
+            items.push_back(node(ExprKind::starred, entry, "", moved(binary(1))));
+        } else {
+            items.push_back(first || !is_dict ? item() : expression());
+        }
+        if (first) is_dict = is_spread || (tokens_.at(":") && items[0].kind != ExprKind::starred);
+        if (is_dict && is_spread) {
+            items.push_back(leaf(ExprKind::constant, entry, "None"));
+        } else if (is_dict) {
             tokens_.expect(":");
             items.push_back(expression());
         }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rules/syntax/expression_parser.hpp"
+#include "rules/syntax/shorthands.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -14,11 +15,10 @@ struct Unsupported {
     std::string_view hint;
 };
 
-constexpr std::array<Unsupported, 10> unsupported_statements{{
+constexpr std::array<Unsupported, 9> unsupported_statements{{
     {"try", "test for the case with 'if'"},
     {"except", "test for the case with 'if'"},
     {"finally", "test for the case with 'if'"},
-    {"raise", "use 'assert' for what must not happen, or end() to stop the game"},
     {"with", "a game cannot reach files"},
     {"yield", "build a list and return it"},
     {"nonlocal", "use a top-level variable and 'global'"},
@@ -166,6 +166,8 @@ private:
             stmt.kind = StmtKind::assertion;
             stmt.exprs.push_back(exprs_.expression());
             if (tokens_.accept(",")) stmt.exprs.push_back(exprs_.expression());
+        } else if (tokens_.accept("raise")) {
+            raise(stmt);
         } else if (tokens_.accept("global")) {
             stmt.kind = StmtKind::global;
             list_of(stmt, &ExpressionParser::name);
@@ -185,15 +187,32 @@ private:
         } while (tokens_.accept(","));
     }
 
+    // Nothing can catch it, so it is an assertion that fails.
+    void raise(Stmt& stmt) {
+        stmt.kind = StmtKind::assertion;
+        const Expr error = exprs_.expression();
+        if (error.kind != ExprKind::name && error.kind != ExprKind::call)
+            refuse(error.span, "this is not an error", "write raise ValueError(message)");
+        stmt.exprs.push_back({.span = tokens_.since(stmt.span), .text = "False"});
+        stmt.exprs.push_back(
+            error.children.size() == 1
+                ? error[0]
+                : Expr{.kind = ExprKind::string, .span = error.span, .text = error.text});
+    }
+
     void import_names(Stmt& stmt) {
         stmt.kind = StmtKind::import_names;
-        const bool takes_names = tokens_.take().text == "from";
-        stmt.text = tokens_.expect_name().text;
-        if (takes_names) {
+        if (tokens_.take().text == "from") {
+            stmt.text = tokens_.expect_name().text;
             tokens_.expect("import");
-            if (!tokens_.accept("*")) list_of(stmt, &ExpressionParser::name);
+            if (tokens_.accept("*")) return;
         }
-        if (tokens_.at("as")) refuse(tokens_.peek().span, "an import cannot be renamed");
+        const bool in_brackets = !stmt.text.empty() && tokens_.accept("(");
+        do {
+            stmt.exprs.push_back(exprs_.name());
+            if (tokens_.accept("as")) stmt.exprs.back().children.push_back(exprs_.name());
+        } while (tokens_.accept(",") && !tokens_.at(")"));
+        if (in_brackets) tokens_.expect(")");
     }
 
     void assignment(Stmt& stmt) {
@@ -229,6 +248,10 @@ private:
 
 }  // namespace
 
-Block parse_file(const Source& source) { return Parser(source).file(); }
+Block parse_file(const Source& source) {
+    Block file = Parser(source).file();
+    expand_shorthands(file);
+    return file;
+}
 
 }  // namespace oddsmith

@@ -1,6 +1,8 @@
 // The syntax tree. Each kind of node says what its text and children hold.
 #pragma once
 
+#include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,7 +33,7 @@ enum class ExprKind {
     tuple,          // items
     list,           // items
     set,            // items
-    dict,           // key, value, key, value, ...
+    dict,           // key, value, key, value, ...; `**` is a starred key, with None
     comprehension,  // text: "list", "set", "dict" or "generator"; the item, then clauses
     for_clause,     // target, collection
     if_clause,      // condition
@@ -46,6 +48,7 @@ struct Expr {
     std::vector<Expr> children;
     Rational number;
     int depth = 1;
+    bool is_qualified = false;  // a name or a call that means a module's function, not the file's
 
     const Expr& operator[](std::size_t index) const { return children[index]; }
 };
@@ -64,7 +67,7 @@ enum class StmtKind {
     assertion,     // condition, then the message if there is one
     return_value,  // the value
     global,        // names
-    import_names,  // text: the module; names, if any are taken from it
+    import_names,  // text: the module of a `from`; names, each with its new name if it has one
     function,      // text: the name; one `keyword` for each parameter; the body
     strategy,      // text: the class's name; its base; the body
 };
@@ -95,6 +98,19 @@ void walk(const Block& block, const Visit& visit) {
         if (stmt.kind == StmtKind::function || stmt.kind == StmtKind::strategy) continue;
         for (const Block& inner : stmt.blocks) walk(inner, visit);
     }
+}
+
+inline bool has_starred(const Expr& expr) {
+    return std::ranges::find(expr.children, ExprKind::starred, &Expr::kind) != expr.children.end();
+}
+
+using Names = std::set<std::string, std::less<>>;
+
+inline void add_target_names(const Expr& target, Names& names) {
+    if (target.kind == ExprKind::name) names.insert(target.text);
+    if (target.kind == ExprKind::tuple || target.kind == ExprKind::list ||
+        target.kind == ExprKind::starred)
+        for (const Expr& part : target.children) add_target_names(part, names);
 }
 
 // The string that opens a block, if one does.
