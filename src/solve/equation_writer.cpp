@@ -84,7 +84,8 @@ void EquationWriter::add_actions(Equations& equations, Node node, bool is_collap
         const bool idles = is_collapsed && !facts.leaves && !facts.gains && !facts.loses &&
                            std::all_of(equations.terms.begin() + equations.first_term.back(),
                                        equations.terms.end(), returns);
-        close_action(equations, facts, idles ? Interval::point(-infinity) : constant);
+        close_action(equations, facts, idles ? Interval::point(-infinity) : constant,
+                     valuation_.lowers(node));
     };
     const std::span<const Node> targets = graph.targets(node);
     const auto constant_of = [&](Facts& facts, std::uint32_t option, double chance) {
@@ -120,8 +121,9 @@ void EquationWriter::add_actions(Equations& equations, Node node, bool is_collap
     finish(facts, mean.result());
 }
 
-void EquationWriter::close_action(Equations& equations, const Facts& facts, Interval constant) {
-    if (constant.high == -infinity) {
+void EquationWriter::close_action(Equations& equations, const Facts& facts, Interval constant,
+                                  bool is_lowered) {
+    if (is_lowered ? constant.low == infinity : constant.high == -infinity) {
         equations.terms.resize(equations.first_term.back());
         return;
     }

@@ -12,7 +12,8 @@ public:
     EquationWriter(const Valuation& valuation, const std::vector<bool>& dropped)
         : valuation_(valuation), dropped_(dropped), unknown_of_(valuation.unknowns) {}
 
-    // One unknown for each node, in order. Actions that are worth minus infinity are left out.
+    // One unknown for each node, in order. An action that is infinitely bad for whoever would take
+    // it is left out, and so is chance that is worth minus infinity.
     Equations plain(std::span<const Node> nodes);
 
     // One unknown for each loop that pays nothing, with an action that stays in it for ever.
@@ -29,7 +30,7 @@ public:
 private:
     void add_actions(Equations& equations, Node node, bool is_collapsed) const;
     static void close_action(Equations& equations, const Equations::ActionFacts& facts,
-                             Interval constant);
+                             Interval constant, bool is_lowered = false);
 
     const Valuation& valuation_;
     const std::vector<bool>& dropped_;

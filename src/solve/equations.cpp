@@ -134,4 +134,29 @@ Policy Structure::surely_lead_out(const Policy& goals) const {
     }
 }
 
+std::vector<std::pair<Unknown, Action>> Structure::force_infinity(bool lowering) const {
+    const auto has_say = [&](Unknown unknown) { return equations_.lowers(unknown) == lowering; };
+    std::vector<std::pair<Unknown, Action>> forced;
+    std::vector<std::size_t> needed(
+        equations_.unknowns());  // how many more actions must lead there
+    for (Unknown unknown = 0; unknown < needed.size(); ++unknown) {
+        needed[unknown] = has_say(unknown) ? 1 : equations_.actions_of(unknown).size();
+        if (needed[unknown] == 0) forced.emplace_back(unknown, nothing);
+    }
+
+    ActionSet leads_there(equations_.actions());
+    const auto note = [&](Action action) {
+        const Unknown owner = equations_.facts[action].owner;
+        if (leads_there[action] || needed[owner] == 0) return;
+        leads_there[action] = true;
+        if (--needed[owner] == 0) forced.emplace_back(owner, has_say(owner) ? action : nothing);
+    };
+    const Interval goal = Interval::point(lowering ? -infinity : infinity);
+    for (Action action = 0; action < equations_.actions(); ++action)
+        if (equations_.constants[action] == goal) note(action);
+    for (std::size_t i = 0; i < forced.size(); ++i)
+        for (const Action user : users_of(forced[i].first)) note(user);
+    return forced;
+}
+
 }  // namespace oddsmith

@@ -91,6 +91,10 @@ public:
     // As `lead_out`, but only for unknowns from which the goal is certain.
     Policy surely_lead_out(const Policy& goals) const;
 
+    // The unknowns from which one side, whatever the other does, has some chance of an infinity in
+    // its favour. Each comes with that side's action, or `nothing` if it has no say there.
+    std::vector<std::pair<Unknown, Action>> force_infinity(bool lowering) const;
+
 private:
     std::span<const Action> users_of(Unknown unknown) const {
         return {users_.data() + first_user_[unknown], users_.data() + first_user_[unknown + 1]};

@@ -14,12 +14,14 @@ constexpr std::uint64_t first_sweeps = 1000;
 constexpr std::uint64_t terms_per_unit = 50;  // of sweeping, for each unit of a Budget
 constexpr unsigned first_bits = 256;
 
+std::uint32_t pick_for(const Facts& facts) {
+    return facts.option == Facts::all_outcomes ? 0 : facts.option;
+}
+
 // Where nothing is paid on the way, each value lies among the values of the ways out.
 std::optional<Interval> range_of_exits(const Equations& equations, const Valuation& valuation) {
     Interval range{infinity, -infinity};
-    const auto include = [&](Interval exit) {
-        range = {std::min(range.low, exit.low), std::max(range.high, exit.high)};
-    };
+    const auto include = [&](Interval exit) { range = hull_of(range, exit); };
     for (Action action = 0; action < equations.actions(); ++action) {
         const Facts& facts = equations.facts[action];
         if (facts.gains || facts.loses) return std::nullopt;
@@ -96,7 +98,9 @@ private:
 
 void LoopSolver::bound(std::span<const Node> nodes, bool precisely) {
     const Loop loop(nodes, writer_);
-    if (settle_infinities(loop, precisely)) return;
+    if (valuation_.has_opponent() ? settle_forced_infinities(loop, precisely)
+                                  : settle_infinities(loop, precisely))
+        return;
     const std::optional<Interval> range = range_of_exits(loop.equations(), valuation_);
     Enclosure found = range && range->is_point()
                           ? Enclosure{std::vector(loop.equations().unknowns(), *range),
@@ -167,6 +171,24 @@ bool LoopSolver::settle_infinities(const Loop& loop, bool precisely) {
         valuation_.bounds[loop.nodes[i]] = Interval::point(-infinity);
         valuation_.picks[loop.nodes[i]] = 0;
     }
+    if (!rest.empty()) bound(rest, precisely);
+    return true;
+}
+
+// The same against an opponent, who steers towards minus infinity and away from plus infinity.
+bool LoopSolver::settle_forced_infinities(const Loop& loop, bool precisely) {
+    const auto gaining = loop.plain_structure.force_infinity(false);
+    const auto losing = loop.plain_structure.force_infinity(true);
+    if (gaining.empty() && losing.empty()) return false;
+    if (!gaining.empty() && !losing.empty()) throw BothInfinities();
+
+    std::vector<Node> rest(loop.nodes.begin(), loop.nodes.end());
+    for (const auto& [unknown, action] : losing.empty() ? gaining : losing) {
+        const Node node = std::exchange(rest[unknown], nothing);
+        valuation_.bounds[node] = Interval::point(losing.empty() ? infinity : -infinity);
+        valuation_.picks[node] = action == nothing ? 0 : pick_for(loop.plain.facts[action]);
+    }
+    std::erase(rest, nothing);
     if (!rest.empty()) bound(rest, precisely);
     return true;
 }
@@ -261,8 +283,7 @@ void LoopSolver::set_picks(const Loop& loop, const ActionSet& good) {
     loop.plain_structure.lead_out(policy, usable, first);
     for (std::size_t i = 0; i < policy.size(); ++i) {
         if (policy[i] == nothing) throw InternalError("no best move leads out of a loop");
-        const std::uint32_t option = loop.plain.facts[policy[i]].option;
-        valuation_.picks[loop.nodes[i]] = option == Facts::all_outcomes ? 0 : option;
+        valuation_.picks[loop.nodes[i]] = pick_for(loop.plain.facts[policy[i]]);
     }
 }
 
@@ -277,10 +298,8 @@ void LoopSolver::set_picks_for_gain(const Loop& loop, const Policy& chosen) {
         Action& own = policy[loop.plain.facts[action].owner];
         if (own == nothing && loop.idle.inside[action]) own = action;  // staying is what gains
     }
-    for (std::size_t i = 0; i < policy.size(); ++i) {
-        const std::uint32_t option = loop.plain.facts[policy[i]].option;
-        valuation_.picks[loop.nodes[i]] = option == Facts::all_outcomes ? 0 : option;
-    }
+    for (std::size_t i = 0; i < policy.size(); ++i)
+        valuation_.picks[loop.nodes[i]] = pick_for(loop.plain.facts[policy[i]]);
 }
 
 void LoopSolver::refuse_loop(const Loop& loop, const Equations& equations,

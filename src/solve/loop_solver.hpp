@@ -4,6 +4,8 @@
 // with a move that stays there. Then loops that gain on average give plus infinity, and states
 // that cannot be sure to escape the losing loops get minus infinity. A loop that pays but breaks
 // even has no limit, and the game is refused. What is left has exactly one solution.
+//
+// Against an opponent, play must be sure to leave, so an infinity can only come from outside.
 #pragma once
 
 #include "solve/equation_writer.hpp"
@@ -25,6 +27,7 @@ private:
     class Loop;
 
     bool settle_infinities(const Loop& loop, bool precisely);
+    bool settle_forced_infinities(const Loop& loop, bool precisely);
     Policy find_gaining_loops(const Loop& loop, const Structure::Traps& traps);
     Enclosure enclose(const Loop& loop, bool precisely);
     void set_picks(const Loop& loop, const ActionSet& good);

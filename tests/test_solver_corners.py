@@ -1,0 +1,57 @@
+"""Legal games at the edges of what the solvers meet."""
+
+from math import inf
+
+import pytest
+
+from program import ask, exact
+
+MAY_END_WITH_NOTHING = """
+while flip():
+    if adversary("stop", [0, 1]):
+        end()
+pay(1)
+"""
+
+MAY_BE_AVOIDED = """
+while flip():
+    if choose("risk", [1, 0]) and adversary("stop", [0, 1]):
+        end()
+pay(1)
+"""
+
+CANNOT_BE_AVOIDED = """
+while flip():
+    adversary("either", [0, 1])
+    if flip():
+        end()
+pay(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "aim", "value"),
+    [
+        (MAY_END_WITH_NOTHING, [], -inf),
+        (MAY_END_WITH_NOTHING, ["--minimize"], 0),
+        (MAY_BE_AVOIDED, [], 0),
+        (MAY_BE_AVOIDED, ["--minimize"], 0),
+        (CANNOT_BE_AVOIDED, [], -inf),
+        (CANNOT_BE_AVOIDED, ["--minimize"], -inf),
+    ],
+)
+def test_an_adversary_in_a_loop_weighs_an_infinite_utility(game, rules, aim, value):
+    assert exact(game(rules), "--utility", "log(x)", *aim) == value
+
+
+def test_an_adversary_can_steer_into_what_was_not_explored(game):
+    rules = """
+    n = 0
+    while flip(999 / 1000):
+        n = adversary("step", [max(n - 1, 0), n + 1])
+        if n > 600:
+            pay(-2 * n)
+    pay(1)
+    """
+    value = ask("solve", game(rules), "--max-states", 500)["value"][0]
+    assert value["low"] is None and value["high"] == 1
