@@ -55,3 +55,15 @@ def test_an_adversary_can_steer_into_what_was_not_explored(game):
     """
     value = ask("solve", game(rules), "--max-states", 500)["value"][0]
     assert value["low"] is None and value["high"] == 1
+
+
+def test_a_record_that_changes_for_ever_has_no_last_value(game):
+    rules = """
+    while True:
+        record("side", 1)
+        flip()
+        record("side", 2)
+        flip()
+    """
+    [record] = ask("solve", game(rules), "--distribution")["records"]
+    assert record["distribution"] == [] and record["tail"]["exact"] == "1"

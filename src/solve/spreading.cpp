@@ -277,14 +277,19 @@ void Spreader<Number>::pass_through_loop(std::span<const Place> places) {
     for (const auto& [key, mass] : left) send(key.first, unit, key.second, mass);
 }
 
-// A play that never ends pays the limit of what it has paid.
+// A play that never ends pays the limit of what it has paid. A kept total that keeps changing, as a
+// record may, has none.
 template <class Number>
 void Spreader<Number>::stay_for_ever(std::span<const Place> places, bool pays) {
-    for (const Place place : places) {
-        const Tally kept = tallies_.of(to_rational(graph_.shape(lineup_.nodes[place]).total));
+    const auto total_at = [&](Place place) { return graph_.shape(lineup_.nodes[place]).total; };
+    const bool settles = !pays && std::ranges::all_of(places, [&](Place place) {
+        return total_at(place) == total_at(places[0]);
+    });
+    const Tally kept = tallies_.of(to_rational(total_at(places[0])));
+    for (const Place place : places)
         for (const auto& [tally, mass] : empty_out(place))
-            pays ? leave_in_tail(place, tally, mass) : ended_.add(tallies_.sum(tally, kept), mass);
-    }
+            settles ? ended_.add(tallies_.sum(tally, kept), mass)
+                    : leave_in_tail(place, tally, mass);
 }
 
 template <class Number>
