@@ -67,3 +67,19 @@ def test_a_record_that_changes_for_ever_has_no_last_value(game):
     """
     [record] = ask("solve", game(rules), "--distribution")["records"]
     assert record["distribution"] == [] and record["tail"]["exact"] == "1"
+
+
+def test_minimizing_in_a_tree_that_hides_something(game):
+    tree = """
+    EFG 2 R "" { "Ann" }
+    c "" 1 "" { "heads" 1/2 "tails" 1/2 } 0
+    p "" 1 1 "" { "left" "right" } 0
+    t "" 1 "" { 1 }
+    t "" 2 "" { 5 }
+    p "" 1 1 "" { "left" "right" } 0
+    t "" 3 "" { 3 }
+    t "" 4 "" { 7 }
+    """
+    path = game(tree, "test.efg")
+    assert exact(path) == 6
+    assert exact(path, "--minimize") == 2

@@ -11,7 +11,8 @@ namespace oddsmith {
 
 class Unfolding {
 public:
-    // What a step's payment to one payoff counts as. By default it is the payment itself.
+    // What a step's payment to one payoff counts as. By default, and in a game that was given as a
+    // tree, it is the payment itself.
     using Reward = std::function<Rational(Value paid, Outcome outcome, std::size_t payoff)>;
 
     // The game is Informed, or was given as a tree. Throws HasCycles, saying that `purpose` cannot

@@ -20,6 +20,9 @@ TreeSolution::TreeSolution(const Game& game, const Aim& aim, const Method& metho
                  }),
       form_(tree(), watch),
       profile_(form_.players()) {
+    // A tree that was given is not unfolded, so it still holds payments and not rewards.
+    if (game.tree() && aim.minimize)
+        for (Payoffs& amount : form_.amounts) amount[aim.payoff] = -amount[aim.payoff];
     states = tree().nodes.size() - 1;
     watch.begin_stage("solving", "");
     if (form_.choosers.size() < 2) {
