@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from program import ask, exact
+from program import ask, exact, refusal
 
 MAY_END_WITH_NOTHING = """
 while flip():
@@ -83,3 +83,8 @@ def test_minimizing_in_a_tree_that_hides_something(game):
     path = game(tree, "test.efg")
     assert exact(path) == 6
     assert exact(path, "--minimize") == 2
+
+
+def test_a_row_of_a_sheet_that_holds_only_a_name(game):
+    message = refusal("solve", game(",,Bob\n,,a,b\nAnn\n,x,1,2\n", "test.csv"))
+    assert "18,446" not in message

@@ -105,7 +105,7 @@ private:
             std::ranges::find_if(rows_, [&](const Row& row) { return row.size() > 3; });
         if (header == rows_.begin() || header == rows_.end() || header + 1 == rows_.end() ||
             !is_blank((*header)[0]) || !is_blank((*header)[1]) || is_blank(header[1][0]) ||
-            header[-1].size() != 3 ||
+            header[1].size() == 1 || header[-1].size() != 3 ||
             !std::all_of(header + 2, rows_.end(), [&](const Row& row) { return is_blank(row[0]); }))
             return;
         names_ = {header[1][0].text, header[-1].back().text};
