@@ -297,13 +297,4 @@ Induction induct_backwards(const Game& game, const Aim& aim, const Pilot& pilot,
     return {bounds, table->size() + let_go};
 }
 
-std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options) {
-    Interval best = options[0];
-    for (const Interval option : options) best = greater_of(best, option);
-    // The first that may be best, unless some option is known to attain the value.
-    std::uint32_t pick = 0;
-    while ((best.is_point() ? options[pick].low : options[pick].high) < best.low) ++pick;
-    return {best, pick};
-}
-
 }  // namespace oddsmith

@@ -51,7 +51,4 @@ Pilot run_pilot(const Game& game, const Aim& aim, std::unique_ptr<InternTable>& 
 Induction induct_backwards(const Game& game, const Aim& aim, const Pilot& pilot,
                            std::unique_ptr<InternTable>& table, Workers& workers, Watch& watch);
 
-// What a choice is worth given what its options are, and the option to pick.
-std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options);
-
 }  // namespace oddsmith

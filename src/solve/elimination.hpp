@@ -8,7 +8,8 @@
 #include <ranges>
 #include <vector>
 
-#include "solve/solution.hpp"
+#include "number/rational.hpp"
+#include "solve/budget.hpp"
 
 namespace oddsmith {
 
@@ -119,7 +120,7 @@ private:
             }
             budget_.spend_on_fraction(limb_count(merged.back().chance));
         }
-        keep_below(nothing);
+        keep_below(static_cast<std::uint32_t>(rows_.size()));
         row.entries = std::move(merged);
     }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "graph/components.hpp"
-#include "solve/backward_induction.hpp"
 #include "solve/loop_solver.hpp"
 
 namespace oddsmith {

@@ -12,7 +12,7 @@
 
 #include "number/chance.hpp"
 #include "number/tallies.hpp"
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 
 namespace oddsmith {
 

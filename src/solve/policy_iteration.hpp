@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 #include "solve/value_iteration.hpp"
 
 namespace oddsmith {

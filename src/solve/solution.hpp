@@ -6,6 +6,7 @@
 
 #include "game/game.hpp"
 #include "number/quantity.hpp"
+#include "solve/budget.hpp"
 
 namespace oddsmith {
 
@@ -86,37 +87,18 @@ public:
               "an infinite loss") {}
 };
 
+// What a choice is worth given what its options are, and the option to pick.
+inline std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> options) {
+    Interval best = options[0];
+    for (const Interval option : options) best = greater_of(best, option);
+    // The first that may be best, unless some option is known to attain the value.
+    std::uint32_t pick = 0;
+    while ((best.is_point() ? options[pick].low : options[pick].high) < best.low) ++pick;
+    return {best, pick};
+}
+
 // Finds the ties and near ties, given bounds on each option and its fraction where that is known.
 Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
                      const std::function<std::optional<Rational>(std::size_t)>& exactly);
-
-// Counts the work spent on exact numbers, in operations on machine words. Unlike a clock, it gives
-// the same answer on every run.
-class Budget {
-public:
-    struct Spent : std::exception {};
-    static constexpr std::uint64_t unlimited = ~std::uint64_t{0};
-
-    Budget(std::uint64_t units, Watch& watch) : units_(units), pacer_(watch) {}
-
-    // Optional work also counts as spent when time or memory runs out, since the bounds still
-    // stand.
-    void spend(std::uint64_t units) {
-        try {
-            pacer_.spend(units);
-        } catch (const LimitError&) {
-            if (units_ == unlimited) throw;
-            throw Spent();
-        }
-        if (pacer_.spent() > units_) throw Spent();
-    }
-
-    // For one operation on fractions of about this many words in all.
-    void spend_on_fraction(std::size_t limbs) { spend(2 + limbs + limbs * limbs / 256); }
-
-private:
-    std::uint64_t units_;
-    Pacer pacer_;
-};
 
 }  // namespace oddsmith

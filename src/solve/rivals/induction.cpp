@@ -12,7 +12,6 @@
 #include "graph/tracing.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
-#include "solve/backward_induction.hpp"
 #include "solve/rivals/arena.hpp"
 #include "solve/tables/matrix_game.hpp"
 #include "solve/tables/one_equilibrium.hpp"

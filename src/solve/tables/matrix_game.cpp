@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "number/interval.hpp"
 #include "solve/tables/tableau.hpp"
 
 namespace oddsmith {

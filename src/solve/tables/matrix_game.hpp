@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 #include "solve/tables/equilibrium.hpp"
 
 namespace oddsmith {

@@ -12,7 +12,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 #include "solve/tables/wide.hpp"
 
 namespace oddsmith {

@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 #include "solve/trees/evaluator.hpp"
 
 namespace oddsmith {

@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "solve/budget.hpp"
 #include "solve/dominance.hpp"
-#include "solve/solution.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {

@@ -1,0 +1,40 @@
+// Counts the work spent on exact numbers, in operations on machine words. Unlike a clock, it gives
+// the same answer on every run.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+
+#include "support/error.hpp"
+#include "support/watch.hpp"
+
+namespace oddsmith {
+
+class Budget {
+public:
+    struct Spent : std::exception {};
+    static constexpr std::uint64_t unlimited = ~std::uint64_t{0};
+
+    Budget(std::uint64_t units, Watch& watch) : units_(units), pacer_(watch) {}
+
+    // Optional work also counts as spent when time or memory runs out, since the bounds still
+    // stand.
+    void spend(std::uint64_t units) {
+        try {
+            pacer_.spend(units);
+        } catch (const LimitError&) {
+            if (units_ == unlimited) throw;
+            throw Spent();
+        }
+        if (pacer_.spent() > units_) throw Spent();
+    }
+
+    // For one operation on fractions of about this many words in all.
+    void spend_on_fraction(std::size_t limbs) { spend(2 + limbs + limbs * limbs / 256); }
+
+private:
+    std::uint64_t units_;
+    Pacer pacer_;
+};
+
+}  // namespace oddsmith
