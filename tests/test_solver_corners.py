@@ -88,3 +88,10 @@ def test_minimizing_in_a_tree_that_hides_something(game):
 def test_a_row_of_a_sheet_that_holds_only_a_name(game):
     message = refusal("solve", game(",,Bob\n,,a,b\nAnn\n,x,1,2\n", "test.csv"))
     assert "18,446" not in message
+
+
+@pytest.mark.parametrize("method", ["--x-batches", "--x-no-batches"])
+def test_a_loss_too_large_for_a_double_beats_an_infinite_one(game, method):
+    path = game("stake = choose('stake', [0, 1])\npay(stake * roll(2))")
+    utility = "log(x) if x < 1 else -x * 10**400"
+    assert exact(path, "--utility", utility, method) == -15 * 10**399

@@ -29,7 +29,8 @@ public:
             const bool was_let_go = goes_on && edge.ref == InternTable::absent;
             if (was_let_go && !turn.is_choice())
                 throw InternalError("a state was met that the first pass did not meet");
-            if (!turn.is_choice() || (!was_let_go && worth(edge).high >= bounds_of(from).low))
+            if (!turn.is_choice() ||
+                (!was_let_go && is_in_the_running(worth(edge), bounds_of(from))))
                 into.push_back(edge);
         }
         budget.spend(2 + turn.options.size());

@@ -103,8 +103,8 @@ bool solve_graph_exactly(Valuation& valuation, Budget budget, Watch& watch) try 
         const Interval worth = valuation.worth(node, option);
         const bool is_ruled_out =
             graph.shape(node).is_choice &&
-            (valuation.lowers(node) ? worth.low > valuation.bounds[node].high
-                                    : worth.high < valuation.bounds[node].low);
+            !(valuation.lowers(node) ? is_in_the_running(-worth, -valuation.bounds[node])
+                                     : is_in_the_running(worth, valuation.bounds[node]));
         dropped[graph.first_edge(node) + option] = is_ruled_out;
         const Node target = graph.targets(node)[option];
         return !is_ruled_out && !valuation.bounds[target].is_point();

@@ -97,6 +97,12 @@ inline std::pair<Interval, std::uint32_t> best_of(std::span<const Interval> opti
     return {best, pick};
 }
 
+// Whether bounds leave an option in the running, at a choice that is not worth minus infinity. A
+// choice whose value overflows has no lower bound, but still beats that.
+inline bool is_in_the_running(Interval option, Interval choice) {
+    return option.high >= choice.low && option.high > -infinity;
+}
+
 // Finds the ties and near ties, given bounds on each option and its fraction where that is known.
 Ranking rank_options(std::size_t best, std::span<const Interval> bounds,
                      const std::function<std::optional<Rational>(std::size_t)>& exactly);

@@ -29,9 +29,9 @@ public:
         const std::uint64_t recalled = bounds_.lanes_recalled();
         const std::span<const LaneMove> moves =
             bounds_.moves(recipe, is_start ? 0 : table.key(from)[1]);
-        const double least = is_choice ? table.payload<Evaluation>(from).bounds.low : -infinity;
+        const Interval own = is_choice ? table.payload<Evaluation>(from).bounds : Interval();
         for (const LaneMove& move : moves)
-            if (move.worth.high >= least)
+            if (!is_choice || is_in_the_running(move.worth, own))
                 into.push_back({note(move), move.option, move.outcome, move.paid, move.weight});
         budget.spend(2 + moves.size() / 4 + (bounds_.lanes_recalled() - recalled) / 4);
         return is_choice;
