@@ -145,13 +145,9 @@ Coefficients EquationWriter::coefficients(const Equations& equations, bool must_
             if (!amount.exact && must_be_exact) throw Budget::Spent();
             if (!amount.exact && !amount.bounds.is_bounded())
                 throw LimitError(Limit::size, "the values in this game are too large to bound");
-            made.lows[action] +=
-                chance * amount.exact.value_or(amount.exact ? 0 : amount.bounds.low);
-            made.highs[action] =
-                must_be_exact
-                    ? Rational(0)
-                    : made.highs[action] +
-                          chance * amount.exact.value_or(amount.exact ? 0 : amount.bounds.high);
+            made.lows[action] += chance * (amount.exact ? *amount.exact : amount.bounds.low);
+            if (!must_be_exact)
+                made.highs[action] += chance * (amount.exact ? *amount.exact : amount.bounds.high);
             budget.spend_on_fraction(limb_count(made.lows[action]));
         };
         const Facts& facts = equations.facts[action];

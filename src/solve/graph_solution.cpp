@@ -53,8 +53,7 @@ public:
 
     std::optional<Quantity> worth(State state) const override {
         if (truncation) return std::nullopt;
-        const Quantity found = valuation_->precise_value(graph_.find(state));
-        return found.exact ? Quantity::exactly(*found.exact) : found;
+        return valuation_->value(graph_.find(state));
     }
 
     Ranking rank(Stepper& /*stepper*/, State state) override {
@@ -62,12 +61,7 @@ public:
         if (truncation)
             return {.best = valuation_->picks[node],
                     .worth = {valuation_->bounds[node].low, infinity}};
-        std::vector<Interval> bounds;
-        for (std::uint32_t option = 0; option < graph_.shape(node).arcs; ++option)
-            bounds.push_back(valuation_->worth(node, option));
-        return rank_options(valuation_->picks[node], bounds, [&](std::size_t option) {
-            return valuation_->precise_worth(node, static_cast<std::uint32_t>(option)).exact;
-        });
+        return valuation_->rank(node);
     }
 
 private:

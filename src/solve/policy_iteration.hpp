@@ -13,7 +13,7 @@ namespace oddsmith {
 struct Coefficients {
     std::vector<Rational> chances;  // of each term
     std::vector<Rational> lows;     // of each action's constant
-    std::vector<Rational> highs;
+    std::vector<Rational> highs;    // left at zero where the constants must be exact
 };
 
 struct ExactSolution {

@@ -69,6 +69,20 @@ Quantity Valuation::precise_worth(Node from, std::uint32_t option) const {
                : Quantity::within(near);
 }
 
+Quantity Valuation::value(Node node) const {
+    const Quantity found = precise_value(node);
+    return found.exact ? Quantity::exactly(*found.exact) : found;
+}
+
+Ranking Valuation::rank(Node node) const {
+    std::vector<Interval> options;
+    for (std::uint32_t option = 0; option < graph.shape(node).arcs; ++option)
+        options.push_back(lowers(node) ? -worth(node, option) : worth(node, option));
+    return rank_options(picks[node], options, [&](std::size_t option) {
+        return precise_worth(node, static_cast<std::uint32_t>(option)).exact;
+    });
+}
+
 Quantity Valuation::staying(Node node) const {
     if (measure_.aim == nullptr) return Quantity::exactly(1);
     const Quantity plain = measure_.aim->reward(graph.shape(node).total);

@@ -7,6 +7,7 @@
 
 #include "graph/state_graph.hpp"
 #include "solve/aim.hpp"
+#include "solve/solution.hpp"
 
 namespace oddsmith {
 
@@ -69,6 +70,12 @@ public:
     Quantity precise_reward(Node from, std::uint32_t option) const;
     Quantity precise_value(Node node) const;
     Quantity precise_worth(Node from, std::uint32_t option) const;
+
+    // As `precise_value`, but a fraction gets its own bounds, which takes longer.
+    Quantity value(Node node) const;
+
+    // At a choice, as whoever makes it sees things: for the opponent, the sign is turned.
+    Ranking rank(Node node) const;
 
     // The reward for never leaving a loop that pays nothing.
     Quantity staying(Node node) const;

@@ -20,21 +20,14 @@ public:
 
     std::vector<Quantity> worths(State state) const override {
         const Node node = graph_.find(state);
-        const Quantity found = valuation_.precise_value(node);
-        return both(node, found.exact ? Quantity::exactly(*found.exact) : found);
+        return both(node, valuation_.value(node));
     }
 
     Ranking rank(Stepper& /*stepper*/, State state) override {
         const Node node = graph_.find(state);
-        const bool lowers = valuation_.lowers(node);
-        std::vector<Interval> bounds;
-        for (std::uint32_t option = 0; option < graph_.shape(node).arcs; ++option)
-            bounds.push_back(lowers ? -valuation_.worth(node, option)
-                                    : valuation_.worth(node, option));
-        Ranking ranking = rank_options(valuation_.picks[node], bounds, [&](std::size_t option) {
-            return valuation_.precise_worth(node, static_cast<std::uint32_t>(option)).exact;
-        });
-        if (lowers) ranking.worth = ranking.worth + Interval::around(arena_->to_come(node));
+        Ranking ranking = valuation_.rank(node);
+        if (valuation_.lowers(node))
+            ranking.worth = ranking.worth + Interval::around(arena_->to_come(node));
         return ranking;
     }
 
