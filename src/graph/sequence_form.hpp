@@ -33,12 +33,6 @@ struct SequenceForm {
         return &term_sequences[term * players()];
     }
     const Index* sequences_at(Index node) const { return &node_sequences[node * players()]; }
-    // Null for a set with one move.
-    const Choice* choice_at(Index set) const {
-        return set_choices[set] == nothing
-                   ? nullptr
-                   : &sides[tree.sets[set].player].choices[set_choices[set]];
-    }
 
     const Tree& tree;
     std::vector<Side> sides;    // one for each player

@@ -98,9 +98,6 @@ public:
     friend BigInterval hull_of(const BigInterval& a, const BigInterval& b) {
         return apply(mpfi_union, a, b);
     }
-    friend BigInterval overlap_of(const BigInterval& a, const BigInterval& b) {
-        return apply(mpfi_intersect, a, b);
-    }
 
 private:
     struct Unset {

@@ -42,8 +42,7 @@ public:
     Number& limit(std::size_t row) { return at(row, columns_); }
     Number& cost(std::size_t column) { return at(rows_, column); }  // of raising its variable
 
-    // These three are over `scale`.
-    const Number& scale() const { return scale_; }
+    // These three are over one positive denominator.
     Number value(std::size_t variable) {
         return places_[variable] < columns_ ? 0 : limit(places_[variable] - columns_);
     }
