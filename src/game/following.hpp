@@ -17,8 +17,7 @@ public:
 
     std::unique_ptr<Stepper> stepper() const override;
 
-    // | a state of the game | 1 more than the seat's pick, while the others have yet to make theirs
-    // |
+    // | a state of the game | 1 more than the seat's pick, until the others have made theirs |
     State inner(State state) const override {
         return state[0] == nothing ? State(starts_[0]) : View::inner(state);
     }

@@ -43,8 +43,8 @@ struct Turn {
 
     // Of chance: positive, and in any scale.
     Values weights;
-    std::span<const double>
-        chances;  // the weights over their total, within 2 units in the last place
+    // The weights over their total, within 2 units in the last place.
+    std::span<const double> chances;
 
     Value total;  // what has been paid so far, if the game keeps it
 

@@ -13,8 +13,8 @@ using Payoffs = std::vector<Rational>;  // one for each player
 
 struct PayoffTable {
     std::vector<std::uint32_t> counts;  // of each player's strategies
-    std::vector<std::uint32_t>
-        cells;  // positions in `pays`; the last player's strategy changes fastest
+    // Positions in `pays`; the last player's strategy changes fastest.
+    std::vector<std::uint32_t> cells;
     std::vector<Payoffs> pays;
 
     std::size_t players() const { return counts.size(); }

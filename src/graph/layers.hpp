@@ -16,9 +16,10 @@ public:
 
     Layers(const StateGraph& graph, Watch& watch);
 
+    // Lowest first.
     std::span<const Component> components() const {
         return components_.slice(0, components_.size());
-    }  // lowest first
+    }
     std::span<const Node> nodes(const Component& component) const {
         return nodes_.slice(component.first, component.size);
     }

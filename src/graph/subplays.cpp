@@ -200,8 +200,8 @@ private:
     std::uint64_t states_ = 0;
     Steps steps_;
     std::vector<Way> ways_;
-    std::vector<std::pair<Index, Index>>
-        path_;  // the option in hand at each depth, and how many there are
+    // The option in hand at each depth, and how many there are.
+    std::vector<std::pair<Index, Index>> path_;
     std::vector<Telling> tellings_;
     std::vector<Word> picks_;  // of fixed strategies
     std::vector<Tally> chances_;

@@ -22,8 +22,8 @@ struct Quantity {
     Interval bounds{-infinity, infinity};
     double approx = 0;
     std::optional<Rational> exact;  // absent from an exact quantity only if that is infinite
-    double regret =
-        0;  // of an approximate one: the most that a player could gain by another strategy
+    // Of an approximate one: the most that a player could gain by another strategy.
+    double regret = 0;
 
     static Quantity exactly(const Rational& number) {
         return {Guarantee::exact, Interval::around(number), to_double(number), number};

@@ -13,8 +13,8 @@ namespace oddsmith {
 struct DominanceRules {
     bool is_weak = false;
     bool by_mixes = false;  // in a table, a mix may dominate
-    bool by_cases =
-        false;  // in a tree, a move must do as well however chance falls, not just on average
+    // In a tree, a move must do as well however chance falls, not just on average.
+    bool by_cases = false;
 };
 
 struct Removal {

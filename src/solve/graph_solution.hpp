@@ -1,4 +1,4 @@
-// Solves a game by storing its graph, as one with cycles or `require` needs.
+// Solves a game by storing its graph, as one with cycles, an adversary or `require` needs.
 //
 // A game that may be endless is explored only so far. It is then solved twice, with each
 // unexplored state at the least and at the most that the rest of the rules could pay.

@@ -17,7 +17,7 @@ public:
     LoopSolver(Valuation& valuation, const std::vector<bool>& dropped, Watch& watch)
         : valuation_(valuation), writer_(valuation, dropped), watch_(watch), pacer_(watch) {}
 
-    // Sets the bounds and the picks. If `precisely`, doubles are not tried.
+    // Sets the bounds and the picks. If `precisely`, doubles only suggest where to start.
     void bound(std::span<const Node> nodes, bool precisely);
 
     // For nodes that have finite bounds. Sets the exact values and the picks.

@@ -23,9 +23,9 @@ struct Method {
     std::optional<std::uint64_t> most_states;    // of a game that may be endless
     bool needs_strategy = true;                  // if not, the solution cannot pick or rank
     std::uint64_t usual_exact_work = 4'000'000;  // this much takes well under a second
-    std::optional<double>
-        gap;            // where something is hidden: minimise regret, until bounds are this near
-    double effort = 1;  // on a team's plan, as a multiple of the usual work
+    // Where something is hidden: minimise regret, until bounds are this near.
+    std::optional<double> gap;
+    double effort = 1;                     // on a team's plan, as a multiple of the usual work
     std::shared_ptr<const TeamPlan> plan;  // to follow, in place of a search
     Batching batching = Batching::if_it_pays;
 };

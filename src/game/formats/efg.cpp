@@ -164,8 +164,8 @@ private:
 
     GambitTokens tokens_;
     Tree tree_;
-    std::map<std::pair<std::size_t, std::size_t>, Known>
-        sets_;  // by player, with 0 for chance, and number
+    // By player, with 0 for chance, and number.
+    std::map<std::pair<std::size_t, std::size_t>, Known> sets_;
     std::map<std::size_t, std::pair<Index, std::size_t>> outcomes_{
         {0, {0, 0}}};  // with their lines
 };

@@ -110,8 +110,8 @@ private:
     std::size_t rows_ = 0;
     std::size_t columns_ = 0;
     std::vector<Number> own_pays_;
-    std::vector<std::uint64_t>
-        holds_its_own_;  // for two rows, the columns where the first pays as much
+    // For two rows, the columns where the first pays as much.
+    std::vector<std::uint64_t> holds_its_own_;
     std::vector<std::size_t> played_;
     std::vector<std::size_t> replies_;
 };

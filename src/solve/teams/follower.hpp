@@ -8,7 +8,8 @@ namespace oddsmith {
 class Follower {
 public:
     using Index = std::uint32_t;
-    // Where a table has no move, there is an error, or else the first option is played.
+    // Where a table has no move, there is an error, or else the first option is played. If it is
+    // filled in, the table keeps that move.
     enum class Gaps { refused, filled_in, passed_over };
 
     Follower(const Informed& game, TeamPlan followed, Gaps how)

@@ -30,8 +30,8 @@ public:
 private:
     struct Standing {
         HittingProblem::Items groups;
-        std::int64_t score =
-            0;  // the weight that taking it would hit or, negated, that dropping it would miss
+        // The weight that taking it would hit or, negated, that dropping it would miss.
+        std::int64_t score = 0;
         std::uint64_t changed_at = 0;
         bool is_in = false;
         bool may_enter = true;

@@ -41,8 +41,8 @@ bool is_simpler_than_table(const PlanRule& rule, const Sets& sets, const Reperto
 std::optional<PlanRule> fit_rule(const Sets& sets, const Plan& plan, Repertoire& repertoire,
                                  Work& work) {
     constexpr std::uint64_t all_deeds = ~std::uint64_t{0};
-    std::vector<std::pair<Glance, std::uint64_t>>
-        rows;  // with a bit for each deed that makes the move
+    // With a bit for each deed that makes the move.
+    std::vector<std::pair<Glance, std::uint64_t>> rows;
     for (const Index set : sets) {
         std::uint64_t& deeds = rows.emplace_back(repertoire.glance_at(set), 0).second;
         for (std::size_t i = 0; i < repertoire.deeds.size(); ++i)

@@ -18,8 +18,8 @@ struct Vocabulary {
     // counts as its position here.
     std::vector<std::string> sights;
     std::vector<std::string> words;  // what a player can pick
-    std::vector<std::string>
-        digits;  // the words that stand for 0, 1, 2, ...; any other counts as 0
+    // The words that stand for 0, 1, 2, ...; any other counts as 0.
+    std::vector<std::string> digits;
 };
 
 // A question about what a player has seen or heard.

@@ -14,8 +14,8 @@ public:
     struct Outlook {
         bool is_reached = false;      // by the solution's own play
         bool follows_a_slip = false;  // of someone else; it is then taken to have been an accident
-        std::vector<std::vector<Quantity>>
-            worths;  // for each move and payoff; none if it has one move
+        // For each move and payoff; none if it has one move.
+        std::vector<std::vector<Quantity>> worths;
     };
 
     // The game is Informed, or was given as a tree.
