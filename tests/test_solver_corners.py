@@ -95,3 +95,24 @@ def test_a_loss_too_large_for_a_double_beats_an_infinite_one(game, method):
     path = game("stake = choose('stake', [0, 1])\npay(stake * roll(2))")
     utility = "log(x) if x < 1 else -x * 10**400"
     assert exact(path, "--utility", utility, method) == -15 * 10**399
+
+
+@pytest.mark.parametrize(
+    ("who", "pick"),
+    [
+        ("players(2)", "choose('pile', piles)"),
+        ("players(2)", "together('pile', [piles, [0, 1]])[0]"),
+        ("team(2)", "choose('pile', piles)"),
+    ],
+)
+def test_equal_lists_as_options_where_something_is_hidden(game, who, pick):
+    rules = f"""
+    {who}
+    bonus = flip(seen_by=[1])
+    piles = [[0], [0]]
+    pile = {pick}
+    pile.append(1)
+    guess = choose("size", [1, 2])
+    pay(bonus + (guess == len(piles[0])) * guess)
+    """
+    assert "their positions" in refusal("solve", game(rules))

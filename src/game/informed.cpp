@@ -1,7 +1,10 @@
 #include "game/informed.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 namespace oddsmith {
 namespace {
@@ -103,11 +106,28 @@ const Turn& Informed::Walker::open(State state) {
     }
     offer_ = 0;
     if (turn_.mover != Mover::player) return turn_;
+    check_options_differ(state);
     tellings_.clear();
     tell(before_, Audience{1} << turn_.player, EventKind::offered, turn_.player, turn_.name,
          turn_.options);
     if (!tellings_.empty()) offer_ = tellings_[0].observation;
     return turn_;
+}
+
+// Memories and plans name a pick by its value, so a player would forget which of two they took.
+void Informed::Walker::check_options_differ(State state) {
+    const auto may_change = [](Value option) {
+        return option.is_object() && !option.object().frozen;
+    };
+    if (std::ranges::none_of(turn_.options, may_change)) return;
+    std::unordered_set<std::uint64_t> met;
+    for (const Value option : turn_.options)
+        if (!met.insert(other_->keep(option).bits()).second)
+            throw InputError(
+                fmt::format("two options on line {} are equal lists that can still change, and "
+                            "where something is hidden they cannot be told apart",
+                            view_.site(state).line),
+                "choose between their positions instead");
 }
 
 void Informed::Walker::follow(std::size_t option, Steps& into) {

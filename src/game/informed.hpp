@@ -97,6 +97,7 @@ private:
     std::size_t at(Slot slot) const { return static_cast<std::size_t>(view_.players) + slot; }
     void tell(std::vector<Word>& words, Audience audience, EventKind kind, int chooser, Value name,
               Values values);
+    void check_options_differ(State state);
     void hand_on(Steps& into);
 
     Audience remembering_;
