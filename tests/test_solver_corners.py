@@ -87,7 +87,7 @@ def test_minimizing_in_a_tree_that_hides_something(game):
 
 def test_a_row_of_a_sheet_that_holds_only_a_name(game):
     message = refusal("solve", game(",,Bob\n,,a,b\nAnn\n,x,1,2\n", "test.csv"))
-    assert "18,446" not in message
+    assert "this row has 0 cells after its name" in message
 
 
 @pytest.mark.parametrize("method", ["--x-batches", "--x-no-batches"])
