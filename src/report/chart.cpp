@@ -9,6 +9,7 @@
 
 #include "report/chart_scale.hpp"
 #include "report/layout.hpp"
+#include "report/markup.hpp"
 #include "report/numbers.hpp"
 #include "support/text.hpp"
 
@@ -25,7 +26,6 @@ constexpr double character_width = 7.2;  // at the usual size, roughly
 constexpr std::array colours{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
                              "#E69F00", "#56B4E9", "#000000"};
 constexpr std::array dashes{"none", "7 4", "2 4", "10 4 2 4", "none", "7 4", "2 4"};
-constexpr const char* ink = "#222222";
 constexpr const char* grey = "#595959";
 constexpr const char* faint = "#b4b4b4";
 
@@ -386,29 +386,6 @@ private:
 };
 
 }  // namespace
-
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char32_t c : decode_utf8(text)) {
-        if (c == '<' || c == '>' || c == '&' || c == '"') {
-            safe += fmt::format("&#{};", static_cast<int>(c));
-        } else {
-            const bool is_allowed = (c >= ' ' || c == '\n' || c == '\t') &&
-                                    (c < 0xD800 || c > 0xDFFF) && c != 0xFFFE && c != 0xFFFF;
-            append_utf8(safe, is_allowed ? c : U'?');
-        }
-    }
-    return safe;
-}
-
-std::string svg_image(double across, double down, std::string_view title, std::string_view body) {
-    return fmt::format(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
-        "height=\"{1}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\" "
-        "fill=\"{2}\">\n<title>{3}</title>\n"
-        "<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n{4}</svg>\n",
-        across, down, ink, escaped(title), body);
-}
 
 std::string as_svg(std::span<const Chart> charts) {
     std::vector<std::string> titles;

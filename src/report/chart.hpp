@@ -64,10 +64,4 @@ struct Chart {
 // One image, with each chart below the one before.
 std::string as_svg(std::span<const Chart> charts);
 
-// The frame of every image, around elements that are already SVG.
-std::string svg_image(double across, double down, std::string_view title, std::string_view body);
-
-// Text that stays text in SVG and HTML.
-std::string escaped(std::string_view text);
-
 }  // namespace oddsmith

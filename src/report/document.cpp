@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "report/markup.hpp"
 #include "support/spacing.hpp"
 #include "support/text.hpp"
 

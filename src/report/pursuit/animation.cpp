@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "report/markup.hpp"
 #include "report/pursuit/answers.hpp"
 #include "support/spacing.hpp"
 #include "support/text.hpp"
