@@ -63,12 +63,6 @@ public:
     }
 
 private:
-    static void add_repeatable(CLI::App& command, const std::string& flag,
-                               const std::string& placeholder, const std::string& help,
-                               const Take& take) {
-        add_value(command, flag, placeholder, help, take)->trigger_on_parse();
-    }
-
     CLI::App& add_bare_command(Command which, const std::string& name, const std::string& help) {
         return *app_.add_subcommand(name, help)->callback([this, which] {
             result_.command = which;
@@ -104,10 +98,8 @@ private:
             command, "--strategy", "[PLAYER=]NAME",
             "Follow a strategy of the game's; other choices are played at their best",
             [&](const std::string& text) { question.strategies.push_back(strategy_in(text)); });
-        add_value(command, "--max-states", "N", "How far to explore a game that may be endless",
-                  [&](const std::string& text) {
-                      question.method.most_states = count_in("--max-states", text, 1);
-                  });
+        add_count(command, "--max-states", "N", "How far to explore a game that may be endless", 1,
+                  question.method.most_states);
     }
 
     void add_play(CLI::App& command) {
@@ -135,17 +127,8 @@ private:
     }
 
     void add_precision(CLI::App& command) {
-        const auto insist = [this] {
-            result_.question.method.precision = Precision::exact;
-            result_.text.long_fractions = true;
-        };
         CLI::Option* const exact =
-            command.add_flag_callback("--exact", insist, "Find fractions, whatever they cost");
-        command
-            .add_flag_callback(
-                "--bounds", [this] { result_.question.method.precision = Precision::bounds; },
-                "Settle for narrow proved bounds")
-            ->excludes(exact);
+            add_exactness(command, result_.question.method.precision, result_.text);
         add_value(command, "--gap", "G",
                   "Where something is hidden, settle for bounds this far apart",
                   [this](const std::string& text) {
@@ -159,9 +142,7 @@ private:
     }
 
     void add_player(CLI::App& command, const std::string& help) {
-        add_value(command, "--player", "N", help, [this](const std::string& text) {
-            result_.player = count_in("--player", text, 0);
-        });
+        add_count(command, "--player", "N", help, 0, result_.player);
     }
 
     // For a command whose answer has tables and charts.
@@ -186,8 +167,7 @@ private:
         CLI::Option* const value_only = command.add_flag_callback(
             "--value-only", [this] { result_.question.method.needs_strategy = false; },
             "Leave the strategy out");
-        command.add_option("--save-plan", result_.save_plan, "Write a team's plan to a file")
-            ->type_name("FILE")
+        add_text(command, "--save-plan", "FILE", "Write a team's plan to a file", result_.save_plan)
             ->excludes(value_only);
         command
             .add_option("--deal", result_.question.deal,
@@ -292,9 +272,8 @@ private:
         CLI::App& command = add_command(Command::cheatsheet, "cheatsheet",
                                         "Find a few rules to memorise, and what they cost");
         add_play(command);
-        add_value(
-            command, "--rules", "N", "The most rules that the sheet may have (default: 10)",
-            [this](const std::string& text) { result_.rules = count_in("--rules", text, 1); });
+        add_count(command, "--rules", "N", "The most rules that the sheet may have (default: 10)",
+                  1, result_.rules);
         add_player(command, "Whose sheet it is (default: the first with a choice)");
         add_report(command);
     }
@@ -304,13 +283,10 @@ private:
             add_command(Command::simulate, "simulate", "Play a game many times at random");
         add_play(command);
         add_plans(command);
-        add_value(command, "--games", "N", "How many games to play (default: 100,000)",
-                  [this](const std::string& text) {
-                      result_.trial.games = count_in("--games", text, 1);
-                  });
-        add_value(
-            command, "--seed", "S", "The same seed plays the same games (default: 1)",
-            [this](const std::string& text) { result_.trial.seed = count_in("--seed", text, 0); });
+        add_count(command, "--games", "N", "How many games to play (default: 100,000)", 1,
+                  result_.trial.games);
+        add_count(command, "--seed", "S", "The same seed plays the same games (default: 1)", 0,
+                  result_.trial.seed);
         add_page(command, result_);
     }
 
@@ -320,14 +296,10 @@ private:
         add_play(command);
         add_player(command,
                    "Who you are; the engine plays the rest (default: the first with a choice)");
-        add_value(command, "--games", "N", "How many games to play (default: 1)",
-                  [this](const std::string& text) {
-                      result_.practice_games = count_in("--games", text, 1);
-                  });
-        add_value(command, "--seed", "S", "The same seed deals the same (default: a new one)",
-                  [this](const std::string& text) {
-                      result_.practice_seed = count_in("--seed", text, 0);
-                  });
+        add_count(command, "--games", "N", "How many games to play (default: 1)", 1,
+                  result_.practice_games);
+        add_count(command, "--seed", "S", "The same seed deals the same (default: a new one)", 0,
+                  result_.practice_seed);
         command.add_flag("--explore", result_.explores,
                          "Pick what chance and the others do too, and see every value");
     }
@@ -392,12 +364,10 @@ private:
         CLI::App& command =
             add_bare_command(Command::serve, "serve", "Serve the web page to this computer");
         ServeOptions& serve = result_.serve;
-        add_value(command, "--port", "N",
-                  "The port to use; 0 is any (default: 8765, if it is free)",
-                  [&](const std::string& text) { serve.port = count_in("--port", text, 0); });
-        add_value(command, "--jobs", "N",
-                  "How many questions may be worked on at once (default: 8)",
-                  [&](const std::string& text) { serve.jobs = count_in("--jobs", text, 1); });
+        add_count(command, "--port", "N",
+                  "The port to use; 0 is any (default: 8765, if it is free)", 0, serve.port);
+        add_count(command, "--jobs", "N",
+                  "How many questions may be worked on at once (default: 8)", 1, serve.jobs);
         add_resources(command, result_);
         command.add_flag("--worker", serve.is_worker)->group("");
         command.footer(

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "ask/flag_values.hpp"
 #include "pursuit/course.hpp"
 
 namespace oddsmith {
@@ -27,40 +26,37 @@ void add_chase(CLI::App& app, Invocation& asked) {
                     "A lion: radius, straight or ahead. Or porters: shadow or chase")
         ->required()
         ->type_name("");
-    const auto add_text = [&](const std::string& flag, const std::string& placeholder,
-                              std::optional<std::string>& into, const std::string& help) {
-        command.add_option(flag, into, help)->type_name(placeholder);
-    };
-    const auto add_count = [&](const std::string& flag, std::optional<std::uint64_t>& into,
-                               const std::string& help) {
-        add_value(command, flag, "N", help,
-                  [flag, &into](const std::string& text) { into = count_in(flag, text, 1); });
-    };
-    add_text("--arena", "SHAPE", question->arena,
-             "disc (the default), of radius 1, or the square around it");
-    add_text("--speed", "V", question->speed, "The runner's speed (default: 1)");
-    add_text("--pursuer-speed", "V", question->pursuer_speed,
-             "The lion's or the porters' speed (default: 1)");
-    add_text("--from", "X,Y", question->start,
+    add_text(command, "--arena", "SHAPE",
+             "disc (the default), of radius 1, or the square around it", question->arena);
+    add_text(command, "--speed", "V", "The runner's speed (default: 1)", question->speed);
+    add_text(command, "--pursuer-speed", "V", "The lion's or the porters' speed (default: 1)",
+             question->pursuer_speed);
+    add_text(command, "--from", "X,Y",
              "Where the runner starts (default: 0,0 from porters; else 1,0, or 0.5,0 for dash and "
-             "chords)");
-    add_text("--lion-at", "X,Y", question->lion_at, "Where the lion starts (default: 0,0)");
-    add_count("--porters", question->porters, "How many there are (default: 4)");
-    add_text("--porters-at", "A,B,...", question->porters_at,
-             "Where they start, in degrees round the edge from 1,0 (default: evenly)");
-    add_text("--heading", "DEGREES", question->heading,
-             "The way to the edge, for dash and rim (default: away from the centre)");
-    add_text("--lengths", "EXPR", question->lengths,
-             "Of the zigzag's steps: a formula in n, or a list (default: 1/(2*n))");
-    add_text("--inward", "D", question->inward,
-             "How far the zigzag first walks in (default: to 3/4 from the centre)");
-    add_text("--side", "SIDE", question->side,
-             "Which way the zigzag turns: inner (the default) or outer");
-    add_count("--steps", question->steps, "How many steps to run (default: 12)");
-    add_text("--until", "T", question->until, "Or the time to stop at");
+             "chords)",
+             question->start);
+    add_text(command, "--lion-at", "X,Y", "Where the lion starts (default: 0,0)",
+             question->lion_at);
+    add_count(command, "--porters", "N", "How many there are (default: 4)", 1, question->porters);
+    add_text(command, "--porters-at", "A,B,...",
+             "Where they start, in degrees round the edge from 1,0 (default: evenly)",
+             question->porters_at);
+    add_text(command, "--heading", "DEGREES",
+             "The way to the edge, for dash and rim (default: away from the centre)",
+             question->heading);
+    add_text(command, "--lengths", "EXPR",
+             "Of the zigzag's steps: a formula in n, or a list (default: 1/(2*n))",
+             question->lengths);
+    add_text(command, "--inward", "D",
+             "How far the zigzag first walks in (default: to 3/4 from the centre)",
+             question->inward);
+    add_text(command, "--side", "SIDE", "Which way the zigzag turns: inner (the default) or outer",
+             question->side);
+    add_count(command, "--steps", "N", "How many steps to run (default: 12)", 1, question->steps);
+    add_text(command, "--until", "T", "Or the time to stop at", question->until);
     add_formats(command, asked, "Write the steps as CSV");
     add_tables(command, asked);
-    command.add_option("--svg", asked.svg, "Draw the chase as an animation")->type_name("FILE");
+    add_text(command, "--svg", "FILE", "Draw the chase as an animation", asked.svg);
     add_resources(command, asked);
 }
 

@@ -1,6 +1,5 @@
 #include "ask/flags.hpp"
 
-#include "ask/flag_values.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -39,14 +38,36 @@ CLI::Option* add_value(CLI::App& command, const std::string& flag, const std::st
     return command.add_option_function<std::string>(flag, take, help)->type_name(placeholder);
 }
 
+void add_repeatable(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                    const std::string& help, const Take& take) {
+    add_value(command, flag, placeholder, help, take)->trigger_on_parse();
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                      const std::string& help, std::optional<std::string>& into) {
+    return command.add_option(flag, into, help)->type_name(placeholder);
+}
+
+CLI::Option* add_exactness(CLI::App& command, Precision& precision, TextOptions& text) {
+    const auto insist = [&precision, &text] {
+        precision = Precision::exact;
+        text.long_fractions = true;
+    };
+    const auto settle = [&precision] { precision = Precision::bounds; };
+    CLI::Option* const exact =
+        command.add_flag_callback("--exact", insist, "Find fractions, whatever they cost");
+    command.add_flag_callback("--bounds", settle, "Settle for narrow proved bounds")
+        ->excludes(exact);
+    return exact;
+}
+
 void add_formats(CLI::App& command, Invocation& asked, const std::string& csv_help) {
     CLI::Option* const json =
         command.add_flag_callback("--json", [&] { asked.format = Format::json; }, "Answer in JSON");
     command.add_flag_callback(
                "--csv", [&] { asked.format = Format::csv; }, csv_help)
         ->excludes(json);
-    command.add_option("-o,--output", asked.output, "Write the answer to a file")
-        ->type_name("FILE");
+    add_text(command, "-o,--output", "FILE", "Write the answer to a file", asked.output);
 }
 
 void add_resources(CLI::App& command, Invocation& asked) {
@@ -64,7 +85,7 @@ void add_resources(CLI::App& command, Invocation& asked) {
 }
 
 void add_page(CLI::App& command, Invocation& asked) {
-    command.add_option("--html", asked.html, "Write a report as one web page")->type_name("FILE");
+    add_text(command, "--html", "FILE", "Write a report as one web page", asked.html);
 }
 
 void add_tables(CLI::App& command, Invocation& asked) {
@@ -73,7 +94,7 @@ void add_tables(CLI::App& command, Invocation& asked) {
 }
 
 void add_charts(CLI::App& command, Invocation& asked) {
-    command.add_option("--svg", asked.svg, "Draw the charts in a file")->type_name("FILE");
+    add_text(command, "--svg", "FILE", "Draw the charts in a file", asked.svg);
 }
 
 Term term_of(const CLI::App& command) {

@@ -69,15 +69,9 @@ private:
         if (wants_threshold_) request_.topic = Topic::threshold;
     }
 
-    static CLI::Option* add_text(CLI::App& command, const std::string& flag,
-                                 const std::string& placeholder, const std::string& help,
-                                 std::optional<std::string>& into) {
-        return command.add_option(flag, into, help)->type_name(placeholder);
-    }
-
     template <class Count>
-    static CLI::Option* add_count(CLI::App& command, const std::string& flag,
-                                  const std::string& help, std::uint64_t least, Count& into) {
+    static CLI::Option* add_capped(CLI::App& command, const std::string& flag,
+                                   const std::string& help, std::uint64_t least, Count& into) {
         return add_value(command, flag, "N", help, [flag, least, &into](const std::string& text) {
             into = count_in(flag, text, least);
             if (into > most_repetitions)
@@ -94,7 +88,7 @@ private:
         command.footer("Example:\n  oddsmith " + name + " " + example);
         TermsQuestion& terms = request_.evolve.field.terms;
         CLI::Option* const turns =
-            add_count(command, "--turns", "How long a match lasts (default: 200)", 1, terms.turns);
+            add_capped(command, "--turns", "How long a match lasts (default: 200)", 1, terms.turns);
         CLI::Option* const ending = add_text(
             command, "--end", "P", "The chance that it ends after each turn", terms.ending);
         command
@@ -110,10 +104,9 @@ private:
         CLI::Option* const game =
             add_text(command, "--game", "GAME", "Or any table for two players", game_)
                 ->excludes(payoffs);
-        add_value(
+        add_repeatable(
             command, "--set", "NAME=EXPR", "Set a parameter of that game; may be repeated",
-            [this](const std::string& text) { settings_.push_back(setting_in("--set", text)); })
-            ->trigger_on_parse();
+            [this](const std::string& text) { settings_.push_back(setting_in("--set", text)); });
         add_text(command, "--cooperate", "MOVE", "Which of its moves is C (default: the first)",
                  terms.stage.cooperate)
             ->needs(game);
@@ -125,26 +118,15 @@ private:
 
     void add_approach(CLI::App& command, const std::string& usual_repetitions) {
         Approach& approach = request_.evolve.field.approach;
-        CLI::Option* const exact = command.add_flag_callback(
-            "--exact",
-            [&] {
-                approach.precision = Precision::exact;
-                asked_.text.long_fractions = true;
-            },
-            "Find fractions, whatever they cost");
-        command
-            .add_flag_callback(
-                "--bounds", [&] { approach.precision = Precision::bounds; },
-                "Settle for narrow proved bounds")
-            ->excludes(exact);
+        CLI::Option* const exact = add_exactness(command, approach.precision, asked_.text);
         command
             .add_flag("--simulate", approach.simulates, "Simulate even what could be worked out")
             ->excludes(exact);
-        add_count(command, "--repetitions",
-                  "How often a simulated pairing is played (default: " + usual_repetitions + ")", 2,
-                  approach.repetitions);
-        add_value(command, "--seed", "S", "The same seed plays the same matches (default: 1)",
-                  [&](const std::string& text) { approach.seed = count_in("--seed", text, 0); });
+        add_capped(command, "--repetitions",
+                   "How often a simulated pairing is played (default: " + usual_repetitions + ")",
+                   2, approach.repetitions);
+        add_count(command, "--seed", "S", "The same seed plays the same matches (default: 1)", 0,
+                  approach.seed);
     }
 
     void add_match() {
@@ -191,8 +173,8 @@ private:
         EvolveQuestion& evolve = request_.evolve;
         command.add_flag("--moran", evolve.is_moran,
                          "Use the Moran process, and not replicator dynamics");
-        add_count(command, "--population", "Its size (default: 100); implies --moran", 2,
-                  evolve.population);
+        add_capped(command, "--population", "Its size (default: 100); implies --moran", 2,
+                   evolve.population);
         add_text(command, "--start", "A,B,...",
                  "How many of each there are at first (default: even; of two, one invader)",
                  evolve.start);
@@ -200,10 +182,10 @@ private:
                  evolve.mutation);
         add_text(command, "--background", "X", "Fitness that everyone has besides the score",
                  evolve.background);
-        add_count(command, "--generations", "How many to follow (default: 1,000)", 1,
-                  evolve.generations);
-        add_count(command, "--runs", "How many Moran runs to simulate (default: up to 1,000)", 2,
-                  evolve.runs);
+        add_capped(command, "--generations", "How many to follow (default: 1,000)", 1,
+                   evolve.generations);
+        add_capped(command, "--runs", "How many Moran runs to simulate (default: up to 1,000)", 2,
+                   evolve.runs);
     }
 
     CLI::App& app_;
