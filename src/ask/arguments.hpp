@@ -80,6 +80,10 @@ struct Invocation {
     std::optional<std::string> html;
     std::optional<std::string> export_to;
     std::optional<std::string> save_plan;
+
+    std::vector<std::optional<std::string>> destinations() const {
+        return {output, svg, html, export_to, save_plan};
+    }
 };
 
 // This reads the files that are named. Throws InputError.

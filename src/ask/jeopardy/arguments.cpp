@@ -57,8 +57,7 @@ public:
         if (std::optional<std::string> help = parse(app_, arguments)) return {.help = *help};
         result_.jeopardy = std::make_shared<Request>(request_from(flags_, files));
         for (const char* input : {"FILE", "--model", "--ratings", "--results", "--format"})
-            check_destinations(files, flags_.values[input],
-                               {result_.output, result_.svg, result_.html}, "input");
+            check_destinations(files, flags_.values[input], result_.destinations(), "input");
         if (result_.svg) check_is_svg(*result_.svg);
         result_.command = Command::jeopardy;
         return result_;

@@ -41,11 +41,9 @@ public:
         } else {
             field.entrants = find_entrants(words_, files_);
         }
-        const std::vector<std::optional<std::string>> outputs{asked_.output, asked_.svg,
-                                                              asked_.html, asked_.save_plan};
-        check_destinations(files_, game_.value_or(""), outputs);
+        check_destinations(files_, game_.value_or(""), asked_.destinations());
         for (const Entrant& entrant : field.entrants)
-            check_destinations(files_, entrant.path, outputs, "strategy");
+            check_destinations(files_, entrant.path, asked_.destinations(), "strategy");
         asked_.repeated = std::make_shared<Request>(request_);
     }
 
