@@ -12,31 +12,39 @@ namespace {
 
 constexpr std::size_t longest_short_fraction = 30;
 constexpr int bound_digits = 13;
+constexpr int digits_in_a_double = 15;
 
+// Whole digits are never traded for an exponent until there are too many to read.
 std::string rounded(const BigFloat& number, int digits, mpfr_rnd_t way) {
     if (mpfr_inf_p(number.get()) != 0) return number.sign() > 0 ? "infinity" : "-infinity";
     if (number.is_nan()) return "undefined";
     if (number.sign() == 0) return "0";
-    std::array<char, 64> buffer{};
-    mpfr_snprintf(buffer.data(), buffer.size(), "%.*R*g", digits, way, number.get());
-    std::string text = buffer.data();
+
+    const bool is_readable = std::fabs(number.to_double(MPFR_RNDZ)) < 1e15;
+    std::string text = printed(number.get(), digits, way);
+    while (is_readable && text.find("e+") != std::string::npos)
+        text = printed(number.get(), ++digits, way);
     for (std::size_t at = std::min(text.find_first_of(".e"), text.size());
          at > 3 && std::isdigit(text[at - 4]) != 0; at -= 3)
         text.insert(at - 3, ",");
     return text;
 }
 
-// Whole digits are never traded for an exponent until there are too many to read.
-int with_whole_digits(int digits, double number) {
-    const double size = std::fabs(number);
-    return std::max(digits, size >= 1 && size < 1e15 ? static_cast<int>(std::log10(size)) + 1 : 0);
+std::string at_least(double bound, int digits) {
+    return rounded(BigFloat(bound), digits, MPFR_RNDD);
 }
 
-std::string at_least(double bound, int digits) {
-    return rounded(BigFloat(bound), with_whole_digits(digits, bound), MPFR_RNDD);
-}
 std::string at_most(double bound, int digits) {
-    return rounded(BigFloat(bound), with_whole_digits(digits, bound), MPFR_RNDU);
+    return rounded(BigFloat(bound), digits, MPFR_RNDU);
+}
+
+std::string percentage_rounded(double bound, mpfr_rnd_t way) {
+    if (bound <= 0 || bound >= 1) return bound <= 0 ? "0%" : "100%";
+    const Rational percent = Rational(bound) * 100;
+    if (bound < 0.001) return rounded(BigFloat(percent, way), 3, way) + "%";
+    const double hundredths = way == MPFR_RNDD ? floor_of(Rational(percent * 100)).get_d()
+                                               : -floor_of(Rational(percent * -100)).get_d();
+    return hundredths == 10'000 ? "100%" : fmt::format("{:.2f}%", hundredths / 100);
 }
 
 // Enough digits to show the first two of the interval's width.
@@ -55,12 +63,19 @@ std::string_view name_of(Guarantee guarantee) {
     return names.at(static_cast<std::size_t>(guarantee));
 }
 
+std::string printed(mpfr_srcptr number, int digits, mpfr_rnd_t way) {
+    if (mpfr_zero_p(number) != 0) return "0";
+    std::array<char, 64> buffer{};
+    mpfr_snprintf(buffer.data(), buffer.size(), "%.*R*g", digits, way, number);
+    return buffer.data();
+}
+
 std::string decimal(double number, int digits) {
-    return rounded(BigFloat(number), with_whole_digits(digits, number), MPFR_RNDN);
+    return rounded(BigFloat(number), digits, MPFR_RNDN);
 }
 
 std::string decimal(const Rational& number, int digits) {
-    const bool is_ordinary = bit_size(number) < 1000;
+    const bool is_ordinary = bit_size(number) < 1000 && digits <= digits_in_a_double;
     return is_ordinary ? decimal(to_double(number), digits)
                        : rounded(BigFloat(number, MPFR_RNDN), digits, MPFR_RNDN);
 }
@@ -69,6 +84,11 @@ std::string percentage(double chance) {
     if (chance <= 0 || chance >= 1) return chance <= 0 ? "0%" : "100%";
     if (chance < 0.001) return decimal(100 * chance, 3) + "%";
     return chance > 0.9999 ? "over 99.99%" : fmt::format("{:.2f}%", 100 * chance);
+}
+
+std::string percentages_around(Interval chance) {
+    return "between " + percentage_rounded(chance.low, MPFR_RNDD) + " and " +
+           percentage_rounded(chance.high, MPFR_RNDU);
 }
 
 std::string exact_text(const Quantity& quantity) {

@@ -1,6 +1,8 @@
 // Numbers as text. Bounds are rounded outwards, so that what is printed is still true.
 #pragma once
 
+#include <mpfr.h>
+
 #include <string>
 
 #include "number/quantity.hpp"
@@ -9,12 +11,16 @@ namespace oddsmith {
 
 std::string_view name_of(Guarantee guarantee);
 
+// To so many significant digits, as printf's %g has it.
+std::string printed(mpfr_srcptr number, int digits, mpfr_rnd_t way);
+
 // To so many significant digits, with commas between thousands.
 std::string decimal(double number, int digits = 10);
 std::string decimal(const Rational& number, int digits = 10);
 
 // "62.82%". Only a certainty is 0% or 100%.
 std::string percentage(double chance);
+std::string percentages_around(Interval chance);  // "between 57.83% and 66.13%"
 
 // "inf", "-inf" or a fraction in lowest terms, for an exact quantity.
 std::string exact_text(const Quantity& quantity);

@@ -114,15 +114,15 @@ std::string figure(const Quantity& quantity, int digits) {
 
 std::string chance_figure(const Quantity& chance) {
     if (chance.exact == 0 || chance.exact == 1) return chance.exact == 0 ? "0%" : "100%";
-    if (!is_tight(chance.bounds))
-        return "between " + percentage(chance.bounds.low) + " and " +
-               percentage(chance.bounds.high);
+    if (chance.guarantee == Guarantee::approximate) return percentage(chance.approx);
+    if (!is_tight(chance.bounds)) return percentages_around(chance.bounds);
     if (!chance.exact && chance.bounds.low < chance.bounds.width() * 100)
         return "under " + decimal(std::max(110 * chance.bounds.high, 1e-100), 2) + "%";
     if (chance.approx < 1e-5)
         return (chance.exact ? decimal(*chance.exact * 100, 3) : decimal(100 * chance.approx, 3)) +
                "%";
-    return fmt::format("{:.4f}%", 100 * chance.approx);
+    const std::string text = fmt::format("{:.4f}%", 100 * chance.approx);
+    return text == "100.0000%" ? ">99.9999%" : text;
 }
 
 std::string measure_figure(const Subject& subject, const Quantity& quantity) {

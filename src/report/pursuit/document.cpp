@@ -13,13 +13,6 @@ namespace {
 constexpr std::size_t rows_shown = 16;
 constexpr int fewest_digits = 3;
 
-std::string printed(mpfr_srcptr number, int digits, mpfr_rnd_t way) {
-    if (mpfr_zero_p(number) != 0) return "0";
-    std::array<char, 64> buffer{};
-    mpfr_snprintf(buffer.data(), buffer.size(), "%.*R*g", digits, way, number);
-    return buffer.data();
-}
-
 std::string rounded_up(const Number& number) { return printed(&number.get()->right, 6, MPFR_RNDU); }
 
 std::string spot_text(const Spot& spot) {
