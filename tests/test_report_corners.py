@@ -41,3 +41,12 @@ def test_a_readable_number_has_no_exponent(game):
     assert "deviation is about 999.8." in run("simulate", game("pay(1999.6 * flip(0.5))")).stdout
     text = run("solve", game("pay(123456789 + 3**-700)"), "--distribution").stdout
     assert re.search(r"Mean +123,456,789\n", text)
+
+
+@pytest.mark.parametrize("flag", ["--repetitions", "--runs", "--population"])
+def test_a_count_below_its_least_is_refused(flag):
+    assert "from 2 up" in refusal("evolve", "TitForTat", "Defector", "--moran", flag, 1)
+
+
+def test_rated_buzzers_need_ratings():
+    assert "--ratings" in refusal("jeopardy", "odds", "--rated-buzzers")

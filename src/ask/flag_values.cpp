@@ -34,7 +34,8 @@ std::uint64_t count_in(const std::string& flag, const std::string& text, std::ui
     const auto [stop, error] = std::from_chars(digits.data(), end, count);
     if (stop == end && error == std::errc() && count >= least) return count;
     const auto [number, rest] = leading_number(digits);
-    if (rest.empty() && number >= 1 && number <= 1e15 && number == std::floor(number))
+    if (rest.empty() && number >= std::max(1.0, static_cast<double>(least)) && number <= 1e15 &&
+        number == std::floor(number))
         return static_cast<std::uint64_t>(number);
     throw InputError(
         fmt::format("{} takes a whole number from {} up, not '{}'", flag, least, text));

@@ -157,6 +157,9 @@ private:
         };
         if (has("--ratings") && !has("--names"))
             throw InputError("--ratings looks the players up by name", "give --names too");
+        if (flags_.rates_buzzers && !has("--ratings"))
+            throw InputError("--rated-buzzers takes buzzer skill from ratings",
+                             "give --ratings too");
         return {each("--attempts", players, share_in),
                 each("--precision", players, share_in),
                 each("--buzzers", players,
