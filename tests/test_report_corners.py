@@ -50,3 +50,27 @@ def test_a_count_below_its_least_is_refused(flag):
 
 def test_rated_buzzers_need_ratings():
     assert "--ratings" in refusal("jeopardy", "odds", "--rated-buzzers")
+
+
+def test_an_answer_to_standard_output_by_name_is_appended(game, tmp_path):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    with log.open("a") as stream:
+        command = [PROGRAM, "solve", game("pay(roll(6))"), "-o", "/dev/stdout"]
+        subprocess.run(command, stdout=stream, check=True)
+    assert log.read_text().startswith("earlier\n") and "7/2" in log.read_text()
+
+
+def test_a_replaced_file_keeps_its_permissions(game, tmp_path):
+    private = tmp_path / "private"
+    private.touch(0o600)
+    run("solve", game("pay(roll(6))"), "-o", private)
+    assert "7/2" in private.read_text() and private.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_answer_never_replaces_the_plan_that_it_follows(tmp_path):
+    plan = tmp_path / "plan.json"
+    question = ["solve", "hats-ebert", "--set", "n=3"]
+    run(*question, "--save-plan", plan)
+    assert "replace the plan" in refusal(*question, "--plan", plan, "-o", plan)
+    run(*question, "--plan", plan)

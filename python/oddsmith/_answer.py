@@ -116,6 +116,8 @@ class Answer:
         draft = target.with_name(f"{target.name}.{secrets.token_hex(4)}.part")
         try:
             draft.write_bytes(forms[suffix]().encode())
+            if target.exists():
+                draft.chmod(target.stat().st_mode & 0o777)
             draft.replace(target)
         except OSError as error:
             raise type(error)(error.errno, error.strerror, os.fspath(path)) from None

@@ -39,6 +39,8 @@ public:
         asked_.sweep.spot = asked_.spot;
         asked_.sweep.player = asked_.player.value_or(0);
         check_destinations(files_, game_, asked_.destinations());
+        // Only a plan may be saved over a plan.
+        check_destinations(files_, plan_, {asked_.output, asked_.svg, asked_.html}, "plan");
     }
 
 private:
@@ -97,6 +99,7 @@ private:
         Method& method = asked_.question.method;
         add_value(command, "--plan", "FILE", "Have a team follow a saved plan",
                   [&](const std::string& path) {
+                      plan_ = path;
                       method.plan = std::make_shared<TeamPlan>(
                           read_plan_file(path, files_.read(path, limits::table_file_bytes)));
                   });
@@ -345,6 +348,7 @@ private:
     Files& files_;
     bool is_chosen_ = false;
     std::string game_;
+    std::string plan_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -16,7 +17,22 @@ namespace oddsmith {
 
 namespace fs = std::filesystem;
 
-void check_destinations(const Files& sources, const std::string& game,
+namespace {
+
+// Standard output or error, if that is where the file leads, and otherwise -1.
+int stream_to(const struct stat& file) {
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+        struct stat stream{};
+        if (fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
+            stream.st_ino == file.st_ino)
+            return descriptor;
+    }
+    return -1;
+}
+
+}  // namespace
+
+void check_destinations(const Files& sources, const std::string& input,
                         const std::vector<std::optional<std::string>>& files,
                         std::string_view noun) {
     std::set<fs::path> taken;
@@ -24,7 +40,7 @@ void check_destinations(const Files& sources, const std::string& game,
         if (file && !sources.has_disk()) throw InputError("no file can be written from here");
         std::error_code unknown;
         if (!file || (fs::exists(*file, unknown) && !fs::is_regular_file(*file, unknown))) continue;
-        if (fs::equivalent(*file, game, unknown))
+        if (fs::equivalent(*file, input, unknown))
             throw InputError(
                 fmt::format("writing to '{}' would replace the {} itself", *file, noun),
                 "pick another name");
@@ -46,14 +62,22 @@ void Output::open() {
         descriptor_ = STDOUT_FILENO;
         return;
     }
+    struct stat old{};
+    const bool exists = stat(path_->c_str(), &old) == 0;
+    const bool is_special = exists && !S_ISREG(old.st_mode);
+    // To replace the file behind /dev/stdout would lose all else that is written there.
+    descriptor_ = exists && !is_special ? stream_to(old) : -1;
+    if (descriptor_ >= 0) return;
+
     std::error_code missing;
-    const bool is_special = fs::exists(*path_, missing) && !fs::is_regular_file(*path_, missing);
     if (const fs::path real = fs::canonical(*path_, missing); !missing && !is_special)
         path_ = real.string();
     const std::string name = is_special ? *path_ : fmt::format("{}.{}.part", *path_, getpid());
     descriptor_ = ::open(name.c_str(), is_special ? O_WRONLY : O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor_ < 0) fail();
-    if (!is_special) draft_ = name;
+    if (is_special) return;
+    draft_ = name;
+    if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);  // a private file stays private
 }
 
 void Output::write(std::string_view text) {

@@ -10,9 +10,8 @@
 
 namespace oddsmith {
 
-// Throws InputError if one of the files is the game's own or is named twice, or if there is no
-// disk.
-void check_destinations(const Files& sources, const std::string& game,
+// Throws InputError if one of the files is the input or is named twice, or if there is no disk.
+void check_destinations(const Files& sources, const std::string& input,
                         const std::vector<std::optional<std::string>>& files,
                         std::string_view noun = "game");
 
