@@ -74,3 +74,8 @@ def test_an_answer_never_replaces_the_plan_that_it_follows(tmp_path):
     run(*question, "--save-plan", plan)
     assert "replace the plan" in refusal(*question, "--plan", plan, "-o", plan)
     run(*question, "--plan", plan)
+
+
+def test_a_distribution_as_csv_keeps_its_warnings(game):
+    done = run("solve", game(ENDLESS), "--distribution", "--max-states", 20, "--csv")
+    assert "seems endless" in done.stderr

@@ -96,6 +96,13 @@ private:
         return reply;
     }
 
+    static std::vector<std::string> caveats_of(const SolveAnswer& answer) {
+        std::vector<std::string> caveats = warnings_of(answer);
+        if (answer.truncation)
+            caveats.emplace_back("the game seems endless, and only part of it was solved");
+        return caveats;
+    }
+
     static std::optional<std::string> plan_in(const SolveAnswer& answer) {
         if (!answer.team || !answer.team->plan) return std::nullopt;
         return plan_file_text(*answer.team->plan, answer.subject.game);
@@ -104,7 +111,8 @@ private:
     Reply reply_on_risk() const {
         RiskAnswer answer = assess_risk(question_, asked_.risk.value(), resources_);
         std::optional<std::string> plan = plan_in(answer.solved);
-        Reply reply = reply_of(std::move(answer));
+        std::vector<std::string> caveats = caveats_of(answer.solved);
+        Reply reply = with_caveats(reply_of(std::move(answer)), std::move(caveats));
         reply.saved = std::move(plan);
         return reply;
     }
@@ -114,9 +122,7 @@ private:
         if (asked_.format == Format::csv)
             reader = [&](const Positions& positions) { write_csv(positions, write_); };
         const SolveAnswer answer = solve(question_, resources_, reader);
-        Reply reply = with_caveats(reply_of(answer), warnings_of(answer));
-        if (answer.truncation)
-            reply.caveats.emplace_back("the game seems endless, and only part of it was solved");
+        Reply reply = with_caveats(reply_of(answer), caveats_of(answer));
         reply.saved = plan_in(answer);
         if (!answer.subject.traits.has_choices || !question_.method.needs_strategy) return reply;
         reply.csv = nullptr;
