@@ -79,3 +79,16 @@ def test_an_answer_never_replaces_the_plan_that_it_follows(tmp_path):
 def test_a_distribution_as_csv_keeps_its_warnings(game):
     done = run("solve", game(ENDLESS), "--distribution", "--max-states", 20, "--csv")
     assert "seems endless" in done.stderr
+
+
+def test_the_smallest_payoffs_can_be_charted(game, tmp_path):
+    chart = tmp_path / "chart.svg"
+    run("solve", game("pay((2 * flip(0.5) - 1) * 2**-1074)"), "--svg", chart)
+    assert "nan" not in chart.read_text()
+
+
+def test_a_long_name_in_a_grid_keeps_its_number(game, tmp_path):
+    chart = tmp_path / "chart.svg"
+    own = game("while True:\n    move(C)", "AVeryLongNameForMyOwnStrategy.strategy")
+    run("tournament", own, "Defector", "--svg", chart)
+    assert "AVeryLongNameForMy...  2" in ElementTree.parse(chart).getroot().itertext()

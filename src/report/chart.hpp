@@ -10,6 +10,8 @@ namespace oddsmith {
 
 using ChartPoint = std::pair<double, double>;
 
+inline constexpr std::size_t longest_axis_name = 24;  // in characters; more are cut off
+
 struct ChartAxis {
     std::string label;  // with its unit
     bool is_percent = false;

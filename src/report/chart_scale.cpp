@@ -32,7 +32,7 @@ void ChartScale::mark_names(const ChartAxis& axis, int room) {
     high_ = count - 0.5;
     const auto stride = static_cast<std::size_t>(round_step(std::max(1.0, count / room)));
     for (std::size_t i = 0; i < axis.names.size(); i += stride)
-        ticks_.push_back({static_cast<double>(i), shortened(axis.names[i], 24)});
+        ticks_.push_back({static_cast<double>(i), shortened(axis.names[i], longest_axis_name)});
 }
 
 void ChartScale::mark_powers(int room) {
@@ -51,8 +51,9 @@ void ChartScale::mark_evenly(const ChartAxis& axis, int room) {
     if (!(low_ <= high_)) low_ = high_ = 0;
     if (axis.has_zero) low_ = std::min(low_, 0.0);
     if (axis.has_zero) high_ = std::max(high_, 0.0);
-    if (high_ - low_ <= 1e-9 * std::fabs(high_)) {
-        const double margin = high_ == 0 ? 1 : std::fabs(high_) / 10;
+    // A range too small for a double to divide into steps is drawn as a point.
+    if (high_ - low_ <= std::max(1e-9 * std::fabs(high_), 1e-300)) {
+        const double margin = std::fabs(high_) < 1e-290 ? 1 : std::fabs(high_) / 10;
         low_ -= low_ == 0 ? 0 : margin;
         high_ += margin;
     }

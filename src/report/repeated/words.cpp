@@ -108,8 +108,9 @@ Chart grid_chart(const std::vector<std::string>& names, const std::vector<std::s
     HeatMap& heat = chart.heat.emplace(HeatMap{scale});
     for (const std::size_t column : order) {
         chart.x.names.push_back(std::to_string(chart.x.names.size() + 1));
+        const std::string number = "  " + chart.x.names.back();
         chart.y.names.insert(chart.y.names.begin(),
-                             shortened(names[column], longest_label) + "  " + chart.x.names.back());
+                             shortened(names[column], longest_axis_name - number.size()) + number);
         heat.columns.emplace_back();
         for (const std::size_t row : std::views::reverse(order))
             heat.columns.back().push_back(cell(row, column));
