@@ -92,3 +92,16 @@ def test_a_long_name_in_a_grid_keeps_its_number(game, tmp_path):
     own = game("while True:\n    move(C)", "AVeryLongNameForMyOwnStrategy.strategy")
     run("tournament", own, "Defector", "--svg", chart)
     assert "AVeryLongNameForMy...  2" in ElementTree.parse(chart).getroot().itertext()
+
+
+@pytest.mark.parametrize("flags", [[], ["--all"]])
+def test_a_strategy_with_long_values_fits_the_page(game, flags):
+    path = game("""
+        words = [["north", "south"][roll(2) - 1] + " by the long road"] * 5
+        die = roll(3)
+        move = choose("move", ["stay", "go"])
+        pay(die * len(words) if (move == "go") == (words[0] < "o" or die > 2) else 0)
+    """)
+    text = run("solve", path, *flags).stdout
+    assert max(map(len, text.splitlines())) <= 100
+    assert '  where words = ["north by' in text and '  where words = ["south by' in text

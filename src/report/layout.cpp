@@ -1,6 +1,7 @@
 #include "report/layout.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "support/text.hpp"
 
@@ -23,22 +24,60 @@ std::string wrapped(std::string text, std::size_t indent, std::size_t edge = pag
     return lines + text;
 }
 
-}  // namespace
-
-std::string aligned(const std::vector<TextRow>& rows) {
+// A row's last cell takes what room there is, and so does not count.
+std::vector<std::size_t> column_widths(const std::vector<TextRow>& rows) {
     std::vector<std::size_t> widths;
     for (const TextRow& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t i = 0; i + 1 < row.size(); ++i)
             widths[i] = std::max(widths[i], character_count(row[i]));
     }
+    return widths;
+}
+
+std::string row_text(const TextRow& row, const std::vector<std::size_t>& widths,
+                     std::size_t first = 0) {
+    std::string line = first == 0 ? "  " : "    ";
+    for (std::size_t i = first; i + 1 < row.size(); ++i)
+        line += row[i] + std::string(widths[i] + 2 - character_count(row[i]), ' ');
+    line += wrapped(row.back(), character_count(line));
+    return line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+}
+
+// How many columns must go from the left for the rest to fit on the page.
+std::size_t columns_too_many(const std::vector<TextRow>& rows,
+                             const std::vector<std::size_t>& widths) {
+    std::size_t width = 0;
+    for (const TextRow& row : rows) width = std::max(width, character_count(row.back()));
+    width = 2 + std::min(width, narrowest_column);
+    for (const std::size_t each : std::span(widths).first(widths.size() - 1)) width += each + 2;
+    if (width <= page_width) return 0;
+
+    std::size_t count = 0;
+    for (width += 2; width > page_width; ++count) width -= widths[count] + 2;
+    return count;
+}
+
+}  // namespace
+
+std::string aligned(const std::vector<TextRow>& rows) {
+    const std::vector<std::size_t> widths = column_widths(rows);
     std::string text;
-    for (const TextRow& row : rows) {
-        std::string line = "  ";
-        for (std::size_t i = 0; i + 1 < row.size(); ++i)
-            line += row[i] + std::string(widths[i] + 2 - character_count(row[i]), ' ');
-        line += wrapped(row.back(), character_count(line));
-        text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    for (const TextRow& row : rows) text += row_text(row, widths);
+    return text;
+}
+
+std::string aligned_in_groups(const std::vector<TextRow>& rows) {
+    const std::vector<std::size_t> widths = column_widths(rows);
+    const std::size_t count = columns_too_many(rows, widths);
+    std::string text = row_text(rows[0], widths, count);
+    TextRow group(count);
+    for (const TextRow& row : std::span(rows).subspan(1)) {
+        const TextRow before = group;
+        for (std::size_t i = 0; i < count; ++i)
+            if (!row[i].empty()) group[i] = rows[0][i] + " = " + row[i];
+        if (group != before) text += "  where " + wrapped(joined(group, "; "), 8) + "\n";
+        text += row_text(row, widths, count);
     }
     return text;
 }

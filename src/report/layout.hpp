@@ -13,6 +13,10 @@ using TextRow = std::vector<std::string>;
 // Aligns columns, indented by two spaces. The last column wraps at "; " and then at spaces.
 std::string aligned(const std::vector<TextRow>& rows);
 
+// The same for a header and rows of its length, in which a blank cell repeats the one above. If
+// they are too wide for the page, the first columns become a line above each group of rows.
+std::string aligned_in_groups(const std::vector<TextRow>& rows);
+
 // Wraps at spaces, and ends the line.
 std::string paragraph(const std::string& text, std::size_t width = page_width);
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t lines_shown = 24;
 constexpr std::size_t lines_shown_if_partial = 8;
 constexpr std::size_t most_rules_in_a_line = 40;
-constexpr std::size_t widest_cell = 80;
+constexpr std::size_t widest_cell = 240;
 
 std::string condition_text(const Condition& condition) {
     if (condition.is_any) return "any";
@@ -89,7 +89,7 @@ std::string choice_text(const Subject& subject, const FoldedChoice& choice,
     for (TextRow& row : rows)
         for (std::size_t i = 0; i + 1 < row.size() && most_lines <= lines_shown; ++i)
             row[i] = shortened(row[i], widest_cell);
-    return title + "\n" + aligned(rows) +
+    return title + "\n" + aligned_in_groups(rows) +
            (hidden > 0 ? fmt::format("  ... and {}\n", counted(hidden, "more line")) : "");
 }
 
