@@ -14,6 +14,7 @@ namespace {
 using Place = DominanceAnswer::Place;
 
 constexpr std::size_t rows_shown = 30;
+constexpr std::size_t most_rows_searched = 400;
 
 std::string reason_for(const DominanceAnswer& answer, std::size_t round, std::size_t i) {
     const Removal& removal = answer.reduction.rounds[round][i];
@@ -34,12 +35,14 @@ std::string reason_for(const DominanceAnswer& answer, std::size_t round, std::si
 
 // Where players in turn have the same to say, it is said once.
 void add_row(std::vector<TextRow>& rows, std::size_t first, TextRow row, std::size_t who) {
-    for (TextRow& known : std::span(rows).subspan(first)) {
-        if (!std::equal(row.begin() + static_cast<std::ptrdiff_t>(who) + 1, row.end(),
-                        known.begin() + static_cast<std::ptrdiff_t>(who) + 1) ||
-            rows.size() - first > 400)
-            continue;
-        known[who] += ", " + row[who];
+    const auto says_the_same = [&](const TextRow& known) {
+        return std::ranges::equal(std::span(known).subspan(who + 1),
+                                  std::span(row).subspan(who + 1));
+    };
+    const auto earlier =
+        std::span(rows).subspan(rows.size() - first > most_rows_searched ? rows.size() : first);
+    if (const auto known = std::ranges::find_if(earlier, says_the_same); known != earlier.end()) {
+        (*known)[who] += ", " + row[who];
         return;
     }
     rows.push_back(std::move(row));
