@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ask/arguments.hpp"
+#include "pursuit/course.hpp"
 #include "repeated/catalogue.hpp"
 
 namespace oddsmith {
@@ -64,10 +65,9 @@ private:
         if (placeholder == "GAME" && given == 0) offer_games();
         if (placeholder == "FILE" && given == 0) offer_files();
         if (placeholder == "RUNNER" && given == 0)
-            for (const char* runner : {"still", "rim", "zigzag", "dash", "chords"}) offer(runner);
+            for (const std::string_view name : pursuit::runner_names) offer(std::string(name));
         if (placeholder == "RUNNER" && given == 1)
-            for (const char* pursuer : {"radius", "straight", "ahead", "shadow", "chase"})
-                offer(pursuer);
+            for (const std::string_view name : pursuit::pursuer_names) offer(std::string(name));
         if (!placeholder.starts_with("STRATEG")) return;
         std::set<std::string> groups;
         for (const repeated::Listing& strategy : repeated::list_strategies()) {

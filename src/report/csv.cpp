@@ -6,7 +6,6 @@
 
 #include "report/csv_cells.hpp"
 #include "report/numbers.hpp"
-#include "report/pieces.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -105,7 +104,7 @@ std::string as_csv(const std::vector<MixedChoice>& choices) {
     return text;
 }
 
-void write_csv(const Positions& positions, const std::function<void(std::string_view)>& write) {
+void write_csv(const Positions& positions, const Write& write) {
     const Cells before{"choice", "line", "player"};
     const Cells after{"move", "tied", "too_close_to_call", "value_low", "value_high", "reached"};
     Cells variables;

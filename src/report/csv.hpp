@@ -1,9 +1,9 @@
 // Answers as CSV, in which a game's own text can never become a spreadsheet's formula.
 #pragma once
 
-#include <functional>
 #include <string>
 
+#include "report/pieces.hpp"
 #include "study/checking.hpp"
 #include "study/mixed_choices.hpp"
 #include "study/positions.hpp"
@@ -19,6 +19,6 @@ std::string as_csv(const std::vector<MixedChoice>& choices);
 std::string as_csv(const std::vector<TeamAnswer::Move>& moves);
 
 // A strategy can have millions of rows, so it is handed over in pieces.
-void write_csv(const Positions& positions, const std::function<void(std::string_view)>& write);
+void write_csv(const Positions& positions, const Write& write);
 
 }  // namespace oddsmith

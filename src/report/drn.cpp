@@ -4,7 +4,6 @@
 
 #include <map>
 
-#include "report/pieces.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -121,8 +120,7 @@ private:
 
 }  // namespace
 
-std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
-                      const std::function<void(std::string_view)>& write) {
+std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch, const Write& write) {
     watch.begin_stage("writing", "states");
     DrnWriter writer(graph, aim);
     Pacer pacer(watch);

@@ -1,13 +1,13 @@
 // A game's graph in DRN, the explicit format of the Storm model checker.
 #pragma once
 
+#include "report/pieces.hpp"
 #include "study/exporting.hpp"
 
 namespace oddsmith {
 
 // The text is handed over in pieces. Returns the property, in Storm's language, whose value is the
 // first of the game's.
-std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch,
-                      const std::function<void(std::string_view)>& write);
+std::string write_drn(const StateGraph& graph, const Aim& aim, Watch& watch, const Write& write);
 
 }  // namespace oddsmith

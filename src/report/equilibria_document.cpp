@@ -145,8 +145,7 @@ private:
                                                   : Table{header, shown, header, rows});
         if (weakest_of(values) == Guarantee::approximate)
             document_.add("Those with decimal payoffs are approximate: " +
-                          regret_text(std::ranges::max(values, {}, &Quantity::regret).regret) +
-                          ".");
+                          regret_text(largest_regret(values)) + ".");
     }
 
     void add_components() {

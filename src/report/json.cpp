@@ -1,6 +1,5 @@
 #include "report/json.hpp"
 
-#include <algorithm>
 #include "report/json_parts.hpp"
 #include "report/numbers.hpp"
 #include "report/text.hpp"
@@ -121,8 +120,7 @@ Json object_of(const Settings& settings) {
 
 void add_guarantee(Json& json, const std::vector<Quantity>& values) {
     json["guarantee"] = name_of(weakest_of(values));
-    if (weakest_of(values) == Guarantee::approximate)
-        json["regret"] = std::ranges::max(values, {}, &Quantity::regret).regret;
+    if (weakest_of(values) == Guarantee::approximate) json["regret"] = largest_regret(values);
 }
 
 Json about(const Subject& subject) {
@@ -191,9 +189,7 @@ Json json_of(const SolveAnswer& answer) {
     add_guarantee(json, answer.value);
     json["states"] = answer.states;
     if (answer.subject.utility)
-        json["certainty_equivalent"] = array_of(
-            answer.certainty_equivalent,
-            [](const std::optional<Quantity>& sure) { return sure ? number(*sure) : Json(); });
+        json["certainty_equivalent"] = array_of(answer.certainty_equivalent, number_or_null);
     if (answer.acceptance) json["acceptance"] = number(*answer.acceptance);
     if (answer.truncation) {
         json["stopped"] = {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 
@@ -112,6 +113,10 @@ std::string short_text(const Quantity& quantity) {
     if (bounds.low == -infinity) return "at most " + at_most(bounds.high, 10);
     return fmt::format("between {} and {}", at_least(bounds.low, digits_for(bounds)),
                        at_most(bounds.high, digits_for(bounds)));
+}
+
+double largest_regret(const std::vector<Quantity>& values) {
+    return std::ranges::max(values, {}, &Quantity::regret).regret;
 }
 
 std::string regret_text(double regret) {

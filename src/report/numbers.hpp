@@ -4,6 +4,7 @@
 #include <mpfr.h>
 
 #include <string>
+#include <vector>
 
 #include "number/quantity.hpp"
 
@@ -28,6 +29,7 @@ std::string exact_text(const Quantity& quantity);
 // The number alone, or the one bound that it has: "3.5", "at least 1,023".
 std::string short_text(const Quantity& quantity);
 
+double largest_regret(const std::vector<Quantity>& values);
 std::string regret_text(double regret);
 
 // How far to trust it: "exactly 7/2", "proved to lie between 3.49 and 3.51".

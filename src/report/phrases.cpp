@@ -131,8 +131,7 @@ std::string measure_figure(const Subject& subject, const Quantity& quantity) {
 
 std::string trust_in(const std::vector<Quantity>& figures) {
     if (weakest_of(figures) == Guarantee::approximate)
-        return "These are approximate: " +
-               regret_text(std::ranges::max(figures, {}, &Quantity::regret).regret) + ".";
+        return "These are approximate: " + regret_text(largest_regret(figures)) + ".";
     if (std::ranges::all_of(
             figures, [](const Quantity& each) { return each.guarantee == Guarantee::exact; }))
         return "These are rounded from exact values.";

@@ -12,11 +12,11 @@ Document document_about(const Subject& subject);
 std::string player_name(const Subject& subject, std::size_t player);
 std::string way_of_play(const Subject& subject);  // "best play", "the strategy Percent"
 std::string measure_of(const Subject& subject);   // "Mean payoff", "Chance of at least 100"
-std::string aim_in_words(
-    const Subject& subject);  // " for at least 100"; empty for the highest mean
+// " for a payoff of at least 100"; empty for the highest mean.
+std::string aim_in_words(const Subject& subject);
 std::string capitalised(std::string text);
 
-// "Card Sharks: the Money Cards; with best play; top_up = 400"
+// "Card Sharks: the Money Cards. With best play and top_up = 400."
 std::string caption_of(const Subject& subject, const std::string& play);
 ChartAxis payoff_axis(const Subject& subject, const std::string& prefix = "");
 ChartAxis measure_axis(const Subject& subject);
@@ -35,8 +35,8 @@ std::string trust_in(const std::vector<Quantity>& figures);
 // For a chart; not a number unless the bounds are narrow enough to draw as a point.
 double plotted(const Quantity& quantity);
 
+std::string values_title(const Subject& subject);  // "Mean payoff with best play"
 // A row for each value.
-std::string values_title(const Subject& subject);
 std::vector<TextRow> value_rows(const Subject& subject, const std::vector<Quantity>& values,
                                 bool long_fractions);
 

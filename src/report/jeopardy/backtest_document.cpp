@@ -64,8 +64,8 @@ void add_wagers(Document& document, const BacktestAnswer& answer) {
     };
     for (std::size_t place = 0; place <= seats; ++place) {
         const WagerRecord& record = answer.wagers[place];
-        table.rows.push_back({place < seats ? std::string(place_names[place]) : "together",
-                              share(record.real), share(record.advice), share(record.textbook),
+        table.rows.push_back({std::string(place_names[place]), share(record.real),
+                              share(record.advice), share(record.textbook),
                               change_text(record.advice_over_real, 100, 1),
                               change_text(record.advice_over_textbook, 100, 1)});
     }

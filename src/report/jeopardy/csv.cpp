@@ -143,7 +143,7 @@ std::string as_csv(const BacktestAnswer& answer) {
                                        {"textbook", own.textbook},
                                        {"advice over real", own.advice_over_real},
                                        {"advice over textbook", own.advice_over_textbook}})
-            add(place < seats ? place_names[place] : "together", "wins", by, wins);
+            add(place_names[place], "wins", by, wins);
     }
     return text;
 }

@@ -195,7 +195,7 @@ std::string as_json(const BacktestAnswer& answer) {
     Json wagers = Json::object();
     for (std::size_t place = 0; place <= seats; ++place) {
         const WagerRecord& record = answer.wagers[place];
-        wagers[std::string(place < seats ? place_names[place] : "together")] = {
+        wagers[std::string(place_names[place])] = {
             {"real", number(record.real)},
             {"advice", number(record.advice)},
             {"textbook", number(record.textbook)},

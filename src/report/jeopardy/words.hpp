@@ -8,7 +8,8 @@
 namespace oddsmith::jeopardy {
 
 inline constexpr std::array<std::string_view, 4> aim_names{"win", "wild-card", "total", "points"};
-inline constexpr Each<std::string_view> place_names{"first", "second", "third"};
+inline constexpr std::array<std::string_view, seats + 1> place_names{"first", "second", "third",
+                                                                     "together"};
 
 inline constexpr std::array<std::string_view, 3> forecast_names{"after round 1", "before Final",
                                                                 "round 1, with ratings"};
