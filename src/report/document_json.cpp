@@ -43,7 +43,8 @@ Json chart_json(const Chart& chart) {
             {"callouts", array_of(chart.callouts, of_callout)},
             {"level", or_null(chart.level)},
             {"heat", chart.heat ? Json{{"scale", axis_json(chart.heat->scale)},
-                                       {"columns", chart.heat->columns}}
+                                       {"columns", chart.heat->columns},
+                                       {"level", or_null(chart.heat->level)}}
                                 : Json()}};
 }
 

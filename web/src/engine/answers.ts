@@ -37,7 +37,7 @@ export interface Chart {
   traces: Trace[];
   callouts: { at: Point; text: string }[];
   level: number | null;
-  heat: { scale: Axis; columns: (number | null)[][] } | null;
+  heat: { scale: Axis; columns: (number | null)[][]; level: number | null } | null;
 }
 
 export interface Rows {

@@ -92,9 +92,28 @@ const placeText = (chart: Chart, at: Point): string =>
     .map((axis, i) => `${axis.label}${axis.label && ": "}${textOn(axis, at[i] ?? NaN)}`)
     .join("\n");
 
+/** The edges between the cells that are below a level and the rest. */
+function contourMarks(columns: (number | null)[][], level: number): Plot.Markish {
+  const isBelow = (x: number, y: number): boolean => (columns[x]?.[y] ?? NaN) < level;
+  const edges = columns.flatMap((column, x) =>
+    column.flatMap((_, y) => {
+      const corner = { x1: x - 0.5, y1: y - 0.5, x2: x - 0.5, y2: y - 0.5 };
+      return [
+        ...(x > 0 && isBelow(x - 1, y) !== isBelow(x, y) ? [{ ...corner, y2: y + 0.5 }] : []),
+        ...(y > 0 && isBelow(x, y - 1) !== isBelow(x, y) ? [{ ...corner, x2: x + 0.5 }] : []),
+      ];
+    }),
+  );
+  const ends = { x1: "x1", y1: "y1", x2: "x2", y2: "y2", strokeLinecap: "square" };
+  return [
+    Plot.link(edges, { ...ends, stroke: "white", strokeWidth: 4 }),
+    Plot.link(edges, { ...ends, stroke: "black", strokeWidth: 2 }),
+  ];
+}
+
 function heatMarks(chart: Chart): Plot.Markish {
   if (!chart.heat) return null;
-  const { scale, columns } = chart.heat;
+  const { scale, columns, level } = chart.heat;
   const cells = columns.flatMap((column, x) => column.map((value, y) => ({ x, y, value })));
   type Cell = (typeof cells)[number];
   const title = ({ x, y, value }: Cell): string =>
@@ -108,6 +127,7 @@ function heatMarks(chart: Chart): Plot.Markish {
       fill: "value",
       shapeRendering: "crispEdges",
     }),
+    level === null ? null : contourMarks(columns, level),
     Plot.tip(cells, Plot.pointer({ x: "x", y: "y", title })),
   ];
 }
