@@ -111,7 +111,7 @@ export interface Decision {
 export interface Turn {
   opening: string[];
   measure: string;
-  said: { kind: "event" | "move" | "best" | "mistake" | "end"; text: string }[];
+  said: { kind: "event" | "best" | "mistake" | "end"; text: string }[];
   decision: Decision | null;
   summary: Report;
 }

@@ -2,8 +2,9 @@
 
 import type { Answer, Literal, Quantity } from "../engine/answers";
 import { ask } from "../engine/client";
-import { button, h, present, shape } from "../view/dom";
+import { button, h, shape } from "../view/dom";
 import { Field, formOf, gridOf } from "../view/fields";
+import { seriesColour } from "../view/theme";
 import { figure, plain, shortened } from "../view/words";
 import { isTeamPuzzle, type Tab, type Workbench } from "./workbench";
 
@@ -27,7 +28,6 @@ interface Solved {
 }
 
 const millisecondsForAMove = 1100;
-const colourCount = 7;
 const spoken = (value: Literal): string => (value === null ? "pass" : plain(value));
 const listed = (values: Literal[]): string => values.map(spoken).join(", ") || "nothing";
 
@@ -37,7 +37,7 @@ function paintOf(value: Literal, deal: Literal[]): string {
   const number = Number.isInteger(value)
     ? Math.abs(Number(value))
     : deal.map(plain).indexOf(plain(value));
-  return `var(--series-${number % colourCount})`;
+  return seriesColour(number);
 }
 
 function playerView(player: number, hats: Literal[], walk: Walk, played: Scene[]): HTMLElement {
@@ -152,7 +152,7 @@ function open({ address, outlet, question, shown, signal }: Workbench): HTMLElem
     deal.value = walk.deal.map(plain).join(", ");
     const plot = solved.data.team?.explanation ?? [];
     outlet.show(
-      ...present(plot.map((text) => h("p", { class: "plan" }, text))),
+      ...plot.map((text) => h("p", { class: "plan" }, text)),
       walkView(walk, shown.players, signal),
     );
   }

@@ -3,9 +3,9 @@
 import * as Plot from "@observablehq/plot";
 import type { Axis, Chart, Point, Trace } from "../engine/answers";
 import { h } from "./dom";
+import { seriesColour } from "./theme";
 import { abridged, decimal, percent } from "./words";
 
-const colourCount = 7;
 const dashes = [undefined, "7 4", "2 4", "10 4 2 4"];
 const characterWidth = 6.6;
 const rowHeight = 20;
@@ -30,7 +30,7 @@ function styled(traces: Trace[]): Styled[] {
     if (trace.style === "cloud") return { ...trace, paint: "var(--faint)", dash: undefined };
     const number = trace.colour ?? next++;
     const dash = dashes[number % dashes.length];
-    return { ...trace, paint: `var(--series-${number % colourCount})`, dash };
+    return { ...trace, paint: seriesColour(number), dash };
   });
 }
 

@@ -1,6 +1,9 @@
 import { button } from "./dom";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const colourCount = 7;
+
+export const seriesColour = (number: number): string => `var(--series-${number % colourCount})`;
 
 // A browser may refuse storage, and the choice then lasts until a reload.
 function withStorage(use: (storage: Storage) => void): void {
