@@ -10,6 +10,8 @@ namespace oddsmith {
 
 using ChartPoint = std::pair<double, double>;
 
+inline constexpr std::size_t longest_axis_name = 24;  // in characters; more are cut off
+
 struct ChartAxis {
     std::string label;  // with its unit
     bool is_percent = false;
@@ -63,11 +65,5 @@ struct Chart {
 
 // One image, with each chart below the one before.
 std::string as_svg(std::span<const Chart> charts);
-
-// The frame of every image, around elements that are already SVG.
-std::string svg_image(double across, double down, std::string_view title, std::string_view body);
-
-// Text that stays text in SVG and HTML.
-std::string escaped(std::string_view text);
 
 }  // namespace oddsmith

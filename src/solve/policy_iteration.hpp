@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "solve/solution.hpp"
+#include "solve/budget.hpp"
 #include "solve/value_iteration.hpp"
 
 namespace oddsmith {
@@ -13,7 +13,7 @@ namespace oddsmith {
 struct Coefficients {
     std::vector<Rational> chances;  // of each term
     std::vector<Rational> lows;     // of each action's constant
-    std::vector<Rational> highs;
+    std::vector<Rational> highs;    // left at zero where the constants must be exact
 };
 
 struct ExactSolution {

@@ -37,7 +37,7 @@ export interface Chart {
   traces: Trace[];
   callouts: { at: Point; text: string }[];
   level: number | null;
-  heat: { scale: Axis; columns: (number | null)[][] } | null;
+  heat: { scale: Axis; columns: (number | null)[][]; level: number | null } | null;
 }
 
 export interface Rows {
@@ -111,7 +111,7 @@ export interface Decision {
 export interface Turn {
   opening: string[];
   measure: string;
-  said: { kind: "event" | "move" | "best" | "mistake" | "end"; text: string }[];
+  said: { kind: "event" | "best" | "mistake" | "end"; text: string }[];
   decision: Decision | null;
   summary: Report;
 }
