@@ -7,8 +7,8 @@
 
 namespace oddsmith::jeopardy {
 
-// `format` is "classic", "2022", "2024" or a path. By default it is the bundled one that fits the
-// field. If there are `ratings`, the field's players are looked up in them.
+// `format` is as for `format_for`. If there are `ratings`, the field's players are looked up in
+// them.
 Bracket read_bracket(const GameText& field, const std::optional<std::string>& format,
                      const std::optional<GameText>& ratings, const Model& model, Files& files);
 
