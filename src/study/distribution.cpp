@@ -29,22 +29,12 @@ bool is_wholly_exact(const Distribution& found) {
     return !found.has_tail() && found.guarantee() == Guarantee::exact;
 }
 
-// Over one denominator, the chances add up with no common factors to look for.
-Integer common_denominator(const Distribution& found) {
-    Integer common = 1;
-    for (const Odds& each : found.odds) {
-        const Integer& own = each.chance.exact->get_den();
-        if (mpz_divisible_p(common.get_mpz_t(), own.get_mpz_t()) == 0) common = lcm(common, own);
-    }
-    return common;
-}
-
 Integer ways_of(const Odds& odds, const Integer& common) {
     return common / odds.chance.exact->get_den() * odds.chance.exact->get_num();
 }
 
 void find_exact_moments(Distribution& found) {
-    const Integer common = common_denominator(found);
+    const Integer common = found.common_denominator();
     Rational first = 0;
     Rational second = 0;
     for (const Odds& each : found.odds) {
@@ -58,7 +48,7 @@ void find_exact_moments(Distribution& found) {
 }
 
 Quantity exact_quantile(const Distribution& found, const Rational& level) {
-    const Integer common = common_denominator(found);
+    const Integer common = found.common_denominator();
     const Integer wanted = common * level.get_num();
     Integer reached = 0;
     for (const Odds& each : found.odds) {
@@ -147,6 +137,15 @@ Guarantee Distribution::guarantee() const {
     return std::ranges::all_of(odds, [](const Odds& each) { return each.chance.exact.has_value(); })
                ? Guarantee::exact
                : Guarantee::bounds;
+}
+
+Integer Distribution::common_denominator() const {
+    Integer common = 1;
+    for (const Odds& each : odds) {
+        const Integer& own = each.chance.exact->get_den();
+        if (mpz_divisible_p(common.get_mpz_t(), own.get_mpz_t()) == 0) common = lcm(common, own);
+    }
+    return common;
 }
 
 Quantity Distribution::chance_of(const Rational& payoff) const {

@@ -26,6 +26,9 @@ struct Distribution {
     Quantity deviation() const { return square_root_of(variance); }
     Guarantee guarantee() const;  // the weakest among the chances
 
+    // Of chances that are all exact. Over it, they add up with no common factors to look for.
+    Integer common_denominator() const;
+
     // The highest payoff that can happen; null if the tail may hold a higher.
     const Odds* top_prize() const {
         return odds.empty() || (has_tail() && tail_lies.high > odds.back().payoff.get_d())

@@ -42,7 +42,7 @@ public:
           most_points_(most_points),
           is_exact_(is_exact),
           watch_(watch) {
-        single_.whole = is_exact ? common_denominator(one) : Integer(1) << kept_bits;
+        single_.whole = is_exact ? one.common_denominator() : Integer(1) << kept_bits;
         single_.lost = single_.whole;
         for (const Odds& each : one.odds) {
             const Integer point = floor_of((each.payoff - origin_) / step_);
@@ -56,12 +56,6 @@ public:
             largest_rest_ = std::max(largest_rest_, rest);
             mean_rest_ += rest * term / single_.whole;
         }
-    }
-
-    static Integer common_denominator(const Distribution& one) {
-        Integer common = 1;
-        for (const Odds& each : one.odds) common = lcm(common, each.chance.exact->get_den());
-        return common;
     }
 
     void add_up(std::uint64_t plays) {
@@ -203,7 +197,7 @@ public:
         }
         if (is_settled() || one_.has_tail() || one_.guarantee() != Guarantee::exact) return;
         const std::size_t bits =
-            mpz_sizeinbase(Grid::common_denominator(one_).get_mpz_t(), 2) * series_.plays;
+            mpz_sizeinbase(one_.common_denominator().get_mpz_t(), 2) * series_.plays;
         if (const std::size_t points =
                 std::min(many_points, most_exact_bits / (bits + GMP_NUMB_BITS));
             points > 0)
