@@ -285,14 +285,6 @@ private:
 
 }  // namespace
 
-void check_has_choices(const Game& game) {
-    if (game.traits.has_choices) return;
-    throw InputError("there is no choice to make in this game",
-                     game.traits.has_fixed_strategies
-                         ? "the strategy makes them all; leave out --strategy"
-                         : "solve gives its value");
-}
-
 AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch) {
     Aim aim = aim_of(question, watch);
     std::unique_ptr<Game> game = compile_for(aim, question, watch);

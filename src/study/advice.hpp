@@ -35,7 +35,4 @@ struct AdviseAnswer {
 AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch);
 AdviseAnswer advise(const Question& question, const Spot& spot, const Resources& resources);
 
-// Throws InputError unless there is a player with a choice to make.
-void check_has_choices(const Game& game);
-
 }  // namespace oddsmith

@@ -5,7 +5,6 @@
 #include "game/following.hpp"
 #include "graph/census.hpp"
 #include "solve/trees/tree_solution.hpp"
-#include "study/advice.hpp"
 #include "study/sheet/search.hpp"
 #include "study/sheet/sparring.hpp"
 #include "study/solving.hpp"

@@ -1,6 +1,5 @@
 #include "study/elimination.hpp"
 
-#include "study/advice.hpp"
 #include "study/laid_out.hpp"
 
 namespace oddsmith {

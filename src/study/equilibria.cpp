@@ -4,7 +4,6 @@
 
 #include "solve/tables/numerical_equilibria.hpp"
 #include "solve/tables/one_equilibrium.hpp"
-#include "study/advice.hpp"
 #include "study/laid_out.hpp"
 #include "study/solving.hpp"
 #include "support/text.hpp"

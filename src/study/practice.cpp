@@ -4,7 +4,6 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
-#include "study/advice.hpp"
 
 #include "study/risk.hpp"
 #include "study/rival_appraisal.hpp"

@@ -130,6 +130,14 @@ std::unique_ptr<Game> compile_for(const Aim& aim, const Question& question, Watc
     return compile(question, watch, std::move(options));
 }
 
+void check_has_choices(const Game& game) {
+    if (game.traits.has_choices) return;
+    throw InputError("there is no choice to make in this game",
+                     game.traits.has_fixed_strategies
+                         ? "the strategy makes them all; leave out --strategy"
+                         : "solve gives its value");
+}
+
 int seat_in(const Game& game, std::optional<std::size_t> asked) {
     if (!asked) return game.first_chooser();
     if (std::cmp_greater_equal(*asked, game.players))

@@ -74,6 +74,9 @@ std::unique_ptr<Game> compile_for(const Aim& aim, const Question& question, Watc
 
 Subject subject_of(const Question& question, const Aim& aim, const Game& game);
 
+// Throws InputError unless there is a player with a choice to make.
+void check_has_choices(const Game& game);
+
 // The player that `--player` means. By default it is the first who has a choice.
 int seat_in(const Game& game, std::optional<std::size_t> asked);
 // The strategy that a player follows, if any.
