@@ -72,8 +72,7 @@ Habits habits_in(const std::vector<BoxScore>& games) {
 
 void fit_softmax(Model& model, const std::vector<BoxScore>& games) {
     std::vector<Each<double>> wins;
-    for (const BoxScore& game : games)
-        wins.push_back(shares_of_win(game.scores_after(1), game.wagers(), game.results()));
+    for (const BoxScore& game : games) wins.push_back(shares_of_win(game));
     for (int round = 0; round < rounds; ++round)
         model.softmax[round] = peak_of({0, 2}, [&](double slope) {
             double likelihood = 0;

@@ -9,18 +9,15 @@
 #include "support/text.hpp"
 
 namespace oddsmith::jeopardy {
-namespace {
-
-Each<double> shares_in(const BoxScore& game) {
-    return shares_of_win(game.scores_after(1), game.wagers(), game.results());
-}
-
-}  // namespace
 
 Each<double> shares_of_win(const Scores& before_final, const Scores& wagers, unsigned results) {
     const Standing standing(before_final, {});
     const Scores ends = standing.after(wagers, results);
     return {standing.worth(0, ends), standing.worth(1, ends), standing.worth(2, ends)};
+}
+
+Each<double> shares_of_win(const BoxScore& game) {
+    return shares_of_win(game.scores_after(1), game.wagers(), game.results());
 }
 
 Summary summarise(const std::vector<BoxScore>& games) {
@@ -36,7 +33,7 @@ Summary summarise(const std::vector<BoxScore>& games) {
         return Landmarks(Standing(scores, {}), ranking(scores)[0]).plight == Plight::lock ? 1 : 0;
     });
     summary.leader_wins = mean_of(games, [](const BoxScore& game) {
-        return shares_in(game)[ranking(game.scores_after(1))[0]];
+        return shares_of_win(game)[ranking(game.scores_after(1))[0]];
     });
     return summary;
 }
@@ -94,7 +91,7 @@ SeasonAnswer simulate_season(const PlayQuestion& question, const Model& model,
     answer.summary = summarise(season.games);
     for (std::size_t i = 0; i < seats; ++i)
         answer.value.push_back(
-            mean_of(season.games, [&](const BoxScore& game) { return shares_in(game)[i]; }));
+            mean_of(season.games, [&](const BoxScore& game) { return shares_of_win(game)[i]; }));
     return answer;
 }
 

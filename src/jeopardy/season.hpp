@@ -27,6 +27,7 @@ Summary summarise(const std::vector<BoxScore>& games);
 
 // Each player's share of the win in a game that is played to win.
 Each<double> shares_of_win(const Scores& before_final, const Scores& wagers, unsigned results);
+Each<double> shares_of_win(const BoxScore& game);
 
 // Each trio plays two games running, so that skill can be told from form on the day. If `skills`
 // is given, it gets those of each game.
