@@ -7,7 +7,6 @@
 #include "jeopardy/season.hpp"
 #include "number/linear_system.hpp"
 #include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace oddsmith::jeopardy {
 namespace {

@@ -1,6 +1,5 @@
 #include "repeated/beliefs.hpp"
 
-#include <deque>
 #include <map>
 
 #include "support/limits.hpp"

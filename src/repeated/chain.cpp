@@ -1,6 +1,5 @@
 #include "repeated/chain.hpp"
 
-#include <optional>
 #include <unordered_map>
 
 #include "repeated/explorer.hpp"

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <deque>
 #include <map>
 
 #include "repeated/beliefs.hpp"

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 
 #include "study/laid_out.hpp"

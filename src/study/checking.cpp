@@ -5,7 +5,6 @@
 #include "graph/layers.hpp"
 #include "graph/peeking.hpp"
 #include "graph/strategic_form.hpp"
-#include "graph/unfolding.hpp"
 #include "rules/syntax/parser.hpp"
 
 namespace oddsmith {

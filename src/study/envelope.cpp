@@ -8,7 +8,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "study/family.hpp"
 #include "study/hull.hpp"
-#include "study/solving.hpp"
+#include "study/solved.hpp"
 #include "support/spacing.hpp"
 #include "support/text.hpp"
 

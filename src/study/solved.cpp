@@ -3,7 +3,6 @@
 #include "game/following.hpp"
 #include "game/views.hpp"
 #include "graph/peeking.hpp"
-#include "graph/unfolding.hpp"
 
 namespace oddsmith {
 

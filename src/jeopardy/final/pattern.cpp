@@ -1,6 +1,5 @@
 #include "jeopardy/final/pattern.hpp"
 
-#include <fmt/core.h>
 #include <cmath>
 
 #include "number/normal.hpp"

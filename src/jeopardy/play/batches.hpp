@@ -1,8 +1,6 @@
 // Shares numbered games among threads, in batches that do not depend on how many there are.
 #pragma once
 
-#include <functional>
-
 #include "support/farm.hpp"
 
 namespace oddsmith::jeopardy {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace oddsmith::jeopardy {
 namespace {

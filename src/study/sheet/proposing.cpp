@@ -1,7 +1,6 @@
 #include "study/sheet/proposing.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <set>
 
