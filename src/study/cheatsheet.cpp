@@ -48,6 +48,8 @@ public:
         answer_.optimum = answer_.optima[answer_.player];
         const Basis basis = best.solution->basis;
         const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
+        if (basis != Basis::best_play && best.solution->states == 0)
+            throw InputError("no play of this game reaches a choice");
         if (basis != Basis::best_play &&
             (of_tree != nullptr || best.solution->states <= states_sparred))
             sparring_ = sparring_partners(best, answer_.player, watch_);
