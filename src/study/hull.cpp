@@ -1,8 +1,8 @@
 #include "study/hull.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+
+#include "study/digits.hpp"
 
 namespace oddsmith {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t tries_at_once = 16;
 constexpr double fine_enough = 0.0005;  // of the greatest deviation
 constexpr int points_on_a_chord = 24;
+constexpr int digits_in_a_centre = 9;  // so that the aim can be printed and typed again
 
 // Means and centres here are turned, so that higher is better.
 struct Point {
@@ -43,9 +44,6 @@ double gap_between(const Point& a, const Point& b, double least_variance_beyond)
                     std::sqrt(std::min(on_chord, least_variance_beyond)) - std::sqrt(on_tangents));
 }
 
-// So that the aim can be printed and typed again.
-double with_few_digits(double centre) { return std::stod(fmt::format("{:.9g}", centre)); }
-
 class Tracer {
 public:
     Tracer(const FindCorners& find, int sign) : find_(find), sign_(sign) {}
@@ -62,7 +60,8 @@ public:
 
 private:
     std::vector<Point> points_for(std::vector<double> centres) {
-        for (double& centre : centres) centre = with_few_digits(sign_ * centre);
+        for (double& centre : centres)
+            centre = rounded_to_digits(sign_ * centre, digits_in_a_centre);
         const std::vector<Moments> found = find_(centres);
         hull_.tried += centres.size();
         std::vector<Point> points;

@@ -7,20 +7,23 @@
 
 #include "rules/lower/outline.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/digits.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
 
+// A subnormal number is short only because it has lost its digits.
 bool is_short(double number) {
-    return std::fabs(number) < 1e15 && std::stod(fmt::format("{:.10g}", number)) == number;
+    return std::fabs(number) < 1e15 && std::fpclassify(number) != FP_SUBNORMAL &&
+           rounded_to_digits(number, 10) == number;
 }
 
 // A number that parts a value from the next one beyond it, with the value on the near side.
 std::string threshold(double value, double beyond) {
     if (is_short(value)) return fmt::format("{}", value + 0.0);
     for (int digits = 1; digits < 17; ++digits) {
-        const double rounded = std::stod(fmt::format("{:.{}g}", value / 2 + beyond / 2, digits));
+        const double rounded = rounded_to_digits(value / 2 + beyond / 2, digits);
         if (std::min(value, beyond) < rounded && rounded < std::max(value, beyond))
             return fmt::format("{}", rounded);
     }
