@@ -22,3 +22,26 @@ def test_a_cheat_sheet_with_a_threshold_at_the_edge_of_doubles(game, unit):
 def test_a_frontier_of_subnormal_payoffs(game):
     rules = 'pay(choose("c", [1, 2, 3]) * chance([-1, 2]) / 10**315)'
     assert ask("frontier", game(rules))["efficient"]
+
+
+# Its equilibrium is found numerically, and is worth about 0.72 to the first player.
+RING = """
+players(3)
+a = together("a", [[0, 1]] * 3)
+for p in range(3):
+    pay((a[p] != a[(p + 1) % 3]) * (1 + p * a[p] + 2 * a[(p + 2) % 3] * a[p]), to=p)
+pay(k)
+"""
+
+
+def test_a_sweep_compares_approximate_values(game):
+    answer = ask("sweep", game("k = param(0)" + RING), "--over", "k=0..4", "--level", 3)
+    assert answer["guarantee"] == "approximate"
+    assert [answer[end]["settings"]["k"] for end in ("least", "greatest")] == [0, 4]
+    [crossing] = answer["crossings"]
+    assert [crossing[side]["settings"]["k"] for side in ("before", "after")] == [2, 3]
+    assert not crossing["proved"]
+
+
+def test_positions_with_different_approximate_values_are_not_one(game):
+    assert "depends on k" in refusal("advise", game("k = chance([0, 100])" + RING))

@@ -7,6 +7,7 @@
 
 #include "graph/tracing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/apparent_order.hpp"
 #include "study/position/deriving.hpp"
 #include "study/position/errors.hpp"
 #include "study/position/locating.hpp"
@@ -21,7 +22,7 @@ constexpr int most_moves_filled_in = 20;
 
 bool agree(const std::vector<MoveValue>& a, const std::vector<MoveValue>& b) {
     return std::ranges::equal(a, b, [](const MoveValue& x, const MoveValue& y) {
-        return x.move.written == y.move.written && order_of(x.value, y.value).value_or(0) == 0;
+        return x.move.written == y.move.written && apparent_order(x.value, y.value) == 0;
     });
 }
 

@@ -5,6 +5,7 @@
 #include "game/following.hpp"
 #include "graph/census.hpp"
 #include "solve/trees/tree_solution.hpp"
+#include "study/apparent_order.hpp"
 #include "study/sheet/search.hpp"
 #include "study/sheet/sparring.hpp"
 #include "study/solving.hpp"
@@ -146,7 +147,7 @@ private:
         const Quantity& value = values[answer_.player];
 
         if (!answer_.ladder.empty() &&
-            order_of(value, answer_.value).value_or(0) * (aim_.minimize ? -1 : 1) <= 0)
+            apparent_order(value, answer_.value) * (aim_.minimize ? -1 : 1) <= 0)
             return;
         answer_.rules = writing.rules;
         answer_.strategy = writing.strategy;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "study/apparent_order.hpp"
 #include "study/solving.hpp"
 #include "support/farm.hpp"
 #include "support/text.hpp"
@@ -134,23 +135,28 @@ private:
 
     const Quantity& value_of(const Reading& reading) const { return reading.value[answer_.player]; }
 
-    std::optional<int> against_level(const Reading& reading) const {
-        return order_of(value_of(reading), Quantity::exactly(*answer_.level));
+    int against_level(const Reading& reading) const {
+        return apparent_order(value_of(reading), Quantity::exactly(*answer_.level));
+    }
+
+    bool has_proved_side(const Reading& reading) const {
+        return order_of(value_of(reading), Quantity::exactly(*answer_.level)).has_value();
     }
 
     // A value that falls to the level and stays there, as a fair price does, has crossed it too.
     bool on_one_side(const Reading& a, const Reading& b, bool is_floor) const {
         if (!answer_.level) return a.move->written == b.move->written;
         const int least = is_floor ? 1 : 0;
-        return (against_level(a).value_or(0) >= least) == (against_level(b).value_or(0) >= least);
+        return (against_level(a) >= least) == (against_level(b) >= least);
     }
 
     bool is_below(const Reading& reading) const {
-        return answer_.level && against_level(reading).value_or(0) < 0;
+        return answer_.level && against_level(reading) < 0;
     }
 
     Crossing crossing(Reading before, Reading after) const {
-        const bool is_proved = !answer_.level || (against_level(before) && against_level(after));
+        const bool is_proved =
+            !answer_.level || (has_proved_side(before) && has_proved_side(after));
         return {std::move(before), std::move(after), is_proved};
     }
 
@@ -223,7 +229,7 @@ private:
     std::vector<std::size_t> extremes(int sign) const {
         const std::vector<Reading>& rows = answer_.rows;
         const auto beats = [&](const Reading& a, const Reading& b) {
-            return order_of(value_of(a), value_of(b)).value_or(0) * sign > 0;
+            return apparent_order(value_of(a), value_of(b)) * sign > 0;
         };
         const Reading* leader = rows.data();
         for (const Reading& row : rows)
@@ -249,7 +255,7 @@ private:
                 std::optional<Reading> middle = read_between(best, sides[side], axis, part);
                 if (!middle) continue;
                 moved = true;
-                if (order_of(value_of(*middle), value_of(best)).value_or(0) * sign > 0) {
+                if (apparent_order(value_of(*middle), value_of(best)) * sign > 0) {
                     sides[1 - side] = std::exchange(best, *middle);
                     answer_.peak = best;
                 } else {
