@@ -45,3 +45,10 @@ def test_a_sweep_compares_approximate_values(game):
 
 def test_positions_with_different_approximate_values_are_not_one(game):
     assert "depends on k" in refusal("advise", game("k = chance([0, 100])" + RING))
+
+
+@pytest.mark.parametrize("left", ["2", "5", "0,0,1,1,0"])
+@pytest.mark.parametrize("flags", [[], ["--doubles-left", 2]])
+def test_a_few_clues_can_hide_both_daily_doubles(left, flags):
+    position = [9000, 8000, 7000, "--round", 2, "--left", left, "--games", 100]
+    assert ask("jeopardy", "odds", *position, *flags)["board"]["daily_doubles"] == 2

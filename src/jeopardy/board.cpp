@@ -38,6 +38,13 @@ Clues clues_by_count(std::uint64_t count, Clues available) {
     return clues;
 }
 
+// Clues that are only counted fill the first column first, but two Daily Doubles need two columns.
+Clues in_two_columns(Clues clues) {
+    if (std::popcount(clues) < 2 || (clues & ~column_clues(0)) != 0) return clues;
+    const Clues top = clues & -clues;
+    return (clues & ~top) | top << 1;
+}
+
 Clues clues_of(const BoardQuestion& asked, std::optional<int> found_row) {
     if (asked.clues) return *asked.clues;
     if (!asked.by_row.empty()) return clues_by_row(asked.by_row);
@@ -102,6 +109,8 @@ Board board_of(const BoardQuestion& asked, std::optional<int> found_row) {
     Board board{.round = asked.round,
                 .left = clues_of(asked, found_row),
                 .is_guessed = asked.count.has_value()};
+    if (!asked.clues && !found_row && asked.doubles.value_or(doubles_in(board.round)) == 2)
+        board.left = in_two_columns(board.left);
     if (found_row && (board.left & row_clues(*found_row)) == row_clues(*found_row))
         throw InputError(
             fmt::format("the Daily Double was in row {}, so at most {} other clues are left there",
