@@ -52,3 +52,8 @@ def test_positions_with_different_approximate_values_are_not_one(game):
 def test_a_few_clues_can_hide_both_daily_doubles(left, flags):
     position = [9000, 8000, 7000, "--round", 2, "--left", left, "--games", 100]
     assert ask("jeopardy", "odds", *position, *flags)["board"]["daily_doubles"] == 2
+
+
+def test_a_type_can_live_off_a_share_that_underflows():
+    answer = ask("evolve", "AllC", "AllD", "--payoffs", "1,0,3,0", "--generations", 2000)
+    assert [share["approx"] for share in answer["shares"]] == [0, 1]

@@ -16,6 +16,9 @@ namespace {
 constexpr std::size_t most_points = 501;
 constexpr std::uint64_t runs_at_once = 64;
 
+// Above this, shares that have underflowed add nothing, even at the largest score.
+constexpr double faint_fitness = 1e-180;
+
 // Matches use the streams below this one.
 constexpr std::uint64_t first_stream = std::uint64_t{1} << 63;
 
@@ -37,11 +40,28 @@ std::vector<double> totals_against(const Grid<double>& fitness,
     return totals;
 }
 
+// The logarithm of a type's mean fitness, for one that lives off shares too small for a double.
+double log_of_faint_fitness(const std::vector<double>& row, const std::vector<double>& logarithms) {
+    const auto term = [&](std::size_t i) { return std::log(row[i]) + logarithms[i]; };
+    double top = -infinity;
+    for (std::size_t i = 0; i < row.size(); ++i)
+        if (row[i] > 0) top = std::max(top, term(i));
+    if (top == -infinity) return top;
+    double total = 0;
+    for (std::size_t i = 0; i < row.size(); ++i)
+        if (row[i] > 0) total += std::exp(term(i) - top);
+    return top + std::log(total);
+}
+
 // Shares are kept as logarithms, so that one that has all but died out can still come back.
 void breed(std::vector<double>& logarithms, std::vector<double>& shares,
            const Population& population) {
-    const std::vector<double> fitness = totals_against(population.fitness, shares);
-    for (std::size_t i = 0; i < shares.size(); ++i) logarithms[i] += std::log(fitness[i]);
+    std::vector<double> growth = totals_against(population.fitness, shares);
+    for (std::size_t i = 0; i < shares.size(); ++i)
+        growth[i] = growth[i] > faint_fitness
+                        ? std::log(growth[i])
+                        : log_of_faint_fitness(population.fitness[i], logarithms);
+    for (std::size_t i = 0; i < shares.size(); ++i) logarithms[i] += growth[i];
     const double top = std::ranges::max(logarithms);
     if (!std::isfinite(top)) refuse_lack_of_fitness();
     double total = 0;
