@@ -7,6 +7,7 @@
 
 #include "graph/tracing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "study/apparent_order.hpp"
 #include "study/position/deriving.hpp"
 #include "study/position/errors.hpp"
 #include "study/position/locating.hpp"
@@ -21,7 +22,7 @@ constexpr int most_moves_filled_in = 20;
 
 bool agree(const std::vector<MoveValue>& a, const std::vector<MoveValue>& b) {
     return std::ranges::equal(a, b, [](const MoveValue& x, const MoveValue& y) {
-        return x.move.written == y.move.written && order_of(x.value, y.value).value_or(0) == 0;
+        return x.move.written == y.move.written && apparent_order(x.value, y.value) == 0;
     });
 }
 
@@ -284,14 +285,6 @@ private:
 };
 
 }  // namespace
-
-void check_has_choices(const Game& game) {
-    if (game.traits.has_choices) return;
-    throw InputError("there is no choice to make in this game",
-                     game.traits.has_fixed_strategies
-                         ? "the strategy makes them all; leave out --strategy"
-                         : "solve gives its value");
-}
 
 AdviseAnswer advise(const Question& question, const Spot& spot, Watch& watch) {
     Aim aim = aim_of(question, watch);

@@ -5,7 +5,7 @@
 #include "game/following.hpp"
 #include "graph/census.hpp"
 #include "solve/trees/tree_solution.hpp"
-#include "study/advice.hpp"
+#include "study/apparent_order.hpp"
 #include "study/sheet/search.hpp"
 #include "study/sheet/sparring.hpp"
 #include "study/solving.hpp"
@@ -49,6 +49,8 @@ public:
         answer_.optimum = answer_.optima[answer_.player];
         const Basis basis = best.solution->basis;
         const auto* of_tree = dynamic_cast<const TreeSolution*>(best.solution.get());
+        if (basis != Basis::best_play && best.solution->states == 0)
+            throw InputError("no play of this game reaches a choice");
         if (basis != Basis::best_play &&
             (of_tree != nullptr || best.solution->states <= states_sparred))
             sparring_ = sparring_partners(best, answer_.player, watch_);
@@ -145,7 +147,7 @@ private:
         const Quantity& value = values[answer_.player];
 
         if (!answer_.ladder.empty() &&
-            order_of(value, answer_.value).value_or(0) * (aim_.minimize ? -1 : 1) <= 0)
+            apparent_order(value, answer_.value) * (aim_.minimize ? -1 : 1) <= 0)
             return;
         answer_.rules = writing.rules;
         answer_.strategy = writing.strategy;
