@@ -78,7 +78,7 @@ def test_an_answer_never_replaces_the_plan_that_it_follows(tmp_path):
 
 def test_a_distribution_as_csv_keeps_its_warnings(game):
     done = run("solve", game(ENDLESS), "--distribution", "--max-states", 20, "--csv")
-    assert "seems endless" in done.stderr
+    assert "only part of the game" in done.stderr
 
 
 def test_the_smallest_payoffs_can_be_charted(game, tmp_path):

@@ -43,8 +43,7 @@ public:
         case Command::simulate: return with_warnings(simulate(question_, asked_.trial, resources_));
         case Command::advise: return reply_on_advice();
         case Command::sweep: return reply_of(sweep(question_, asked_.sweep, resources_));
-        case Command::frontier:
-            return reply_of(find_frontier(question_, asked_.frontier, resources_));
+        case Command::frontier: return reply_on_frontier();
         case Command::cheatsheet:
             return reply_of(make_cheatsheet(question_, asked_.rules, asked_.player, resources_));
         case Command::equilibria: return reply_on_equilibria();
@@ -99,7 +98,10 @@ private:
     static std::vector<std::string> caveats_of(const SolveAnswer& answer) {
         std::vector<std::string> caveats = warnings_of(answer);
         if (answer.truncation)
-            caveats.emplace_back("the game seems endless, and only part of it was solved");
+            caveats.emplace_back(
+                answer.truncation->was_capped
+                    ? "--max-states was reached, and only part of the game was solved"
+                    : "the game seems endless, and only part of it was solved");
         return caveats;
     }
 
@@ -141,6 +143,11 @@ private:
         if (answer.reach == Reach::unchecked)
             reply.caveats.emplace_back("whether play can reach this position was not checked");
         return reply;
+    }
+
+    Reply reply_on_frontier() const {
+        const auto answer = find_frontier(question_, asked_.frontier, resources_);
+        return with_caveats(reply_of(answer), answer.notes);
     }
 
     Reply reply_on_equilibria() const {

@@ -7,6 +7,13 @@ Interval within_unit(Interval bounds) {
     return {std::clamp(bounds.low, 0.0, 1.0), std::clamp(bounds.high, 0.0, 1.0)};
 }
 
+// What is made from an estimate is not proved.
+Quantity no_surer_than(const Quantity& a, const Quantity& b, double approx, Interval bounds) {
+    return std::max(a.guarantee, b.guarantee) == Guarantee::estimate
+               ? Quantity::estimated(approx, bounds)
+               : Quantity::within(bounds);
+}
+
 }  // namespace
 
 Quantity operator+(const Quantity& a, const Quantity& b) {
@@ -14,14 +21,15 @@ Quantity operator+(const Quantity& a, const Quantity& b) {
         return Quantity::approximately(a.approx + b.approx, std::max(a.regret, b.regret));
     if (a.exact && b.exact) return Quantity::exactly(*a.exact + *b.exact);
     if (a.bounds.is_infinite()) return a;
-    return b.bounds.is_infinite() ? b : Quantity::within(a.bounds + b.bounds);
+    return b.bounds.is_infinite() ? b
+                                  : no_surer_than(a, b, a.approx + b.approx, a.bounds + b.bounds);
 }
 
 Quantity operator*(const Quantity& a, const Quantity& b) {
     if (std::max(a.guarantee, b.guarantee) == Guarantee::approximate)
         return Quantity::approximately(a.approx * b.approx, std::max(a.regret, b.regret));
     if (a.exact && b.exact) return Quantity::exactly(*a.exact * *b.exact);
-    return Quantity::within(a.bounds * b.bounds);
+    return no_surer_than(a, b, a.approx * b.approx, a.bounds * b.bounds);
 }
 
 Quantity scaled(const Quantity& a, const Rational& factor) {

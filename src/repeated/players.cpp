@@ -30,7 +30,7 @@ public:
         check_depth(depth);
         Object& made = *(known = &heap_.make(old.kind, old.size));
         made.changes = old.changes;
-        made.is_counter = old.is_counter;
+        made.is_variant = old.is_variant;
         for (std::size_t i = 0; i < old.size; ++i)
             made.items[i] = old.kind < Kind::tuple ? old.items[i] : copy(old.items[i], depth + 1);
         if (old.kind == Kind::dict) index_if_large(heap_, made);

@@ -93,6 +93,9 @@ std::string printable(std::string text) {
             return (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') || c == '\x7f';
         },
         '?');
+    // Some terminals obey U+0080 to U+009F too.
+    for (std::size_t at = 0; (at = text.find('\xC2', at)) != std::string::npos; ++at)
+        if ((text[at + 1] & 0xE0) == 0x80) text[at] = text[at + 1] = '?';
     return text;
 }
 

@@ -66,11 +66,15 @@ Table odds_table(const Distribution& found) {
     const std::vector<Odds>& odds = found.odds;
     Table table{{"payoff", "chance", "this or more"}};
     Quantity below = Quantity::exactly(0);
+    // With a tail, counting down from the top loses less than taking the rest from 1.
+    std::vector<Interval> above(odds.size() + 1);
+    for (std::size_t i = odds.size(); i-- > 0;) above[i] = above[i + 1] + odds[i].chance.bounds;
     for (const Odds& each : odds) {
-        const bool may_miss = found.has_tail() && found.tail_lies.low < each.payoff.get_d();
-        const Quantity more =
-            Quantity::exactly(1) - below -
-            (may_miss ? Quantity::within({0, found.tail.bounds.high}) : Quantity::exactly(0));
+        Quantity more = Quantity::exactly(1) - below;
+        if (found.has_tail() && found.tail_lies.low < each.payoff.get_d())
+            more = Quantity::within(
+                {std::max((more.bounds - found.tail.bounds).low, above[table.rows.size()].low),
+                 more.bounds.high});
         table.rows.push_back(
             {decimal(each.payoff), chance_figure(each.chance), chance_figure(as_chance(more))});
         below = below + each.chance;

@@ -16,7 +16,7 @@ constexpr std::uint32_t format_version = 1;
 constexpr std::array<std::string_view, 9> cue_names{"sees",          "sees none",    "sees odd",
                                                     "sees at least", "heard",        "heard other",
                                                     "last balance",  "code is zero", "code is own"};
-constexpr std::array<std::string_view, 4> deed_names{"first", "say", "total", "balance"};
+constexpr std::array<std::string_view, 5> deed_names{"first", "say", "echo", "total", "balance"};
 
 bool has_count(const Cue& cue) {
     return cue.kind == Cue::Kind::sees_at_least || cue.kind >= Cue::Kind::last_balance;

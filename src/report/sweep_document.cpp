@@ -219,7 +219,9 @@ private:
         return fmt::format(
             "{} value {} {} at {}={}: it is {} there, and {} at {}.{}", opening, verb, level_text(),
             name, after, value_text(crossing.after), value_text(crossing.before), text_of(before),
-            crossing.is_proved ? "" : " One of those is too close to the level to call.");
+            crossing.is_proved
+                ? ""
+                : " That is not proved: one of those is approximate, or too close to the level.");
     }
 
     void add_crossings() {

@@ -50,10 +50,11 @@ std::string heading(const Subject& subject) { return as_text(document_about(subj
 
 void add_truncation(Document& document, const Truncation& truncation, std::uint64_t states,
                     bool is_settled) {
-    std::string why = fmt::format(
-        "This game seems to have endless states, so the search stopped at {} of them, {} from the "
-        "start.",
-        with_commas(states), counted(truncation.depth, "move"));
+    std::string why =
+        fmt::format("This game {}, so the search stopped at {} of them, {} from the start.",
+                    truncation.was_capped ? "has more states than --max-states allows"
+                                          : "seems to have endless states",
+                    with_commas(states), counted(truncation.depth, "move"));
     if (!truncation.culprit.empty())
         why += fmt::format(" {} keeps taking new values.", truncation.culprit);
     document.add("");

@@ -9,6 +9,9 @@
 namespace oddsmith {
 namespace {
 
+constexpr std::string_view require_early =
+    "call require() as soon as its condition is known, and pay() as you go";
+
 constexpr std::uint64_t first_stage = 250'000;
 constexpr std::uint64_t stage_growth = 4;
 constexpr double beyond_belief = 1e30;
@@ -41,8 +44,11 @@ public:
             "limit the number of rounds");
     } catch (LimitError& error) {
         blame_variables(error, game_, graph_, watch_);
-        if (error.limit != Limit::size && game_.traits.may_be_endless && graph_.can_grow())
+        if (error.limit != Limit::size && game_.traits.may_be_endless && graph_.can_grow() &&
+            !game_.traits.has_conditions)
             error.hint += "; --max-states gives bounds from a part of the game";
+        if (error.limit != Limit::size && game_.traits.has_conditions)
+            error.hint += "; " + std::string(require_early);
         throw;
     }
 
@@ -161,11 +167,14 @@ private:
         const std::string culprit =
             census.variables.empty() ? "" : "'" + census.variables[0].name + "'";
         const std::string why = fmt::format(
-            "this game seems to have endless states: after {}, {} was still taking new values",
+            "this game {}: after {}, {} was still taking new values",
+            method_.most_states && !values_grew ? "has more states than --max-states allows"
+                                                : "seems to have endless states",
             counted(graph_.states(), "state"), culprit.empty() ? "it" : culprit);
         const std::string hint =
             "put a limit in the rules, raise --max-states, or estimate with simulate";
-        if (game_.traits.has_conditions) throw LimitError(Limit::size, why, hint);
+        if (game_.traits.has_conditions)
+            throw LimitError(Limit::size, why, hint + "; " + std::string(require_early));
         if (stages_.empty() || stages_.back().states != graph_.states())
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
         const Interval bounds = stages_.back().bounds;
@@ -191,7 +200,8 @@ private:
             earlier.push_back({part.states(), bound_truncated(part, unused)});
         }
         earlier.insert(earlier.end(), stages_.begin(), stages_.end());
-        truncation = {values_grew, graph_.depth(), culprit, earlier};
+        truncation = {values_grew, graph_.depth(), culprit, earlier,
+                      method_.most_states && !values_grew};
     }
 
     const Game& game_;

@@ -29,6 +29,7 @@ struct Truncation {
     std::uint64_t depth = 0;
     std::string culprit;  // the variable with the most values, if there is one
     std::vector<Stage> stages;
+    bool was_capped = false;  // by the user, so the game may well be finite
 };
 
 // What a solution is, which for several players needs saying.

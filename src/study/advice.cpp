@@ -268,7 +268,7 @@ private:
             } else {
                 answer_.notes.push_back(
                     given.name +
-                    " was not needed, since the rest says all that matters from here.");
+                    " is not read again from here, so it served at most to find the position.");
             }
         }
     }

@@ -23,7 +23,8 @@ constexpr std::uint64_t most_envelope_edges = 150'000'000;
 constexpr std::uint64_t work_on_targets = 1'000'000'000;
 constexpr std::uint64_t work_one_by_one = 100'000'000;
 
-constexpr double far_away = 1e9;  // times the largest payoff
+constexpr double far_away =
+    1e14;  // times the largest payoff, so that only rounding can hide a gain
 
 std::string utility_about(double centre) {
     return fmt::format("-(x {} {})**2", centre < 0 ? '+' : '-', std::fabs(centre));

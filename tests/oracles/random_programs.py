@@ -1,7 +1,7 @@
 """Writes random programs that end, and whose only mistakes are ones of value, not of type.
 
 Each template's {fields} name the types of its parts: i an integer, n any number, b a condition,
-s a string, l a list of integers, q any sequence of them, m a list of lists, d a dict. Capitals
+s a string, l a list of integers, q any sequence of them, m a list of lists, d a dict, t a Counter, f a frozenset. Capitals
 are variables of those types, x is a fresh loop variable, and B is a block.
 """
 
@@ -18,6 +18,8 @@ VARIABLES = {
     "L": ["p", "r"],
     "M": ["grid"],
     "D": ["book"],
+    "T": ["tally", "spare"],
+    "F": ["ice"],
 }
 LEAVES = {
     "i": ["{I}", "{I}", "{I}", "0", "1", "2", "3", "-2", "7", "size"],
@@ -28,6 +30,8 @@ LEAVES = {
     "q": ["{L}", "(2, 0)", "range(3)"],
     "m": ["{M}"],
     "d": ["{D}"],
+    "t": ["{T}"],
+    "f": ["{F}"],
 }
 EXPRESSIONS = {
     "i": """
@@ -45,6 +49,8 @@ EXPRESSIONS = {
         sum(len({x}) for {x} in {m}) ; len(list(combinations({l}[:4], 2))) ; ({L} or [0]).pop()
         sum(k - {x} for k, {x} in permutations({l}[:3], 2) if k > 1) ; max(*{l}, 0, {i})
         pure({i}) ; pure({i}, y={i}) ; total({l}) ; fold({i} % 4) ; grow({L}, {i})
+        {t}[{i}] ; {t}.total() ; len({f}) ; next(({x} for {x} in {q} if {b}), {i}) ; lcm({i} % 5, 4)
+        sum(map(pure, {q})) ; reduce(lambda k, v: (k * 3 + v) % 7, {q}, {i}) ; {s}.find({s})
     """,
     "n": """
         ({n} + {n}) ; ({n} - {i}) ; ({n} * {i}) ; ({n} / 3) ; ({i} / ({n} or 2)) ; ({n} // 0.4)
@@ -55,6 +61,7 @@ EXPRESSIONS = {
         ({b}) and ({b}) ; ({b}) or ({b}) ; {i} in {q} ; {i} not in {d} ; {l} == {l} ; {l} < {l}
         {s} == {s} ; {s} in {s} ; {s} > {s} ; any({x} > {i} for {x} in {q}) ; all({q})
         all({b} for {x} in {q}) ; {d}.get({i}) is None ; {i} in deck ; {i} in {{1, {i}}}
+        {t} == {t} ; {t} <= {t} ; {f} < {f} ; {f} in {{{f}, {f}}} ; {f}.isdisjoint({q})
     """,
     "s": """
         ({s} + {s})[:6] ; str({i}) ; {s}[::-1] ; ({s} if {b} else {s}) ; f'{{{I}}}!'
@@ -67,13 +74,17 @@ EXPRESSIONS = {
         [k + {x} for k in (0, 1) for {x} in {q}][:6] ; list(reversed({l})) ; {M}[{i} % 2]
         sorted({i} for {x} in range(2)) ; sorted(set({l}) | {{{i}}}) ; same({l}) ; built({i})
         list({d}) ; list(deck) ; [*{l}[:3], {i}] ; sorted({l}, key=pure)
+        list({t}.elements())[:5] ; [k for k, _ in {t}.most_common(2)] ; sorted({f}) ; deepcopy({l})
+        list(filter(lambda k: k != {i}, {q})) ; list(chain({q}, {q}))[:6] ; list(accumulate({q}))
     """,
     "q": "{l} ; tuple({l}) ; range({i} % 4) ; range(3, {i} % 3, -1) ; ({i}, {i})",
-    "m": "[{l}, {l}] ; [{l}] * 2 ; [list({l}) for {x} in range(2)] ; {M}[::-1] ; sorted({M})",
+    "m": "[{l}, {l}] ; [{l}] * 2 ; [list({l}) for {x} in range(2)] ; {M}[::-1] ; sorted({M}) ; deepcopy({M})",
     "d": """
         {{{i}: {i}, {i}: {i}}} ; {{{x}: {i} for {x} in {q}}} ; dict({D})
-        {{k: k % 3 for k in range(10)}}
+        {{k: k % 3 for k in range(10)}} ; {{**{d}, {i}: {i}}} ; dict.fromkeys({q}, {i}) ; dict({t})
     """,
+    "t": "Counter({q}) ; Counter({d}) ; ({t} + {t}) ; ({t} - {t}) ; ({t} & {t}) ; {t}.copy()",
+    "f": "frozenset({q}) ; ({f} | {{{i}}}) ; ({f} - {f}) ; {f}.intersection({q})",
 }
 LUCK = {
     "i": """
@@ -91,6 +102,8 @@ STATEMENTS = """
     if {b}: {D}[{i} % 12] = {i} ; {D}.pop({i}, 0) ; deck.add({i} % 3) ; assert {b} or {b} or {b}
     if {L}: {L}[-1] += {i} ; {l}.sort() ; {L}.reverse() ; del {L}[:1] ; {M}[{i} % 2] = {l}
     if ({I} := {i}) > 2: pay(1) ; {L}[1:2] = [{i}] ; {L}.sort(key=lambda k: -k)
+    {T} = {t} ; {T}[{i} % 4] += {i} ; {T}.update({q}) ; {T}.subtract({t}) ; {T} |= {t} ; {F} = {f}
+    {F} ^= {f} ; record("l", [({I} := k + 1) for k in {L}])
 """
 GROWING = "{L}.append({i}) ; {L} += [{i}] ; {M}[0].insert({i}, {i}) ; {L}.extend({l}[:2])"
 COMPOUND = [
@@ -103,6 +116,11 @@ COMPOUND = [
     "for {x} in reversed({L}):{B}",
     "for {x}, {I} in list({D}.items())[:2]:{B}",
     "{x} = 0\nwhile {x} < 2 and ({b}):\n    {x} += 1{B}",
+    "for {x} in reversed(range({i} % 3)):{B}",
+    "for {x} in (k + {i} for k in (0, 1) if {b}):{B}",
+    "for {x}, {I} in zip(range(2), cycle(tuple({q}))):{B}",
+    "for {x} in count(1):\n    if {x} > {i} % 3: break{B}",
+    "match {i} % 3, {l}:\n    case 0 | 2, [{I}, _] if {b}: pay(1)\n    case 1, _: pay({i})",
     "if {b}:\n    record('early', a)\n    end()",
 ]
 OPENINGS = [
@@ -117,11 +135,15 @@ OPENINGS = [
     "pay(roll(7) > a)",
 ]
 PRELUDE = """\
+from copy import deepcopy
+from functools import reduce
+from itertools import accumulate, chain, count, cycle
+from math import lcm
 size = param(2)
 TABLE = param([4, 0, 1])
 a, b, c, u, w = 1, 0, 2, 0.5, "x"
 p, r, book, deck = [1, 0], [2, 2, 0, 1, 3], {1: 2}, bag([1, 1, 2])
-grid = [[0], [1, 2]]
+grid, tally, spare, ice = [[0], [1, 2]], Counter([1, 1, 3]), Counter(), frozenset([2])
 def pure(x, y=2): return (x * y + c) % 5
 def total(items): return sum(item + b for item in items)
 def fold(n): return a if n <= 0 else n + fold(n - 1) % 3

@@ -1,11 +1,13 @@
 """Plays a game file under CPython, every way that it can go, by running it again and again."""
 
 import ast
+import builtins
 import itertools
 import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from types import SimpleNamespace
 
 MOST_STEPS = 50_000
 
@@ -89,6 +91,17 @@ class Bag:
         self.items.remove(item)
 
 
+@dataclass
+class Uniform:
+    flip: object
+
+    def __lt__(self, p):
+        return self.flip(p)
+
+    def __ge__(self, p):
+        return not self.flip(p)
+
+
 def written(value):
     """A value as the engine writes it."""
     value = whole_if_it_is(value)
@@ -97,6 +110,8 @@ def written(value):
         return f"{'-' * (value < 0)}{whole}.{part:06}".rstrip("0")
     if isinstance(value, str):
         return f'"{value}"'
+    if isinstance(value, frozenset):
+        return f"frozenset({{{written(sorted(value))[1:-1]}}})" if value else "frozenset()"
     if isinstance(value, Counter):
         return f"Counter({written(dict(value))})"
     if isinstance(value, dict):
@@ -160,6 +175,19 @@ class Run:
     def record(self, name, value):
         self.result.recorded += f"{name}={written(value)} "
 
+    def flip(self, p=Fraction(1, 2)):
+        return self.chance({True: p, False: 1 - p})
+
+    def module(self, name, *rest):
+        if name != "random":
+            return __import__(name, *rest)
+        return SimpleNamespace(
+            choice=self.chance,
+            randint=lambda low, high: self.chance(range(low, high + 1)),
+            randrange=lambda *ends: self.chance(range(*ends)),
+            random=lambda: Uniform(self.flip),
+        )
+
     def names(self):
         borrowed = {
             name: getattr(math, name)
@@ -171,12 +199,13 @@ class Run:
         }
         own = {
             name: getattr(self, name)
-            for name in ("chance", "choose", "roll_many", "draw", "pay", "record")
+            for name in ("chance", "choose", "flip", "roll_many", "draw", "pay", "record")
         }
         return (
             borrowed
             | own
             | {
+                "__builtins__": vars(builtins) | {"__import__": self.module},
                 "__name__": "__main__",
                 "Counter": Counter,
                 "Fraction": Fraction,
@@ -185,7 +214,6 @@ class Run:
                 "bag": Bag,
                 "param": lambda default, _help="": default,
                 "roll": lambda sides: self.chance(range(1, sides + 1)),
-                "flip": lambda p=Fraction(1, 2): self.chance({True: p, False: 1 - p}),
                 "end": lambda: self.halt(self.result),
                 "win": lambda: self.pay(1) or self.halt(self.result),
                 "require": lambda condition: None if condition else self.halt(Leaf("rejected")),

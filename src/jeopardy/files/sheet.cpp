@@ -123,8 +123,11 @@ double Cell::share() const {
 }
 
 bool Cell::truth() const {
-    if (is_among(text(), {"1", "1.0", "yes", "y", "true", "x", "right", "won"})) return true;
-    if (!is_blank() && !is_among(text(), {"0", "0.0", "no", "n", "false", "wrong", "lost"}))
+    // Squashing would take -1 and 0.1 for 1.
+    if (text() == "1" || text() == "1.0" || text() == "1,0") return true;
+    if (text() == "0" || text() == "0.0" || text() == "0,0") return false;
+    if (is_among(text(), {"yes", "y", "true", "x", "right", "won"})) return true;
+    if (!is_blank() && !is_among(text(), {"no", "n", "false", "wrong", "lost"}))
         refuse_as("yes or no, or 1 or 0");
     return false;
 }

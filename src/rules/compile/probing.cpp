@@ -36,9 +36,10 @@ std::vector<Value> Prober::samples(Register given) {
     for (const Kind kind :
          {Kind::string, Kind::tuple, Kind::list, Kind::dict, Kind::set, Kind::bag})
         if (type.may_be(may_be::of(kind))) found.push_back(heap_.make(kind, Values()));
-    if (type.may_be(may_be::dict)) {
-        found.push_back(heap_.make(Kind::dict, Values()));
-        found.back().object().is_counter = true;
+    for (const Kind kind : {Kind::dict, Kind::set}) {
+        if (!type.may_be(may_be::of(kind))) continue;
+        found.push_back(heap_.make(kind, Values()));
+        found.back().object().is_variant = true;
     }
     return found;
 }

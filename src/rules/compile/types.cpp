@@ -235,7 +235,7 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
                                       counted.length > 0,
                                   true)});
     }
-    if (object.is_counter) holding(result, {}, {zero});
+    if (is_counter(constant)) holding(result, {}, {zero});
     for (std::size_t i = 0; i < object.size; ++i) {
         if (i > 1 && object.items[i] == object.items[i - 2]) continue;
         const Type held = of_value(object.items[i], site, depth + 1);

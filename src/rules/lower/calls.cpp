@@ -19,21 +19,17 @@ bool has_keyword(const Expr& call, std::string_view name) {
 
 bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) const {
     return expr.kind == ExprKind::call && expr.text == name &&
-           (expr.is_qualified
-                ? game_call_parameters(name) == nullptr
-                : outline_.function(name) == nullptr && find_variable(name) == nothing);
+           (expr.is_qualified ||
+            (outline_.function(name) == nullptr && find_variable(name) == nothing));
 }
 
 Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
-    if (!expr.is_qualified) {
-        if (find_variable(expr.text) != nothing)
-            refuse(expr.span,
-                   fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
-                   "give the variable another name");
-        if (const Function* function = outline_.function(expr.text))
-            return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
-        if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
-    }
+    if (!expr.is_qualified && find_variable(expr.text) != nothing)
+        refuse(expr.span, fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
+               "give the variable another name");
+    if (const Function* function = outline_.callee_of(expr))
+        return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
+    if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
     if (const std::optional<Register> result = part_of_throw(expr)) return *result;
     if (const std::optional<Register> result = reduction(expr)) return *result;
     const Primitive* primitive = find_primitive(expr.text);

@@ -118,9 +118,20 @@ std::optional<Register> Lowering::reduction(const Expr& call) {
         return apart(&Lowering::extreme);
     if (name == "sorted" && (has_loop || std::ranges::any_of(call.children, is_key)))
         return apart(&Lowering::sorted);
-    if ((name == "set" || name == "bag") && has_loop && call.children.size() == 1)
-        return out_.apply(name, call.span, {comprehension(call[0], true)});
+    if ((name == "set" || name == "frozenset" || name == "bag") && has_loop &&
+        call.children.size() == 1)
+        return outline_.plays(call) ? gathered(call)
+                                    : out_.apply(name, call.span, {comprehension(call[0], true)});
     return std::nullopt;
+}
+
+Register Lowering::gathered(const Expr& call) {
+    const Span span = call.span;
+    const Register so_far = out_.apply(call.text == "bag" ? "bag" : "set", span, {out_.unset()});
+    feed(
+        call[0], true, true, [] {},
+        [&](Register item) { out_.apply(".add", span, {so_far, item}); });
+    return out_.apply(call.text, span, {so_far});
 }
 
 Register Lowering::total(const Expr& call) {

@@ -6,12 +6,6 @@
 namespace oddsmith {
 namespace {
 
-bool has_plain_arguments(const Expr& call) {
-    return std::ranges::none_of(call.children, [](const Expr& given) {
-        return given.kind == ExprKind::keyword || given.kind == ExprKind::starred;
-    });
-}
-
 // The step of a range, if it is written as a whole number; otherwise 0.
 std::int64_t written_step(const Expr& range) {
     if (range.children.size() < 3) return 1;
@@ -27,10 +21,12 @@ std::int64_t written_step(const Expr& range) {
 
 // Falls through when the collection runs out.
 void Lowering::iterate(const Iteration& iteration, Span span) {
+    const Nested nested(*this, span);
+    context_.may_repeat = context_.may_repeat || is_endless(*iteration.collection);
     if (count_through(iteration, span) || draw_out(iteration, span)) return;
     const Cursor cursor = open_cursor(*iteration.collection, iteration.in_any_order);
     if (iteration.opened) iteration.opened();
-    if (cursor.way == Cursor::Way::items && iteration.target->kind == ExprKind::name &&
+    if (cursor.way <= Cursor::Way::round && iteration.target->kind == ExprKind::name &&
         iteration.target_is_steady)
         out_.draft.loop_positions[cursor.position] = {cursor.collection,
                                                       variable(*iteration.target)};
@@ -43,6 +39,14 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     out_.bind(next);
     out_.jump(top, span);
     out_.bind(done);
+}
+
+bool Lowering::is_endless(const Expr& collection) const {
+    if (is_builtin_call(collection, "zip") || is_builtin_call(collection, "enumerate"))
+        return std::ranges::any_of(collection.children, [&](const Expr& part) {
+            return is_endless(argument_value(part));
+        });
+    return is_builtin_call(collection, "count") || is_builtin_call(collection, "cycle");
 }
 
 // A generator makes each item only when the loop comes to it.
@@ -67,16 +71,24 @@ bool Lowering::draw_out(const Iteration& iteration, Span span) {
 
 // A loop over a range needs no position but its own variable.
 bool Lowering::count_through(const Iteration& iteration, Span span) {
-    const Expr& range = *iteration.collection;
+    const Expr& whole = *iteration.collection;
+    const bool is_reversed = is_builtin_call(whole, "reversed") && whole.children.size() == 1;
+    const Expr& range = is_reversed ? whole[0] : whole;
+    const bool has_end =
+        is_builtin_call(range, "range") && !range.children.empty() && range.children.size() <= 3;
+    const bool is_count = is_builtin_call(whole, "count") && whole.children.size() <= 1;
     if (iteration.target->kind != ExprKind::name || !iteration.target_is_steady ||
-        !is_builtin_call(range, "range") || range.children.empty() || range.children.size() > 3 ||
-        !has_plain_arguments(range) || written_step(range) == 0)
+        !(has_end || is_count) || !has_plain_arguments(range) || written_step(range) == 0 ||
+        (is_reversed && written_step(range) != 1))
         return false;
-    const std::int64_t step = written_step(range);
+    const std::int64_t step = is_reversed ? -1 : written_step(range);
     std::vector<Register> ends = values(range.children);
     for (std::size_t i = 0; i < ends.size(); ++i)
         ends[i] = out_.apply("#whole", range[i].span, {ends[i]});
-    if (ends.size() == 1) ends.insert(ends.begin(), out_.integer(0));
+    if (ends.size() == (has_end ? 1 : 0)) ends.insert(ends.begin(), out_.integer(0));
+    if (is_reversed)
+        ends = {out_.apply("-", span, {ends[1], out_.integer(1)}),
+                out_.apply("-", span, {ends[0], out_.integer(1)})};
     if (iteration.opened) iteration.opened();
 
     const Register counter = variable(*iteration.target);
@@ -84,9 +96,10 @@ bool Lowering::count_through(const Iteration& iteration, Span span) {
     const Label next = out_.label();
     const Label done = out_.label();
     const auto move_on = [&](Register to) {
-        out_.branch(
-            out_.apply("<", span, step > 0 ? std::vector{to, ends[1]} : std::vector{ends[1], to}),
-            false, done, span);
+        if (has_end)
+            out_.branch(out_.apply("<", span,
+                                   step > 0 ? std::vector{to, ends[1]} : std::vector{ends[1], to}),
+                        false, done, span);
         out_.move(counter, to, span);
     };
     move_on(ends[0]);
@@ -134,6 +147,18 @@ Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order
         out_.move(position, first, span);
         return Cursor{way, source, position, {}};
     };
+    const auto whole_or_zero = [&](const Expr* start) {
+        return start != nullptr ? out_.apply("#whole", start->span, {value(*start)})
+                                : out_.integer(0);
+    };
+    if (is_builtin_call(collection, "count"))
+        return starting_at(Cursor::Way::numbers, nothing,
+                           whole_or_zero(Signature("count", "start?").expressions(collection)[0]));
+    if (is_builtin_call(collection, "cycle")) {
+        const Expr& items = *Signature("cycle", "iterable").expressions(collection)[0];
+        return starting_at(Cursor::Way::round, out_.apply("tuple", span, {consumed(items)}),
+                           out_.integer(0));
+    }
     if (is_builtin_call(collection, "zip") && has_plain_arguments(collection) &&
         !collection.children.empty()) {
         Cursor cursor{.way = Cursor::Way::zip};
@@ -145,9 +170,7 @@ Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order
         const std::vector<const Expr*> given =
             Signature("enumerate", "iterable start?").expressions(collection);
         Cursor items = open_cursor(*given[0], false);
-        const Register first = given[1] != nullptr
-                                   ? out_.apply("#whole", given[1]->span, {value(*given[1])})
-                                   : out_.integer(0);
+        const Register first = whole_or_zero(given[1]);
         return {.way = Cursor::Way::zip,
                 .parts = {starting_at(Cursor::Way::numbers, nothing, first), std::move(items)}};
     }
@@ -180,6 +203,12 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
         return item;
     }
     const std::vector<Register> at{cursor.collection, cursor.position};
+    if (cursor.way == Cursor::Way::round) {
+        const Label within = out_.label();
+        out_.branch(out_.apply("#has_item", span, at), true, within, span);
+        out_.move(cursor.position, out_.integer(0), span);
+        out_.bind(within);
+    }
     if (cursor.way == Cursor::Way::numbers) {
         item.value = out_.copy(cursor.position, span);
     } else {

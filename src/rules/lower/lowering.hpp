@@ -139,6 +139,7 @@ private:
         std::function<void(Label next)> body;
     };
     void iterate(const Iteration& iteration, Span span);
+    bool is_endless(const Expr& collection) const;
     bool draw_out(const Iteration& iteration, Span span);
     bool count_through(const Iteration& iteration, Span span);
     void for_each(const Expr& collection, bool in_any_order, const Action& opened,
@@ -159,6 +160,7 @@ private:
     Register total(const Expr& call);
     Register extreme(const Expr& call);
     Register quantifier(const Expr& call);
+    Register gathered(const Expr& call);
     Register first_item(const Expr& call);
     Register folded(const Expr& call);
     Register sorted(const Expr& call);
@@ -241,7 +243,7 @@ private:
 
 // A position in a loop. Iterators are never values, so that states hold plain numbers.
 struct Lowering::Cursor {
-    enum class Way { items, backwards, values, pairs, numbers, zip };
+    enum class Way { items, round, backwards, values, pairs, numbers, zip };
 
     Way way = Way::items;
     Register collection = nothing;

@@ -8,6 +8,7 @@
 
 #include "rules/lower/substitutes.hpp"
 #include "rules/primitives/primitive.hpp"
+#include "rules/syntax/borrowings.hpp"
 #include "rules/syntax/lexer.hpp"
 #include "support/text.hpp"
 
@@ -44,11 +45,10 @@ constexpr std::array<GameCall, 18> game_calls{{
 template <class Visit>
 void for_each_call(const Expr& expr, const Visit& visit) {
     walk(expr, [&](const Expr& part) {
-        if (part.kind == ExprKind::call && !part.is_qualified) visit(part);
+        if (part.kind == ExprKind::call) visit(part);
         const bool takes_function = (part.kind == ExprKind::keyword && part.text == "key") ||
                                     (part.kind == ExprKind::call && part.text == "reduce");
-        if (takes_function && !part.children.empty() && part[0].kind == ExprKind::name &&
-            !part[0].is_qualified)
+        if (takes_function && !part.children.empty() && part[0].kind == ExprKind::name)
             visit(part[0]);
     });
 }
@@ -70,11 +70,23 @@ void refuse_definitions_in(const Block& block) {
     });
 }
 
+// Only annotations use these, and annotations are ignored.
+bool is_for_annotations(std::string_view module) {
+    return module == "typing" || module == "__future__";
+}
+
 void check_module(const std::string& name, Span span) {
     constexpr std::array modules{"collections", "copy",      "fractions",
                                  "functools",   "itertools", "math"};
-    if (std::ranges::find(modules, name) == modules.end())
+    if (std::ranges::count(modules, name) == 0 && !keeps_its_name(name) &&
+        !is_for_annotations(name))
         refuse(span, fmt::format("a game cannot import '{}'", name), substitute_for(name));
+}
+
+bool can_be_imported(const std::string& module, const std::string& name) {
+    if (keeps_its_name(module)) return can_be_borrowed(module + "." + name);
+    return find_primitive(name) != nullptr || is_for_annotations(module) || name == "reduce" ||
+           name == "count" || name == "cycle";
 }
 
 void check_import(const Stmt& stmt) {
@@ -83,10 +95,11 @@ void check_import(const Stmt& stmt) {
     for (const Expr& name : stmt.exprs) {
         if (stmt.text.empty()) {
             check_module(name.text, stmt.span);
-        } else if (find_primitive(name.text) == nullptr && name.text != "reduce") {
-            const std::string substitute = substitute_for(name.text);
+        } else if (!can_be_imported(stmt.text, name.text)) {
+            std::string hint = substitute_for(name.text);
+            if (hint.empty()) hint = substitute_for(stmt.text + "." + name.text);
             refuse(name.span, fmt::format("'{}' is not part of the rules language", name.text),
-                   substitute.empty() ? did_you_mean(name.text, function_names()) : substitute);
+                   hint.empty() ? did_you_mean(name.text, function_names()) : hint);
         }
     }
 }
@@ -156,6 +169,10 @@ const Function* Outline::function(std::string_view name) const {
     return found == functions.end() ? nullptr : &found->second;
 }
 
+const Function* Outline::callee_of(const Expr& call) const {
+    return call.is_qualified ? nullptr : function(call.text);
+}
+
 const StrategyClass* Outline::strategy(std::string_view name) const {
     const auto found = std::ranges::find_if(
         strategies, [&](const StrategyClass& each) { return each.definition->text == name; });
@@ -174,7 +191,7 @@ bool Outline::reads_open_parameter(const Expr& expr) const {
 bool Outline::plays(const Expr& expr) const {
     bool found = reads_open_parameter(expr);
     for_each_call(expr, [&](const Expr& call) {
-        const Function* callee = function(call.text);
+        const Function* callee = callee_of(call);
         found = found ||
                 (callee != nullptr ? callee->plays : game_call_parameters(call.text) != nullptr);
     });
@@ -185,7 +202,7 @@ bool Outline::assigns(const Expr& expr) const {
     bool found = false;
     walk(expr, [&](const Expr& part) { found = found || part.kind == ExprKind::named; });
     for_each_call(expr, [&](const Expr& call) {
-        const Function* callee = function(call.text);
+        const Function* callee = callee_of(call);
         found = found || (callee != nullptr && callee->writes_globals);
     });
     return found;
@@ -258,7 +275,7 @@ void Outline::follow_calls(Function& caller) const {
                 caller.plays = caller.plays || reads_open_parameter(expr);
         });
         for_each_call(reached.body(), [&](const Expr& call) {
-            const Function* callee = function(call.text);
+            const Function* callee = callee_of(call);
             if (callee == nullptr)
                 caller.plays = caller.plays || game_call_parameters(call.text) != nullptr;
             if (callee != nullptr && caller.callees.insert(call.text).second)
@@ -270,7 +287,7 @@ void Outline::follow_calls(Function& caller) const {
 void Outline::check_order(const Stmt& stmt) const {
     for (const Expr& expr : stmt.exprs) {
         for_each_call(expr, [&](const Expr& call) {
-            const Function* direct = function(call.text);
+            const Function* direct = callee_of(call);
             if (direct == nullptr) return;
             Names needed = direct->callees;
             needed.insert(call.text);

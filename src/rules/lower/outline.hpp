@@ -33,6 +33,7 @@ public:
     Outline(const Block& file, Names open);
 
     const Function* function(std::string_view name) const;
+    const Function* callee_of(const Expr& call) const;  // null unless it is the file's own
     const StrategyClass* strategy(std::string_view name) const;
 
     // Whether evaluating an expression may make a game call, or may assign to a variable.

@@ -30,8 +30,7 @@ void Lowering::statement(const Stmt& stmt, bool is_last) {
     switch (stmt.kind) {
     case StmtKind::expression: {
         const Expr& expr = stmt.exprs[0];
-        const Function* callee =
-            expr.kind == ExprKind::call ? outline_.function(expr.text) : nullptr;
+        const Function* callee = expr.kind == ExprKind::call ? outline_.callee_of(expr) : nullptr;
         if (callee != nullptr) {
             call(expr, false, is_last && !callee->returns_value);
         } else {

@@ -11,25 +11,28 @@ struct Substitute {
     std::string_view hint;
 };
 
-constexpr std::array<Substitute, 17> substitutes{{
+constexpr std::array<Substitute, 19> substitutes{{
     {" print ", "a game prints nothing; pay(value) to get the value's mean"},
     {" input ", "use choose(\"name\", options)"},
     {" inf ", "use None, or a large number"},
     {" pi e ", "numbers are exact, so write a decimal that is near enough"},
     {" log exp ", "numbers in a game are exact; --utility can use log and exp"},
-    {" random randint numpy ", "use chance(), roll(), flip() or draw()"},
-    {" shuffle ", "put the items in a bag() and draw() them as they are needed"},
+    {" random numpy ", "use chance(), roll(), flip() or draw()"},
+    {" random.random random.uniform ", "write flip(p), or random.random() < p"},
+    {" random.choices ", "write chance({outcome: weight, ...})"},
+    {" shuffle random.shuffle random.sample ",
+     "put the items in a bag() and draw() them as they are needed"},
     {" exit quit ", "use end()"},
     {" map filter iter ", "write a comprehension"},
     {" defaultdict ", "use Counter() for numbers, or d.setdefault(key, []) for lists"},
     {" deque ", "use a list, with pop(0) and insert(0, item)"},
     {" namedtuple dataclasses enum ", "use a tuple, a dict or plain strings"},
-    {" frozenset ", "use set(...), or tuple(sorted(...)) where it must be a key"},
+    {" count cycle ", "count(start) and cycle(items) can only be looped over"},
     {" cache lru_cache ", "the engine already remembers the results of functions"},
-    {" operator ", "write a lambda"},
+    {" random.seed ", "remove it; simulate takes --seed"},
     {" isinstance type ",
      "test for the values themselves, as in: x is None, or x in (\"a\", \"b\")"},
-    {" typing ", "annotations are ignored, so nothing need be imported for them"},
+    {" bisect heapq ", "use sorted(), min() or a comprehension"},
 }};
 
 }  // namespace

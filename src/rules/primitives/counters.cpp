@@ -26,7 +26,7 @@ Value count_in(const Object& counter, Value key) {
 
 Value make_counter(Heap& heap, Values keys_and_counts) {
     const Value made = make_dict(heap, keys_and_counts);
-    made.object().is_counter = true;
+    made.object().is_variant = true;
     return made;
 }
 

@@ -122,7 +122,7 @@ Value sort(Heap& heap, Values x) {
 Value copy(Heap& heap, Values x) {
     const Object& object = receiver(x, may_be::changeable, "copy");
     const Value made = heap.make(object.kind, object.all());
-    made.object().is_counter = object.is_counter;
+    made.object().is_variant = object.is_variant;
     if (object.kind == Kind::dict) index_if_large(heap, made.object());
     return made;
 }
@@ -163,7 +163,7 @@ Value update(Heap& heap, Values x) {
             add_member(heap, object, item);
         return Value::none();
     }
-    if (object.is_counter) {
+    if (is_counter(x[0])) {
         add_counts(heap, object, x[1], 1);
         return Value::none();
     }

@@ -192,6 +192,17 @@ Value set_slice(Heap& heap, Values x) {
     return Value::none();
 }
 
+Value indexable(Heap& /*heap*/, Values x) {
+    check_indexable(x[0]);
+    return x[0];
+}
+
+// What a pattern of so many items can fit.
+Value is_sequence_of(Heap& /*heap*/, Values x) {
+    return Value::boolean((x[0].is(Kind::list) || x[0].is(Kind::tuple) || x[0].is(Kind::range)) &&
+                          Value::count(length_of(x[0])) == x[1]);
+}
+
 Value is_same(Heap& /*heap*/, Values x) { return Value::boolean(x[0] == x[1]); }
 
 constexpr unsigned arithmetic = trait::tame;
@@ -236,6 +247,9 @@ constexpr std::array operator_table{
     Primitive{"#is", "a b", is_same, Typing::fixed, may_be::count, trait::safe},
     Primitive{"#in", "a b", [](Heap&, Values x) { return Value::boolean(contains(x[1], x[0])); },
               Typing::fixed, may_be::count, arithmetic},
+    Primitive{"#indexable", "a", indexable, Typing::first},
+    Primitive{"#is_sequence_of", "a count", is_sequence_of, Typing::fixed, may_be::count,
+              trait::safe},
     Primitive{"#index", "a i", index, Typing::element},
     Primitive{"#slice", "a start stop step", slice, Typing::collect, 0, trait::heavy},
     Primitive{"#set_item", "a i item", set_item, Typing::store_at, 0, trait::changes},
@@ -263,7 +277,7 @@ Value update_in_place(Heap& heap, const Primitive& operation, Value a, Value b) 
         return a;
     }
     const Value result = operation.apply(heap, std::array{a, b});
-    if (!a.is_object() || a.object().kind < Kind::list) return result;
+    if (!a.is_object() || a.object().kind < Kind::list || is_frozenset(a)) return result;
     splice(heap, a.object(), 0, a.object().size, result.object().all());
     if (a.is(Kind::dict)) index_if_large(heap, a.object());
     return a;

@@ -37,8 +37,16 @@ Value is_disjoint(Heap& heap, Values x) {
     return Value::boolean(length_of(combine_sets(heap, '&', x[0], as_set(heap, x[1]))) == 0);
 }
 
+Value frozenset(Heap& heap, Values x) {
+    const Value made =
+        make_sorted(heap, Kind::set, x[0].is_unset() ? Values() : members_of(heap, x[0]));
+    made.object().is_variant = true;
+    return made;
+}
+
 constexpr unsigned on_whole_sets = trait::consumes | trait::heavy;
 constexpr std::array set_table{
+    Primitive{"frozenset", "iterable?", frozenset, Typing::collect, may_be::set, on_whole_sets},
     Primitive{".union", "self other", combined_with<'|'>, Typing::mingle, may_be::set,
               on_whole_sets},
     Primitive{".intersection", "self other", combined_with<'&'>, Typing::mingle, may_be::set,
@@ -64,7 +72,9 @@ Value combine_sets(Heap& heap, char symbol, Value a, Value b) {
         if (contains(b, member) ? keeps_shared : symbol != '&') kept.push_back(member);
     for (const Value member : members_of(heap, b))
         if ((symbol == '|' || symbol == '^') && !contains(a, member)) kept.push_back(member);
-    return make_sorted(heap, Kind::set, kept);
+    const Value made = make_sorted(heap, Kind::set, kept);
+    made.object().is_variant = is_frozenset(a);
+    return made;
 }
 
 std::span<const Primitive> set_primitives() { return set_table; }

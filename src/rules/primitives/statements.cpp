@@ -75,7 +75,7 @@ Value deep_copy(Heap& heap, Value value, std::map<const Object*, Value>* copies,
     std::vector<Value> items;
     for (const Value item : old.all()) items.push_back(deep_copy(heap, item, copies, depth + 1));
     const Value made = value.is(Kind::dict) ? make_dict(heap, items) : heap.make(old.kind, items);
-    made.object().is_counter = old.is_counter;
+    made.object().is_variant = old.is_variant;
     if (may_share) (*copies)[&old] = made;
     return made;
 }

@@ -92,7 +92,7 @@ bool equal_slowly(Value a, Value b, int depth) {
     }
     const Object& x = a.object();
     const Object& y = b.object();
-    if (x.is_counter && y.is_counter) return inclusion(a, b) == 0;
+    if (is_counter(a) && is_counter(b)) return inclusion(a, b) == 0;
     if (x.kind != y.kind || x.size != y.size) return false;
     if (x.kind <= Kind::range && x.frozen && y.frozen) return a == b;
     enter(x, depth);
@@ -131,14 +131,14 @@ std::uint64_t hash_of(Value value, int depth) {
     if (!value.is_object())
         return mix_bits(value.is_boolean() ? Value::integer(sign_of(value)).bits() : value.bits());
     const Object& object = value.object();
-    if (object.kind > Kind::tuple)
+    if (object.kind > Kind::tuple && !is_frozenset(value))
         throw TypeFault(type_name(value) + " cannot be a key or a member, since it can change",
-                        "make it a tuple");
+                        value.is(Kind::set) ? "make it a frozenset" : "make it a tuple");
     enter(object, depth);
     std::uint64_t hash = object.size + 1;
     for (const Value item : object.all())
         hash =
-            mix_bits(hash ^ (object.kind == Kind::tuple ? hash_of(item, depth + 1) : item.bits())) +
+            mix_bits(hash ^ (object.kind >= Kind::tuple ? hash_of(item, depth + 1) : item.bits())) +
             1;
     return hash;
 }

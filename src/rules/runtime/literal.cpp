@@ -51,7 +51,8 @@ Value value_of(Heap& heap, const Literal& literal) {
     for (const Literal& item : literal.items) items.push_back(value_of(heap, item));
     const Value made = heap.make(*literal.kind, items);
     made.object().changes = literal.can_change() ? Changes::in_play : Changes::never;
-    made.object().is_counter = literal.written.starts_with("Counter(");
+    made.object().is_variant =
+        literal.written.starts_with("Counter(") || literal.written.starts_with("frozenset(");
     if (made.is(Kind::dict)) index_if_large(heap, made.object());
     return made;
 }

@@ -20,7 +20,7 @@ constexpr std::size_t few_items = 4;
 
 // A number never changes, so its kind's code is free to mean a Counter in what is written out.
 Word kind_code(const Object& object) {
-    return static_cast<Word>(object.is_counter ? Kind::big : object.kind);
+    return static_cast<Word>(object.is_variant ? Kind::big : object.kind);
 }
 
 // A change to an inner object would not tell the outer one that its twin is out of date.
@@ -74,7 +74,7 @@ void Packer::pack(Value value, Changes fluid, FlatVector<Word>& words, int depth
         words.push_back(word);
     } else if (!value.is_object()) {
         pack_wide(value, words);
-    } else if (value.object().changes >= fluid) {
+    } else if (value.object().changes >= fluid && !is_frozenset(value)) {
         pack_fluid(value.object(), fluid, words, depth);
     } else {
         words.push_back(twin_of(value.object(), depth));
@@ -112,7 +112,7 @@ Value Packer::unpack_rest(Word word, const Word*& at) {
     }
     const auto kind = static_cast<Kind>(word >> 4 & 7);
     Object& object = heap_.make(kind == Kind::big ? Kind::dict : kind, word >> size_shift);
-    object.is_counter = kind == Kind::big;
+    object.is_variant = kind == Kind::big;
     object.changes = changes;
     met_.push_back(&object);
     for (Value& item : object.all()) item = unpack(at);
@@ -129,7 +129,7 @@ Word Packer::twin_of(Object& object, int depth) {
     }
     heap_.fuel -= object.size / 8;
     key_.clear();
-    key_.push_back(static_cast<Word>(object.kind) | (object.is_counter ? 8 : 0));
+    key_.push_back(static_cast<Word>(object.kind) | (object.is_variant ? 8 : 0));
     for (const Value item : object.all()) {
         if (object.kind == Kind::big) {
             pack_wide(item, key_);
@@ -166,7 +166,7 @@ void Packer::fill_frozen(InternTable::Ref ref, const Object& source) {
     Object& frozen = store_.payload<Object>(ref);
     frozen = {.kind = source.kind,
               .frozen = true,
-              .is_counter = source.is_counter,
+              .is_variant = source.is_variant,
               .size = source.size,
               .twin = ref << 3 | 1,
               .bulk = static_cast<std::uint32_t>(

@@ -85,6 +85,10 @@ void write(std::string& text, Value value, int depth) {
         write_items(text, value, "[", "]", depth);
     } else if (value.is(Kind::bag)) {
         write_items(text, value, "bag([", "])", depth);
+    } else if (is_frozenset(value)) {
+        const bool is_empty = value.object().size == 0;
+        write_items(text, value, is_empty ? "frozenset(" : "frozenset({", is_empty ? ")" : "})",
+                    depth);
     } else if (is_counter(value)) {
         write_items(text, value, "Counter({", "})", depth);
     } else if (value.is(Kind::set) && value.object().size == 0) {
@@ -118,7 +122,7 @@ std::string as_string(Value value) {
 std::string type_name(Value value) {
     if (value.is_number()) return "a number";
     if (!value.is_object()) return "None";
-    if (is_counter(value)) return "a Counter";
+    if (value.object().is_variant) return is_counter(value) ? "a Counter" : "a frozenset";
     constexpr std::array names{"",       "a string", "a range", "a tuple",
                                "a list", "a dict",   "a set",   "a bag"};
     return names.at(static_cast<std::size_t>(value.object().kind));

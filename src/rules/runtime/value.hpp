@@ -99,7 +99,7 @@ struct Object {
     Kind kind = Kind::tuple;
     Changes changes = Changes::never;
     bool frozen = false;
-    bool is_counter = false;  // a dict in which a missing key counts as 0
+    bool is_variant = false;  // a dict that is a Counter, or a set that is a frozenset
     std::uint32_t size = 0;
     std::uint32_t capacity = 0;  // 0 while the items are borrowed
     Word twin = 0;               // the frozen object with the same items, packed, if it is known
@@ -114,7 +114,8 @@ struct Object {
 
 inline bool Value::is(Kind kind) const { return is_object() && object().kind == kind; }
 
-inline bool is_counter(Value value) { return value.is_object() && value.object().is_counter; }
+inline bool is_counter(Value value) { return value.is(Kind::dict) && value.object().is_variant; }
+inline bool is_frozenset(Value value) { return value.is(Kind::set) && value.object().is_variant; }
 
 // A mistake in play. The machine adds the place.
 class Fault : public std::runtime_error {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace oddsmith {
 namespace {
@@ -33,21 +34,14 @@ std::vector<Expr> moved(Exprs&&... exprs) {
     return all;
 }
 
-Expr leaf(ExprKind kind, Span span, std::string text) {
-    Expr expr;
-    expr.kind = kind;
-    expr.span = span;
-    expr.text = std::move(text);
-    return expr;
-}
-
 // Splits an f-string into plain text and expressions.
 void add_format_parts(const Token& token, std::vector<Expr>& parts) {
     const Span inside = inside_quotes(token);
     const std::string& text = inside.source->text();
     std::uint32_t plain = inside.begin;
     const auto add_plain = [&](std::uint32_t end) {
-        parts.push_back(leaf(ExprKind::string, token.span, unescaped({inside.source, plain, end})));
+        parts.push_back(
+            make_expr(token.span, ExprKind::string, unescaped({inside.source, plain, end})));
     };
     for (std::uint32_t at = inside.begin; at < inside.end; ++at) {
         if (text[at] != '{' && text[at] != '}') continue;
@@ -85,6 +79,12 @@ Expr parse_expression(const Source& source) {
     return parse_expression({&source, 0, static_cast<std::uint32_t>(source.text().size())});
 }
 
+void refuse_assignments_in(const Expr& expr, const std::string& what) {
+    walk(expr, [&](const Expr& part) {
+        if (part.kind == ExprKind::named) refuse(part.span, ":= cannot stand inside " + what);
+    });
+}
+
 void check_target(const Expr& target) {
     if (target.kind == ExprKind::name || target.kind == ExprKind::index ||
         target.kind == ExprKind::slice)
@@ -101,7 +101,7 @@ void check_target(const Expr& target) {
 
 Expr ExpressionParser::node(ExprKind kind, Span start, std::string text,
                             std::vector<Expr> children) const {
-    Expr expr = leaf(kind, tokens_.since(start), std::move(text));
+    Expr expr = make_expr(tokens_.since(start), kind, std::move(text));
     expr.children = std::move(children);
     for (const Expr& child : expr.children) expr.depth = std::max(expr.depth, child.depth + 1);
     if (expr.depth > limits::expression_depth)
@@ -114,6 +114,7 @@ bool ExpressionParser::at_expression() const {
         "(", "[", "{", "-", "+", "~", "*", "not", "lambda", "True", "False", "None"};
     return tokens_.at(TokenKind::name) || tokens_.at(TokenKind::number) ||
            tokens_.at(TokenKind::string) || tokens_.at(TokenKind::format_string) ||
+           (in_annotation_ && tokens_.at("...")) ||
            std::ranges::any_of(openers, [&](auto opener) { return tokens_.at(opener); });
 }
 
@@ -141,9 +142,19 @@ Expr ExpressionParser::item() {
 
 Expr ExpressionParser::target() { return tokens_.at("*") ? item() : postfix(); }
 
+Expr ExpressionParser::pattern() { return bare_tuple(&ExpressionParser::alternatives); }
+
+Expr ExpressionParser::alternatives() { return tokens_.at("*") ? item() : binary(1); }
+
+void ExpressionParser::skip_annotation() {
+    const bool before = std::exchange(in_annotation_, true);
+    expression();
+    in_annotation_ = before;
+}
+
 Expr ExpressionParser::name() {
     const Token& token = tokens_.expect_name();
-    return leaf(ExprKind::name, token.span, token.text);
+    return make_expr(token.span, ExprKind::name, token.text);
 }
 
 std::vector<Expr> ExpressionParser::parameters(std::string_view closing) {
@@ -154,7 +165,7 @@ std::vector<Expr> ExpressionParser::parameters(std::string_view closing) {
                    "pass a list instead");
         Expr parameter = name();
         parameter.kind = ExprKind::keyword;
-        if (closing == ")" && tokens_.accept(":")) expression();  // annotations mean nothing
+        if (closing == ")" && tokens_.accept(":")) skip_annotation();
         if (tokens_.accept("=")) parameter.children.push_back(expression());
         if (std::ranges::find(all, parameter.text, &Expr::text) != all.end())
             refuse(parameter.span, "there are two parameters named '" + parameter.text + "'");
@@ -271,10 +282,10 @@ Expr ExpressionParser::attribute(Expr receiver) {
     std::vector<Expr> parts = moved(std::move(receiver));
     if (!tokens_.accept("(")) {
         // A method that is not called is a function of one argument, as in `key=counts.get`.
-        parts.push_back(leaf(ExprKind::name, method.span, "(item)"));
+        parts.push_back(make_expr(method.span, ExprKind::name, "(item)"));
         Expr body = node(ExprKind::method, start, method.text, std::move(parts));
         return node(ExprKind::lambda, start, method.text,
-                    moved(std::move(body), leaf(ExprKind::keyword, method.span, "(item)")));
+                    moved(std::move(body), make_expr(method.span, ExprKind::keyword, "(item)")));
     }
     arguments(parts);
     return node(ExprKind::method, start, method.text, std::move(parts));
@@ -310,7 +321,8 @@ Expr ExpressionParser::subscript(Expr collection) {
     const Span start = collection.span;
     const auto part = [&] {
         const bool left_out = tokens_.at(":") || tokens_.at("]");
-        return left_out ? leaf(ExprKind::constant, tokens_.peek().span, "None") : expressions();
+        return left_out ? make_expr(tokens_.peek().span, ExprKind::constant, "None")
+                        : expressions();
     };
     if (tokens_.at("]")) tokens_.refuse_next("an index");
     std::vector<Expr> parts = moved(std::move(collection), part());
@@ -332,9 +344,11 @@ Expr ExpressionParser::atom() {
     if (tokens_.at("[")) return brackets(ExprKind::list, "]");
     if (tokens_.at("{")) return braces();
     if (tokens_.accept("True") || tokens_.accept("False") || tokens_.accept("None"))
-        return leaf(ExprKind::constant, token.span, token.text);
+        return make_expr(token.span, ExprKind::constant, token.text);
+    if (in_annotation_ && tokens_.accept("..."))
+        return make_expr(token.span, ExprKind::constant, "None");
     if (!tokens_.accept(TokenKind::number)) tokens_.refuse_next("a value");
-    Expr number = leaf(ExprKind::number, token.span, token.text);
+    Expr number = make_expr(token.span, ExprKind::number, token.text);
     number.number = number_in(token);
     return number;
 }
@@ -348,7 +362,7 @@ Expr ExpressionParser::strings() {
         const Token& token = tokens_.take();
         joined += token.text;
         if (token.kind == TokenKind::string) {
-            parts.push_back(leaf(ExprKind::string, token.span, token.text));
+            parts.push_back(make_expr(token.span, ExprKind::string, token.text));
         } else {
             add_format_parts(token, parts);
             formatted = true;
@@ -395,7 +409,7 @@ Expr ExpressionParser::braces() {
         }
         if (first) is_dict = is_spread || (tokens_.at(":") && items[0].kind != ExprKind::starred);
         if (is_dict && is_spread) {
-            items.push_back(leaf(ExprKind::constant, entry, "None"));
+            items.push_back(make_expr(entry, ExprKind::constant, "None"));
         } else if (is_dict) {
             tokens_.expect(":");
             items.push_back(expression());
@@ -428,10 +442,16 @@ Expr ExpressionParser::comprehension(std::string kind, Span start, Expr first) {
         parts.push_back(
             node(ExprKind::for_clause, word.span, "", moved(std::move(variables), boolean("or"))));
     }
+    Names own;
+    for (const Expr& clause : parts) {
+        if (clause.kind != ExprKind::for_clause) continue;
+        add_target_names(clause[0], own);
+        refuse_assignments_in(clause[1], "what a comprehension goes through");
+    }
     for (const Expr& part : parts) {
-        walk(part, [](const Expr& inner) {
-            if (inner.kind == ExprKind::named)
-                refuse(inner.span, ":= cannot stand inside a comprehension", "write the loop out");
+        walk(part, [&](const Expr& inner) {
+            if (inner.kind == ExprKind::named && own.contains(inner[0].text))
+                refuse(inner.span, ":= cannot assign to the comprehension's own variable");
         });
     }
     return node(ExprKind::comprehension, start, std::move(kind), std::move(parts));

@@ -17,7 +17,9 @@ public:
     Expr expression();
     Expr expressions();  // one expression, or a tuple without brackets
     Expr targets();      // what stands between `for` and `in`
+    Expr pattern();      // what stands after `case`, up to its guard
     Expr name();
+    void skip_annotation();
 
     // The parameters of a function or a lambda, up to and including the closing symbol.
     std::vector<Expr> parameters(std::string_view closing);
@@ -26,6 +28,7 @@ private:
     Expr bare_tuple(Expr (ExpressionParser::*one)());
     Expr item();
     Expr target();
+    Expr alternatives();
     Expr boolean(std::string_view word);
     Expr negation();
     Expr comparison();
@@ -45,7 +48,10 @@ private:
     bool at_expression() const;
 
     TokenStream& tokens_;
+    bool in_annotation_ = false;
 };
+
+void refuse_assignments_in(const Expr& expr, const std::string& what);
 
 // Refuses anything that cannot be assigned to.
 void check_target(const Expr& target);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rules/syntax/expression_parser.hpp"
+#include "rules/syntax/patterns.hpp"
 #include "rules/syntax/shorthands.hpp"
 #include "support/text.hpp"
 
@@ -58,6 +59,8 @@ private:
             function(stmt);
         } else if (tokens_.accept("class")) {
             strategy(stmt);
+        } else if (at_match()) {
+            match(stmt, into);
         } else {
             simple_line(into);
             return;
@@ -89,6 +92,42 @@ private:
         if (tokens_.accept("else")) stmt.blocks.push_back(block());
     }
 
+    bool at_word(std::string_view word, std::size_t ahead = 0) const {
+        return tokens_.peek(ahead).kind == TokenKind::name && tokens_.peek(ahead).text == word;
+    }
+
+    // `match` is a name like any other, unless its line opens a block.
+    bool at_match() const {
+        if (!at_word("match")) return false;
+        std::size_t end = 1;
+        while (tokens_.peek(end).kind != TokenKind::newline &&
+               tokens_.peek(end).kind != TokenKind::end)
+            ++end;
+        return end > 2 && tokens_.at(":", end - 1);
+    }
+
+    // It becomes an assignment of the subject, and a chain of tests.
+    void match(Stmt& chain, Block& into) {
+        const TokenStream::Nested nested(tokens_);
+        const Expr subject = make_expr(tokens_.take().span, ExprKind::name, "(subject of match)");
+        into.push_back({.kind = StmtKind::assign,
+                        .span = chain.span,
+                        .exprs = {subject, exprs_.expressions()}});
+        tokens_.expect(":");
+        if (!tokens_.accept(TokenKind::newline) || !tokens_.accept(TokenKind::indent))
+            tokens_.refuse_next("an indented case");
+        chain.kind = StmtKind::if_chain;
+        do {
+            if (!at_word("case")) tokens_.refuse_next("'case'");
+            tokens_.take();
+            Expr fits = fits_pattern(subject, exprs_.pattern());
+            if (tokens_.accept("if"))
+                fits = make_expr(fits.span, ExprKind::boolean, "and", {fits, exprs_.expression()});
+            chain.exprs.push_back(std::move(fits));
+            chain.blocks.push_back(block());
+        } while (!tokens_.accept(TokenKind::dedent));
+    }
+
     void loop(Stmt& stmt) {
         stmt.kind = tokens_.take().text == "for" ? StmtKind::for_loop : StmtKind::while_loop;
         if (stmt.kind == StmtKind::for_loop) {
@@ -112,7 +151,7 @@ private:
         name_definition(stmt, StmtKind::function);
         tokens_.expect("(");
         stmt.exprs = exprs_.parameters(")");
-        if (tokens_.accept("->")) exprs_.expression();
+        if (tokens_.accept("->")) exprs_.skip_annotation();
         stmt.blocks.push_back(block());
     }
 
@@ -136,8 +175,6 @@ private:
         const Stmt& last = into.back();
         const bool lone_name =
             last.kind == StmtKind::expression && last.exprs[0].kind == ExprKind::name;
-        if (lone_name && last.exprs[0].text == "match")
-            refuse(last.span, "'match' is not part of the rules language", "use if and elif");
         tokens_.refuse_next(
             "the end of the line",
             lone_name ? did_you_mean(last.exprs[0].text, {"if", "elif", "while", "for", "def",
@@ -232,7 +269,7 @@ private:
             if (tokens_.at(TokenKind::newline))
                 refuse(stmt.span, "this does not start a block",
                        did_you_mean(stmt.exprs[0].text, {"else"}));
-            exprs_.expression();  // annotations mean nothing
+            exprs_.skip_annotation();
             if (!tokens_.at("=")) tokens_.refuse_next("'='", "give the variable a value");
         }
         stmt.kind = tokens_.at("=") ? StmtKind::assign : StmtKind::expression;

@@ -3,24 +3,19 @@
 #include <algorithm>
 #include <map>
 
+#include "rules/syntax/borrowings.hpp"
+#include "rules/syntax/expression_parser.hpp"
+
 namespace oddsmith {
 namespace {
 
 Expr name_at(Span span, std::string text) {
-    return {.kind = ExprKind::name, .span = span, .text = std::move(text)};
-}
-
-Expr branch_at(Span span, ExprKind kind, std::string text, std::vector<Expr> children) {
-    return {.kind = kind, .span = span, .text = std::move(text), .children = std::move(children)};
+    return make_expr(span, ExprKind::name, std::move(text));
 }
 
 Expr for_each_in(Expr target, Expr collection) {
     const Span span = collection.span;
-    return branch_at(span, ExprKind::for_clause, "", {std::move(target), std::move(collection)});
-}
-
-bool is_plain_argument(const Expr& given) {
-    return given.kind != ExprKind::keyword && given.kind != ExprKind::starred;
+    return make_expr(span, ExprKind::for_clause, "", {std::move(target), std::move(collection)});
 }
 
 bool is_named_lambda(const Stmt& stmt) {
@@ -41,8 +36,11 @@ Stmt function_for(Stmt named) {
 
 // What a function gives for some arguments, each of them a name of the compiler's own.
 Expr applied(Expr function, const std::vector<Expr>& arguments, std::vector<Expr>& clauses) {
-    if (function.kind == ExprKind::name)
-        return branch_at(function.span, ExprKind::call, function.text, arguments);
+    if (function.kind == ExprKind::name) {
+        function.kind = ExprKind::call;
+        function.children = arguments;
+        return function;
+    }
     if (function.kind != ExprKind::lambda || function.children.size() != arguments.size() + 1)
         refuse(function.span,
                "this must be a function's name, or a lambda with a parameter for each collection");
@@ -50,10 +48,7 @@ Expr applied(Expr function, const std::vector<Expr>& arguments, std::vector<Expr
     Expr& target = clauses[0].children[0];
     for (std::size_t i = 0; i < arguments.size(); ++i)
         (arguments.size() == 1 ? target : target.children[i]).text = function[i + 1].text;
-    walk(function, [](const Expr& part) {
-        if (part.kind == ExprKind::named)
-            refuse(part.span, ":= cannot stand inside a lambda", "write a def");
-    });
+    refuse_assignments_in(function, "a lambda");
     return std::move(function.children[0]);
 }
 
@@ -62,13 +57,13 @@ Expr mapped(Expr call) {
     for (std::size_t i = 1; i < call.children.size(); ++i)
         items.push_back(name_at(call[i].span, "(item " + std::to_string(i) + ")"));
     std::vector<Expr> sources(call.children.begin() + 1, call.children.end());
-    std::vector<Expr> parts{
-        items.size() == 1 ? for_each_in(items[0], std::move(sources[0]))
-                          : for_each_in(branch_at(call.span, ExprKind::tuple, "", items),
-                                        branch_at(call.span, ExprKind::call, "zip", sources))};
+    std::vector<Expr> parts{items.size() == 1
+                                ? for_each_in(items[0], std::move(sources[0]))
+                                : for_each_in(make_expr(call.span, ExprKind::tuple, "", items),
+                                              make_builtin_call(call.span, "zip", sources))};
     Expr result = applied(std::move(call.children[0]), items, parts);
     parts.insert(parts.begin(), std::move(result));
-    return branch_at(call.span, ExprKind::comprehension, "generator", std::move(parts));
+    return make_expr(call.span, ExprKind::comprehension, "generator", std::move(parts));
 }
 
 Expr filtered(Expr call) {
@@ -77,18 +72,22 @@ Expr filtered(Expr call) {
     const bool tests_items = call[0].kind == ExprKind::constant && call[0].text == "None";
     Expr test = tests_items ? item : applied(std::move(call.children[0]), {item}, parts);
     parts.insert(parts.begin(), Expr(parts[0][0]));
-    parts.push_back(branch_at(call.span, ExprKind::if_clause, "", {std::move(test)}));
-    return branch_at(call.span, ExprKind::comprehension, "generator", std::move(parts));
+    parts.push_back(make_expr(call.span, ExprKind::if_clause, "", {std::move(test)}));
+    return make_expr(call.span, ExprKind::comprehension, "generator", std::move(parts));
 }
 
 // `dict(a=1)` is `dict({"a": 1})`.
 Expr with_named_items(const Expr& call) {
-    Expr display = branch_at(call.span, ExprKind::dict, "", {});
+    Expr display = make_expr(call.span, ExprKind::dict, "", {});
     for (const Expr& named : call.children) {
-        display.children.push_back(branch_at(named.span, ExprKind::string, named.text, {}));
+        display.children.push_back(make_expr(named.span, ExprKind::string, named.text, {}));
         display.children.push_back(named[0]);
     }
-    return branch_at(call.span, ExprKind::call, call.text, {std::move(display)});
+    return make_builtin_call(call.span, call.text, {std::move(display)});
+}
+
+std::string member_of(const std::string& module, const std::string& name) {
+    return keeps_its_name(module) ? module + "." + name : name;
 }
 
 class Expander {
@@ -131,8 +130,11 @@ private:
     void note_import(const Stmt& stmt) {
         for (const Expr& name : stmt.exprs) {
             const std::string& alias = name.children.empty() ? name.text : name[0].text;
-            if (stmt.text.empty()) modules_.insert(alias);
-            if (!stmt.text.empty() && alias != name.text) aliases_[alias] = name.text;
+            if (stmt.text.empty()) {
+                modules_[alias] = name.text;
+            } else if (const std::string own = member_of(stmt.text, name.text); own != alias) {
+                aliases_[alias] = own;
+            }
         }
     }
 
@@ -147,20 +149,20 @@ private:
     void expand(Expr& expr) const {
         // `math.floor`, not called, is read as a method.
         if (expr.kind == ExprKind::lambda && !expr.text.empty() && is_module(expr[0][0])) {
-            expr = name_at(expr.span, expr.text);
+            expr = name_at(expr.span, member_of(modules_.at(expr[0][0].text), expr.text));
             expr.is_qualified = true;
         }
         for (Expr& child : expr.children) expand(child);
         if (expr.kind == ExprKind::method) unqualify(expr);
-        if (expr.kind != ExprKind::name && expr.kind != ExprKind::call) return;
-        if (bound_.contains(expr.text) && !expr.is_qualified) return;
-        if (const auto found = aliases_.find(expr.text); found != aliases_.end()) {
-            expr.text = found->second;
-            expr.is_qualified = true;
+        const bool is_named = expr.kind == ExprKind::name || expr.kind == ExprKind::call;
+        if (is_named && !expr.is_qualified) {
+            if (bound_.contains(expr.text)) return;
+            expr.is_qualified = aliases_.contains(expr.text);
+            if (expr.is_qualified) expr.text = aliases_.at(expr.text);
         }
-        if (is_free(expr, "__name__"))
-            expr = branch_at(expr.span, ExprKind::string, "__main__", {});
+        if (is_free(expr, "__name__")) expr = make_expr(expr.span, ExprKind::string, "__main__");
         if (expr.kind == ExprKind::call) expand_call(expr);
+        if (std::optional<Expr> meant = borrowed(expr)) expr = std::move(*meant);
     }
 
     void unqualify(Expr& method) const {
@@ -170,9 +172,11 @@ private:
             return;
         }
         if (is_free(owner, "dict") || is_free(owner, "chain") ||
-            (owner.kind == ExprKind::name && owner.is_qualified)) {
+            (owner.is_qualified && owner.text == "chain" && owner.kind == ExprKind::name)) {
             method.text = owner.text + "." + method.text;
-        } else if (!is_module(owner)) {
+        } else if (is_module(owner)) {
+            method.text = member_of(modules_.at(owner.text), method.text);
+        } else {
             return;
         }
         method.kind = ExprKind::call;
@@ -185,7 +189,7 @@ private:
         if ((call.text == "dict" || call.text == "Counter") && count > 0 &&
             call[0].kind == ExprKind::keyword)
             call = with_named_items(call);
-        if (!std::ranges::all_of(call.children, is_plain_argument)) return;
+        if (!has_plain_arguments(call)) return;
         if (call.text == "iter" && count == 1) {
             call.children.insert(call.children.begin(), name_at(call.span, "iter"));
             call = mapped(std::move(call));
@@ -197,8 +201,8 @@ private:
         }
     }
 
-    Names bound_;  // by the file, anywhere
-    Names modules_;
+    Names bound_;                                 // by the file, anywhere
+    std::map<std::string, std::string> modules_;  // by the names that the file gives them
     std::map<std::string, std::string> aliases_;
 };
 

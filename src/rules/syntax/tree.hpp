@@ -100,6 +100,22 @@ void walk(const Block& block, const Visit& visit) {
     }
 }
 
+inline Expr make_expr(Span span, ExprKind kind, std::string text, std::vector<Expr> children = {}) {
+    return {.kind = kind, .span = span, .text = std::move(text), .children = std::move(children)};
+}
+
+inline Expr make_builtin_call(Span span, std::string name, std::vector<Expr> arguments) {
+    Expr call = make_expr(span, ExprKind::call, std::move(name), std::move(arguments));
+    call.is_qualified = true;
+    return call;
+}
+
+inline bool has_plain_arguments(const Expr& call) {
+    return std::ranges::none_of(call.children, [](const Expr& given) {
+        return given.kind == ExprKind::keyword || given.kind == ExprKind::starred;
+    });
+}
+
 inline bool has_starred(const Expr& expr) {
     return std::ranges::find(expr.children, ExprKind::starred, &Expr::kind) != expr.children.end();
 }

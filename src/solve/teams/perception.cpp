@@ -91,6 +91,16 @@ Perception::Perception(const Informed& game, Vocabulary words)
     : vocabulary(std::move(words)), game_(game) {
     for (const std::string& digit : vocabulary.digits)
         word_of_digit_.push_back(position_in(vocabulary.words, digit));
+    for (const std::string& sight : vocabulary.sights)
+        word_of_sight_.push_back(position_in(vocabulary.words, sight));
+    for (int player = 0; player < game.players; ++player)
+        word_of_player_.push_back(position_in(vocabulary.words, std::to_string(player)));
+}
+
+Index Perception::echoed_option(const Glance& glance, const Offer& offer) const {
+    const Index word = glance.last_sight == nothing ? word_of_player_[glance.player]
+                                                    : word_of_sight_[glance.last_sight];
+    return word == nothing ? nothing : offer.option_of_word[word];
 }
 
 const Perception::Meaning& Perception::meaning_of(Observation observation) {
@@ -136,6 +146,7 @@ Glance Perception::glance_at(Memory knowledge) {
         glance.heard_total += meaning.digit;
         has_heard_self = has_heard_self || meaning.speaker == glance.player;
     }
+    if (!sights_.empty()) glance.last_sight = sights_[0];
     for (std::size_t count = 1; count <= sights_.size(); ++count) {
         const Index sight = sights_[count - 1];
         if (sight < Cue::most_values) ++glance.counts[sight];

@@ -24,6 +24,7 @@ struct Glance {
     std::uint32_t heard_total = 0;
     std::uint32_t heard = 0;  // a bit for each word
     std::uint32_t player = 0;
+    std::uint32_t last_sight = nothing;
 
     bool meets(const Cue& cue) const;
     std::uint32_t total_for(const Deed& deed) const {
@@ -60,6 +61,7 @@ public:
     // `nothing` if the deed names no option.
     Index option_for(const Deed& deed, const Glance& glance, const Offer& offer) const {
         if (deed.kind == Deed::Kind::first) return 0;
+        if (deed.kind == Deed::Kind::echo) return echoed_option(glance, offer);
         return offer
             .option_of_word[deed.is_sum()
                                 ? word_of_digit_[glance.digit_for(deed, word_of_digit_.size())]
@@ -81,10 +83,13 @@ private:
     };
 
     const Meaning& meaning_of(Observation observation);
+    Index echoed_option(const Glance& glance, const Offer& offer) const;
     std::string text_of(Memory knowledge, bool of_offers);
 
     const Informed& game_;
     std::vector<Index> word_of_digit_;
+    std::vector<Index> word_of_sight_;
+    std::vector<Index> word_of_player_;
     std::unordered_map<Observation, Meaning> meanings_;
     std::vector<Index> sights_;
 };

@@ -42,6 +42,7 @@ void Repertoire::list_deeds() {
             for (const Deed::Kind kind : {Deed::Kind::total, Deed::Kind::balance})
                 deeds.push_back({kind, mark % marks, of_sights, of_heard, mark == marks});
     deeds.emplace_back();
+    if (vocabulary.sights == vocabulary.words) deeds.push_back({Deed::Kind::echo});
 }
 
 void Repertoire::list_cues() {
@@ -82,7 +83,8 @@ void Repertoire::drop_idle_cues() {
 std::vector<PlanRule> Repertoire::rules_with(std::size_t cases) const {
     std::vector<Deed> usable = deeds;
     std::vector<Cue> asked = cues;
-    if (cases > 0) std::erase(usable, Deed());
+    if (cases > 0)
+        for (const Deed& alone : {Deed(), Deed{Deed::Kind::echo}}) std::erase(usable, alone);
     if (cases > 1) std::erase_if(usable, [](const Deed& deed) { return deed.is_sum(); });
     std::erase_if(asked, [](const Cue& cue) { return cue.kind == Cue::Kind::last_balance; });
     std::vector<PlanRule> rules;

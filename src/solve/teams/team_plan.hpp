@@ -55,6 +55,7 @@ struct Deed {
     enum class Kind : std::uint8_t {
         first,
         say,
+        echo,     // the last sight, or before there is one the player's number
         total,    // the digit for the total plus the mark
         balance,  // the digit that brings the total to the mark
     };

@@ -186,7 +186,9 @@ private:
 
     std::string return_for(const Deed& deed, const std::string& indent) {
         if (deed.kind == Deed::Kind::first) return indent + "return " + use("options") + "[0]\n";
-        std::string move = deed.is_sum() ? "" : vocabulary_.words[deed.value];
+        std::string move = deed.kind == Deed::Kind::say ? vocabulary_.words[deed.value] : "";
+        if (deed.kind == Deed::Kind::echo)
+            move = fmt::format("{0}[-1] if {0} else {1}", use("sights"), use("player"));
         if (deed.is_sum()) {
             const std::string sign = deed.kind == Deed::Kind::total ? " + " : " - ";
             move = deed.marks_player ? use("player") : std::to_string(deed.value);

@@ -48,6 +48,8 @@ std::string cue_text(const Cue& cue, bool holds, const Vocabulary& vocabulary, S
 
 std::string deed_text(const Deed& deed, const Vocabulary& vocabulary) {
     if (deed.kind == Deed::Kind::first) return "take the first option";
+    if (deed.kind == Deed::Kind::echo)
+        return "say the last thing that you saw, or your player number if you have seen nothing";
     if (deed.kind == Deed::Kind::say) {
         const std::string& word = vocabulary.words[deed.value];
         return is_pass(word) ? "pass" : "say " + word;
@@ -228,6 +230,10 @@ std::string reason_for(const PlanRule& rule, const Glance& glance, const Vocabul
                                     added, (total + added) % vocabulary.digits.size(),
                                     vocabulary.digits.size()));
     }
+    if (glance.deed_by(rule).kind == Deed::Kind::echo)
+        parts.push_back(glance.last_sight == nothing
+                            ? "I have seen nothing"
+                            : "I last saw " + vocabulary.sights[glance.last_sight]);
     return parts.empty() ? "the plan is always the same" : joined(parts, "; ");
 }
 
