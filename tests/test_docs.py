@@ -63,13 +63,15 @@ def test_the_python_examples():
 
 def test_the_table_of_bundled_games():
     rows = re.findall(
-        r"^\| `([\w-]+)` \| .* \| (.*) \|$", (ROOT / "docs" / "games.md").read_text(), re.MULTILINE
+        r"^\| `([\w -]+)` \| .* \| (.*) \|$", (ROOT / "docs" / "games.md").read_text(), re.MULTILINE
     )
-    assert sorted(name for name, _ in rows) == sorted(
+    assert sorted(words.split()[0] for words, _ in rows) == sorted(
         path.stem for path in (ROOT / "games").glob("*.game")
     )
-    for name, value in rows:
-        shown = re.search(r"  (\S[^(\n]*?)  \(", run("solve", name, "--value-only").stdout)[1]
+    for words, value in rows:
+        shown = re.search(
+            r"  (\S[^(\n]*?)  \(", run("solve", *words.split(), "--value-only").stdout
+        )[1]
         assert shown.split("  ")[-1].strip() == value
 
 
