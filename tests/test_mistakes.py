@@ -33,6 +33,7 @@ BEFORE_PLAY = [
     ("import random\npay(random.random())", "2:5", "flip(p)"),
     ("match roll(2):\n    case {1: x}: pass", "2:10", "use if and elif"),
     ("x = [(k := 1) for k in [2]]", "1:6", "own variable"),
+    ("x = [1, 2]\nfor a, b in pairwise(x):\n    x[1] = a", "2:22", "changed during this loop"),
     ("x = cycle([1])", "1:5", "looped over"),
     ("y = {{1}, roll(2)}", "1:5", "frozenset"),
     ("print(1)", "1:1", "pay(value)"),
@@ -83,6 +84,10 @@ BEFORE_PLAY = [
 IN_PLAY = [
     ("choose('next', [x for x in [1] if bad == 0])", "no options"),
     ("pay([5][bad])", "index 1 is out of range"),
+    ("if bad: raise ValueError('too bad')", "too bad"),
+    ("pay(next(x for x in [0] if x == bad))", "no item to give"),
+    ("if bad: frozenset([1]).add(2)", "cannot be changed"),
+    ("pay(len('aé'[bad].upper()))", "only ASCII"),
     ("pay({0: 1}[bad])", "no key 1"),
     ("unused = 1 / (1 - bad)", "division by zero"),
     ("chance({'a': 1, 'b': -bad})", "cannot be negative"),

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "report/json_parts.hpp"
+#include "support/encoding.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -180,10 +181,11 @@ std::string plan_file_text(const TeamPlan& plan, const std::string& game) {
     return dumped(json);
 }
 
-TeamPlan read_plan_file(const std::string& name, const std::string& text) {
-    if (text.size() > limits::table_file_bytes)
+TeamPlan read_plan_file(const std::string& name, const std::string& bytes) {
+    if (bytes.size() > limits::table_file_bytes)
         throw InputError(fmt::format("'{}' is larger than {} MB, the limit for a plan", name,
                                      limits::table_file_bytes >> 20));
+    const std::string text = is_utf16(bytes) ? as_utf8(bytes, "UTF-16") : bytes;
     const std::string hint = "solve --save-plan FILE writes one";
     nlohmann::json json;
     try {

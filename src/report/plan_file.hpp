@@ -9,6 +9,6 @@ namespace oddsmith {
 
 std::string plan_file_text(const TeamPlan& plan, const std::string& game);
 // Throws InputError, with the name and the place.
-TeamPlan read_plan_file(const std::string& name, const std::string& text);
+TeamPlan read_plan_file(const std::string& name, const std::string& bytes);
 
 }  // namespace oddsmith

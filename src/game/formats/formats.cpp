@@ -1,11 +1,10 @@
 #include "game/formats/formats.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
 
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -16,24 +15,6 @@ constexpr std::size_t longest_number = 10'000;
 
 std::string extension_of(const std::string& name) {
     return lower_case(std::filesystem::path(name).extension().string());
-}
-
-// Spreadsheets also save UTF-16, and the Western code page of Windows. What is neither is left for
-// Source to refuse.
-std::string as_utf8(std::string bytes) {
-    if (first_invalid_utf8(bytes) == std::string::npos) return bytes;
-    iconv_t converter = iconv_open(
-        "UTF-8",
-        bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "CP1252");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
-    std::string text(3 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = text.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = text.size();
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    return unread > 0 ? bytes : text.substr(0, text.size() - room);
 }
 
 std::optional<Rational> decimal_written(std::string_view text) {
@@ -69,8 +50,11 @@ bool is_table_or_tree(const std::string& name) {
 }
 
 Source table_text(const std::string& name, std::string_view bytes) {
-    if (bytes.size() > limits::table_file_bytes) return {name, bytes, limits::table_file_bytes};
-    return {name, as_utf8(std::string(bytes)), limits::table_file_bytes};
+    if (bytes.size() > limits::table_file_bytes || is_utf16(bytes) ||
+        first_invalid_utf8(bytes) == std::string::npos)
+        return {name, bytes, limits::table_file_bytes};
+    // Spreadsheets also save in the Western code page of Windows.
+    return {name, as_utf8(std::string(bytes), "CP1252"), limits::table_file_bytes};
 }
 
 Tree read_table_or_tree(const std::string& name, std::string_view bytes) {

@@ -6,6 +6,27 @@
 namespace oddsmith {
 namespace {
 
+Names names_changed_in(const Block& block) {
+    Names names;
+    walk(block, [&](const Stmt& stmt) {
+        const bool stores = stmt.kind == StmtKind::assign || stmt.kind == StmtKind::augment ||
+                            stmt.kind == StmtKind::remove;
+        if (stmt.kind == StmtKind::augment) add_target_names(stmt.exprs[0], names);
+        for (const Expr& expr : stmt.exprs) {
+            const bool is_target =
+                stores && (stmt.kind == StmtKind::remove || &expr != &stmt.exprs.back());
+            walk(expr, [&](const Expr& part) {
+                const Primitive* method =
+                    part.kind == ExprKind::method ? find_primitive("." + part.text) : nullptr;
+                const bool is_part = part.kind == ExprKind::index || part.kind == ExprKind::slice;
+                if (method != nullptr ? method->is(trait::changes) : is_target && is_part)
+                    add_target_names(part[0], names);
+            });
+        }
+    });
+    return names;
+}
+
 // The step of a range, if it is written as a whole number; otherwise 0.
 std::int64_t written_step(const Expr& range) {
     if (range.children.size() < 3) return 1;
@@ -39,6 +60,21 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     out_.bind(next);
     out_.jump(top, span);
     out_.bind(done);
+}
+
+// Some built-ins take their items at once here, where Python's would see later changes.
+void Lowering::check_left_alone(const Stmt& loop) {
+    const Names changed = names_changed_in(loop.blocks[0]);
+    const Expr& source = loop.exprs[1];
+    const bool takes_at_once = source.kind == ExprKind::method
+                                   ? source.text == "elements"
+                                   : source.kind == ExprKind::call &&
+                                         (source.text == "chain" || source.text == "pairwise" ||
+                                          source.text == "accumulate" || source.text == "cycle");
+    for (const Expr& given : source.children)
+        if (takes_at_once && given.kind == ExprKind::name && changed.contains(given.text))
+            refuse(given.span, "'" + given.text + "' is changed during this loop",
+                   "loop over its positions, or write list(...) around the whole");
 }
 
 bool Lowering::is_endless(const Expr& collection) const {

@@ -176,6 +176,7 @@ void Lowering::loop(const Stmt& stmt) {
         block(stmt.blocks[0]);
     };
     if (stmt.kind == StmtKind::for_loop) {
+        check_left_alone(stmt);
         const Expr& target = stmt.exprs[0];
         const bool is_steady = !names_assigned_in(stmt.blocks[0]).contains(target.text) &&
                                !outline_.written_by_functions.contains(target.text);

@@ -96,12 +96,17 @@ Value sorted_dice(Heap& heap, Values x) {
     const Range kept = range_in(primitive_named("#slice")
                                     .apply(heap, std::array{positions, x[2], x[3], Value::none()})
                                     .object());
+    double kinds_of_throw = 1;
+    for (std::uint64_t i = 1; std::cmp_less_equal(i, kept.length) && i < whole.sides; ++i) {
+        const auto larger = std::max<std::uint64_t>(kept.length, whole.sides - 1);
+        kinds_of_throw *= static_cast<double>(larger + i) / static_cast<double>(i);
+        check_option_count(std::round(kinds_of_throw));
+    }
     const Values throws =
         primitive_named("combinations_with_replacement")
             .apply(heap, std::array{one_die(heap, x.subspan(1)), Value::integer(kept.length)})
             .object()
             .all();
-    check_option_count(static_cast<double>(throws.size()));
     const std::uint64_t below = kept.start;
     const std::uint64_t above = whole.count - below - kept.length;
     const bool is_few = whole.count <= most_dice_counted_in_a_word && below + above == 0;

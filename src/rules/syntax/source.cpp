@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/encoding.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -10,9 +11,9 @@ Source::Source(std::string name, std::string_view bytes, std::size_t most_bytes)
     : name_(std::move(name)) {
     if (bytes.size() > most_bytes)
         throw InputError(name_ + " is larger than " + std::to_string(most_bytes >> 20) +
-                         " MB, the limit for a game's rules");
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        throw InputError(name_ + " is saved as UTF-16", "save it as UTF-8");
+                         " MB, the limit for a file of its kind");
+    const std::string converted = is_utf16(bytes) ? as_utf8(std::string(bytes), "UTF-16") : "";
+    if (!converted.empty()) bytes = converted;
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     for (std::size_t i = 0; i < bytes.size(); ++i) {
         if (bytes.substr(i, 2) != "\r\n") text_ += bytes[i] == '\r' ? '\n' : bytes[i];
@@ -21,7 +22,7 @@ Source::Source(std::string name, std::string_view bytes, std::size_t most_bytes)
     if (bad != std::string::npos) {
         text_.resize(bad);
         const auto at = static_cast<std::uint32_t>(bad);
-        refuse({this, at, at}, "this is not UTF-8 text", "save the rules as plain text in UTF-8");
+        refuse({this, at, at}, "this is not UTF-8 text", "save it as plain text in UTF-8");
     }
 }
 
