@@ -3,12 +3,13 @@
 import doctest
 import re
 import shlex
+import subprocess
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from program import ROOT, run
+from program import BUILD, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -49,6 +50,13 @@ def test_examples(page, game, tmp_path):
     for chart in (tmp_path / "charts").iterdir():
         assert chart.read_bytes() == (ROOT / "docs" / "charts" / chart.name).read_bytes()
         assert f"](charts/{chart.name})" in page.read_text()
+
+
+@pytest.mark.skipif(BUILD != ROOT / "build", reason="the script uses the usual build")
+def test_the_readmes_first_command():
+    command, _, promise = BLOCK.search(PAGES[0].read_text())[2].splitlines()[0].partition("#")
+    output = subprocess.check_output(shlex.split(command), cwd=ROOT, text=True)
+    assert re.search(r"[\d.]+%", promise)[0] == f"{float(re.search(r'0[.][0-9]+', output)[0]):.2%}"
 
 
 def test_the_python_examples():

@@ -77,15 +77,15 @@ void read_flag(const std::string& text) {
     ask(words, "small.game", small_game);
 }
 
-using Reading = std::function<void(const std::string&)>;
+using Feed = std::function<void(const std::string&)>;
 
-Reading as_file(const std::string& question) {
+Feed as_file(const std::string& question) {
     return
         [words = words_in(question)](const std::string& text) { ask(words, words.back(), text); };
 }
 
-Reading reading_named(const char* name) {
-    const std::map<std::string, Reading> readings{
+Feed feed_named(const char* name) {
+    const std::map<std::string, Feed> feeds{
         {"rules", read_rules},
         {"flags", read_flag},
         {"nfg", std::bind_front(read_table, "some.nfg")},
@@ -97,7 +97,7 @@ Reading reading_named(const char* name) {
         {"model", as_file("jeopardy final 9000 7000 3000 --model some.csv")},
         {"format",
          as_file("jeopardy tournament champions-2014 --tournaments 100 --format some.csv")}};
-    return readings.at(name != nullptr ? name : "rules");
+    return feeds.at(name != nullptr ? name : "rules");
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ Reading reading_named(const char* name) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using oddsmith::Failure;
-    static const oddsmith::Reading read = oddsmith::reading_named(std::getenv("ODDSMITH_READER"));
+    static const oddsmith::Feed read = oddsmith::feed_named(std::getenv("ODDSMITH_READER"));
     try {
         read({data, size});
     } catch (const std::exception&) {
