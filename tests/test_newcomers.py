@@ -54,6 +54,17 @@ def test_advice_does_not_call_a_variable_needless_that_found_the_position(game):
     assert "served at most to find the position" in run("advise", path, "--at", "die=3").stdout
 
 
+def test_a_position_that_is_typed_in_keeps_its_counters_and_frozensets(game):
+    path = game("""
+        got, up = Counter([roll(2)]), frozenset([roll(2)])
+        got.update([choose("c", [1, 2])])
+        up -= {1}
+        pay(got[1] + got[2] + len({up}) + sum(up))
+        """)
+    answer = ask("advise", path, "--at", "got={1: 50}, up={1, 700}")
+    assert answer["moves"][0]["value"][0]["exact"] == "752"
+
+
 def test_a_bag_that_is_filled_by_chance_forgets_the_order(game):
     bagged = game("dice = bag(roll(6) for _ in range(6))\npay(dice.count(choose('c', [1, 2])))")
     assert ask("solve", bagged)["states"] < 1000

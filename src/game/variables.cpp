@@ -31,6 +31,16 @@ Kinds kinds_of(Value value) {
     return sign_of(value) > 0 ? may_be::positive : may_be::negative;
 }
 
+// A dict that is given for a Counter means a Counter, and likewise a set for a frozenset.
+Value in_the_manner_of(Value before, Value given, Machine& machine) {
+    if (!before.is_object() || !given.is(before.object().kind) ||
+        given.object().is_variant == before.object().is_variant)
+        return given;
+    const Value made = value_of(machine.heap, literal_of(given));
+    made.object().is_variant = before.object().is_variant;
+    return machine.packer.freeze(made);
+}
+
 Value position_of(Value item, const LoopPosition& loop, Machine& machine, const Program& program) {
     const Value collection = machine.registers[loop.collection];
     for (std::size_t i = 0; i < length_of(collection); ++i)
@@ -92,9 +102,9 @@ void write_variables(const Place& place, Values values, Machine& machine, const 
                 fmt::format("{} is never {} in this game", program.register_names[each],
                             values[i].is_number() ? brief(values[i]) : type_name(values[i])));
         const bool is_settled = before[each].is_object() && before[each].object().frozen;
-        machine.registers[each] = is_settled || !values[i].is_object()
-                                      ? values[i]
-                                      : value_of(machine.heap, literal_of(values[i]));
+        const Value given = in_the_manner_of(before[each], values[i], machine);
+        machine.registers[each] =
+            is_settled || !given.is_object() ? given : value_of(machine.heap, literal_of(given));
         // Two names for one list stay one list.
         for (std::size_t j = 0; j < i && !is_settled; ++j)
             if (before[place.live[j]] == before[each] && values[j] == values[i])
