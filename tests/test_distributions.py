@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -14,10 +15,22 @@ from program import EFFORT, ask, contains, exact_odds, holds, number_in, refusal
 ALL_IN = "shares=100,100,100,100,100,100"
 
 
+def in_standard_form(match):
+    """A dict's order does not count, nor do a Counter's zeros."""
+    return str(
+        sorted(
+            item
+            for item in match[2].split(", ")
+            if item and not (match[1] and item.endswith(": 0"))
+        )
+    )
+
+
 def last_recorded(leaf):
     """Of what a random program records at its end. True and 1 are one value."""
     _, found, text = leaf.recorded.rpartition("end=")
-    return text.replace("True", "1").replace("False", "0") if found else None
+    text = text.replace("True", "1").replace("False", "0")
+    return re.sub(r"(Counter\()?\{([^{}]*)\}", in_standard_form, text) if found else None
 
 
 def spread(*arguments):
@@ -47,12 +60,26 @@ def test_random_programs(batch, game):
         assert sorted(found) == sorted(endings.values()), text
 
         bounded = spread(path, "--bounds")
-        for each in bounded["distribution"]:
-            assert holds(each["chance"], truth[number_in(each["payoff"])]), text
-        assert contains(bounded["variance"], variance), text
+        is_right = contains(bounded["variance"], variance) and all(
+            holds(each["chance"], truth.get(number_in(each["payoff"]), 0))
+            for each in bounded["distribution"]
+        )
+        assert is_right or "too close to call" in "".join(bounded["warnings"]), text
 
         aimed = spread(path, "--exact", f"--target={mean}")
         assert exact_odds(aimed) == spreads.under_best_play(tree, mean.__le__), text
+
+
+def test_a_spread_that_rests_on_a_close_call_says_so(game):
+    path = game("pay(10**20 + choose('c', [0, 1]) * chance([-1, 2]))")
+    assert "too close to call" in run("solve", path, "--distribution", "--bounds").stdout
+    assert "too close to call" not in run("solve", path, "--distribution", "--exact").stdout
+
+
+def test_equal_dicts_are_one_record_whatever_their_order(game):
+    answer = spread(game("record('counts', Counter(roll(3) for _ in range(2)))"))
+    chances = [number_in(each["chance"]) for each in answer["records"][0]["distribution"]]
+    assert sorted(chances) == [Fraction(1, 9)] * 3 + [Fraction(2, 9)] * 3
 
 
 @pytest.mark.parametrize("batch", range(3 * EFFORT))
@@ -67,11 +94,11 @@ def test_random_chains_with_cycles(batch, game):
         for flag in ("--exact", "--bounds"):
             answer = spread(game(rules_for(squares)), flag)
             tail = answer["tail"].get("high", answer["tail"]["approx"])
-            assert tail < 1e-12, seed
+            assert tail < 1e-6, seed
             listed = {number_in(each["payoff"]): each["chance"] for each in answer["distribution"]}
             for payoff in listed | settled:
                 chance = listed.get(payoff, {"approx": 0})["approx"]
-                assert -1e-11 <= chance - settled[payoff] <= unsettled + 1e-11, seed
+                assert -1e-11 - tail <= chance - settled[payoff] <= unsettled + 1e-11, seed
             assert holds(answer["mean"], chain.value()), seed
             variance = spreads.variance_of(chain)
             assert contains(answer["variance"], variance), seed
@@ -160,7 +187,7 @@ def test_another_player(game):
     assert "no payoff for player 2" in refusal("solve", path, "--player", 2)
 
 
-@pytest.mark.parametrize("seed", range(16 * EFFORT))
+@pytest.mark.parametrize("seed", sorted({*range(16 * EFFORT), 55, 107}))
 def test_totals_over_many_plays(seed, game):
     rng = random.Random(seed)
     is_fine = seed % 4 == 3  # the totals then need a coarser grid

@@ -133,7 +133,7 @@ def test_advice_uses_only_what_was_seen(seed, game):
     for (player, name, seen), members in list(arrivals.items())[-2:]:
         flags = ["--player", player, "--choice", name, "--seen", repr(list(seen))]
         moves = ask("advise", game(rules), *flags)["moves"]
-        total = sum(chance for _, chance in members)
+        total = Fraction(sum(chance for _, chance in members))
         worths = {
             option: sum(
                 chance * rivals.value_of(node.children[i], mix_at)[player]

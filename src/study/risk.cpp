@@ -45,22 +45,54 @@ void add_moments(Record& record) {
     record.deviation = square_root_of(divided_by(squares, mass));
 }
 
+// Equal dicts come out alike, whatever their order, so that sorting brings them together.
+Value in_standard_form(Heap& heap, Value value) {
+    if (!value.is(Kind::tuple) && !value.is(Kind::list) && !value.is(Kind::dict)) return value;
+    std::vector<Value> items;
+    for (const Value item : value.object().all()) items.push_back(in_standard_form(heap, item));
+    if (!value.is(Kind::dict)) return heap.make(value.object().kind, items);
+    std::vector<Value> pairs;
+    for (std::size_t i = 0; i < items.size(); i += 2)
+        if (!is_counter(value) || !equal(items[i + 1], Value()))
+            pairs.push_back(heap.make(Kind::tuple, Values(items).subspan(i, 2)));
+    std::ranges::sort(pairs, [](Value a, Value b) { return compare_any(a, b) < 0; });
+    items.clear();
+    for (const Value pair : pairs)
+        std::ranges::copy(pair.object().all(), std::back_inserter(items));
+    return heap.make(Kind::dict, items);
+}
+
+bool has_near_ties(const FoldedChoice& choice) {
+    return std::ranges::any_of(choice.rules,
+                               [](const auto& rule) { return rule.with_near_ties > 0; });
+}
+
 Record record_from(const Recording& game, Value name, const Distribution& numbered) {
     Record record{.name = plain(name), .never = numbered.chance_of(0), .tail = numbered.tail};
-    std::vector<std::pair<Value, Quantity>> found;
-    for (const Odds& each : numbered.odds)
-        if (each.payoff != 0)
-            found.emplace_back(game.value_numbered(each.payoff.get_num().get_ui()), each.chance);
+    struct Entry {
+        Value value;
+        Value standard;
+        Quantity chance;
+    };
+    Heap heap;
+    std::vector<Entry> found;
+    for (const Odds& each : numbered.odds) {
+        if (each.payoff == 0) continue;
+        const Value value = game.value_numbered(each.payoff.get_num().get_ui());
+        const bool has_dict = value.is_object() && value.object().bulk <= limits::literal_words &&
+                              written(value).find('{') != std::string::npos;
+        found.push_back({value, has_dict ? in_standard_form(heap, value) : value, each.chance});
+    }
     // True and 1 are equal, so their text decides which of them is shown.
-    std::ranges::sort(found, [](const auto& a, const auto& b) {
-        const int order = compare_any(a.first, b.first);
-        return order != 0 ? order < 0 : written(a.first) < written(b.first);
+    std::ranges::sort(found, [](const Entry& a, const Entry& b) {
+        const int order = compare_any(a.standard, b.standard);
+        return order != 0 ? order < 0 : written(a.value) < written(b.value);
     });
     for (std::size_t i = 0; i < found.size(); ++i) {
-        if (i > 0 && equal(found[i].first, found[i - 1].first)) {
-            record.odds.back().second = as_chance(record.odds.back().second + found[i].second);
+        if (i > 0 && compare_any(found[i].standard, found[i - 1].standard) == 0) {
+            record.odds.back().second = as_chance(record.odds.back().second + found[i].chance);
         } else {
-            record.odds.emplace_back(literal_of(found[i].first), found[i].second);
+            record.odds.emplace_back(literal_of(found[i].value), found[i].chance);
         }
     }
     add_moments(record);
@@ -161,6 +193,10 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
     answer.distribution = distribution_of(*solved, question, risk.player, watch);
     if (subject.traits.has_records) answer.records = records_of(*solved, question, watch);
     solved.reset();
+    if (std::ranges::any_of(answer.solved.strategy, has_near_ties))
+        answer.solved.warnings.emplace_back(
+            "some moves are too close to call, and another of them could spread the payoffs "
+            "differently; --exact settles them");
 
     // The mean has been found twice, by methods that share nothing but the rules.
     if (!subject.target && !subject.utility) {

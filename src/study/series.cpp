@@ -9,6 +9,7 @@ namespace {
 constexpr unsigned kept_bits = 96;
 constexpr std::size_t few_points = 1 << 12;
 constexpr std::size_t many_points = 1 << 18;
+constexpr std::size_t few_exact_bits = 1 << 10;  // in each term
 constexpr std::size_t most_exact_bits = 1 << 27;
 constexpr std::size_t points_on_a_curve = 600;
 
@@ -188,16 +189,21 @@ public:
         const Rational natural = natural_step(one_);
         Rational step = natural;
         while (try_grid(step, few_points, false)) step *= 4;
+        const bool knows_fractions = !one_.has_tail() && one_.guarantee() == Guarantee::exact;
+        const std::size_t bits =
+            knows_fractions
+                ? mpz_sizeinbase(one_.common_denominator().get_mpz_t(), 2) * series_.plays
+                : 0;
         if (step > natural) {
+            // A level that the chances reach exactly is in doubt however fine the grid.
+            if (knows_fractions && bits <= few_exact_bits) try_grid(step, few_points, true);
             const Rational needed = step / natural * few_points;
             try_grid(natural, needed < many_points ? needed.get_num().get_ui() : many_points,
                      false);
             if (needed > many_points && !is_settled())
                 try_grid(natural * needed / many_points, many_points, false);
         }
-        if (is_settled() || one_.has_tail() || one_.guarantee() != Guarantee::exact) return;
-        const std::size_t bits =
-            mpz_sizeinbase(one_.common_denominator().get_mpz_t(), 2) * series_.plays;
+        if (is_settled() || !knows_fractions) return;
         if (const std::size_t points =
                 std::min(many_points, most_exact_bits / (bits + GMP_NUMB_BITS));
             points > 0)
