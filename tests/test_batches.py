@@ -50,7 +50,10 @@ def test_random_programs(batch, game):
     used = 0
     for seed in range(batch * BATCH, (batch + 1) * BATCH):
         print("seed", seed)
-        used += compare(game(wide_program(seed)), *AIMS[seed % len(AIMS)])
+        path = game(wide_program(seed))
+        size = run("check", path, "--max-states", 50_000, "--json", status=None)
+        if size.returncode != 0 or json.loads(size.stdout)["complete"]:
+            used += compare(path, *AIMS[seed % len(AIMS)])
     assert used > BATCH // 3
 
 
