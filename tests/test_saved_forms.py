@@ -6,7 +6,7 @@ import pytest
 
 from program import ROOT, ask, exact, refusal
 
-RULES = '"""Un dé."""\nfor würfel in range(2):\n    if choose("続ける", [0, 1]):\n        pay(roll(6))\n'
+RULES = 'for würfel in range(2):\n    if choose("続ける", [0, 1]):\n        pay(roll(6))\n'
 FORMS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),

@@ -1,8 +1,9 @@
 """Writes random programs that end, and whose only mistakes are ones of value, not of type.
 
 Each template's {fields} name the types of its parts: i an integer, n any number, b a condition,
-s a string, l a list of integers, q any sequence of them, m a list of lists, d a dict, t a Counter, f a frozenset. Capitals
-are variables of those types, x is a fresh loop variable, and B is a block.
+s a string, l a list of integers, q any sequence of them, m a list of lists, d a dict,
+t a Counter, f a frozenset. Capitals are variables of those types, x is a fresh loop variable, and
+B is a block.
 """
 
 import random
@@ -78,7 +79,10 @@ EXPRESSIONS = {
         list(filter(lambda k: k != {i}, {q})) ; list(chain({q}, {q}))[:6] ; list(accumulate({q}))
     """,
     "q": "{l} ; tuple({l}) ; range({i} % 4) ; range(3, {i} % 3, -1) ; ({i}, {i})",
-    "m": "[{l}, {l}] ; [{l}] * 2 ; [list({l}) for {x} in range(2)] ; {M}[::-1] ; sorted({M}) ; deepcopy({M})",
+    "m": """
+        [{l}, {l}] ; [{l}] * 2 ; [list({l}) for {x} in range(2)] ; {M}[::-1] ; sorted({M})
+        deepcopy({M})
+    """,
     "d": """
         {{{i}: {i}, {i}: {i}}} ; {{{x}: {i} for {x} in {q}}} ; dict({D})
         {{k: k % 3 for k in range(10)}} ; {{**{d}, {i}: {i}}} ; dict.fromkeys({q}, {i}) ; dict({t})
