@@ -16,7 +16,9 @@ public:
 
     // Throws a Fault once one step has taken all that the steps between two stops may.
     static void spend(std::size_t work) {
-        if (fuel != nullptr && (*fuel -= static_cast<std::int64_t>(work)) < 0) [[unlikely]]
+        if (fuel == nullptr) return;
+        *fuel -= static_cast<std::int64_t>(work);
+        if (*fuel < 0) [[unlikely]]
             check_debt();
     }
 

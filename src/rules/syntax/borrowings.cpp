@@ -72,7 +72,7 @@ std::optional<Expr> borrowed_test(const Expr& test) {
     if (test.children.size() != 2 || test[0].kind != ExprKind::call ||
         test[0].text != "random.random" || !test[0].children.empty())
         return std::nullopt;
-    const Expr falls_below = make_builtin_call(test.span, "flip", test[1].children);
+    Expr falls_below = make_builtin_call(test.span, "flip", test[1].children);
     if (test[1].text.starts_with('<')) return falls_below;
     if (!test[1].text.starts_with('>')) return std::nullopt;
     return make_expr(test.span, ExprKind::unary, "not", {falls_below});

@@ -28,7 +28,7 @@ Expr fits_sequence(const Expr& subject, const Expr& pattern) {
 
 Expr fits_pattern(const Expr& subject, const Expr& pattern) {
     const Span span = pattern.span;
-    const Expr always = make_expr(span, ExprKind::constant, "True");
+    Expr always = make_expr(span, ExprKind::constant, "True");
     switch (pattern.kind) {
     case ExprKind::constant: return test_of(subject, "is", pattern);
     case ExprKind::number:
