@@ -55,3 +55,13 @@ def test_what_a_word_processor_puts_in_is_named(game, line, words):
     message = refusal("solve", game(line))
     first, *_, last = message.splitlines()
     assert "test.game:1:" in first and words in first.partition("error")[2] + last
+
+
+def test_a_terminal_is_sent_no_control_characters(game):
+    assert "\u009b" not in refusal("solve", game("assert False, 'a\u009b31m'"))
+
+
+@pytest.mark.parametrize("cell", ["-1", "10", "0.1"])
+def test_other_numbers_are_not_taken_for_yes(game, cell):
+    sheet = game(f"stage,tables,series,rematches\nFinal,1,one game,{cell}\n", "format.csv")
+    assert "yes or no" in refusal("jeopardy", "tournament", "champions-2014", "--format", sheet)
