@@ -1,10 +1,11 @@
-"""A full disk, a closed pipe or Ctrl-C leaves no damaged file, and no stray one."""
+"""A full disk, a closed pipe or a signal leaves no damaged file, and no stray one."""
 
 import os
 import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -56,22 +57,41 @@ def test_a_closed_pipe(tmp_path):
     assert name == "out.html" and (page == OLD or page.rstrip().endswith("</html>"))
 
 
-def test_ctrl_c_while_a_file_is_being_written(game, tmp_path):
+def has_nameless_files(folder):
+    try:
+        os.close(os.open(folder, os.O_WRONLY | os.O_TMPFILE))
+    except OSError:
+        return False
+    return True
+
+
+def is_writing_in(folder, process):
+    try:
+        opened = Path(f"/proc/{process.pid}/fd").iterdir()
+        return any(each.readlink().parent == folder and each.stat().st_size for each in opened)
+    except OSError:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("stop", "ending"),
+    [
+        (signal.SIGINT, (130, b"interrupted\n")),
+        (signal.SIGTERM, (-signal.SIGTERM, b"")),
+        (signal.SIGKILL, (-signal.SIGKILL, b"")),
+    ],
+)
+def test_a_signal_while_a_file_is_being_written(game, tmp_path, stop, ending):
+    if stop != signal.SIGINT and not has_nameless_files(tmp_path):
+        pytest.skip("this file system has no nameless files")
     rules = game("x, y = roll(900), roll(900)\npay(choose('c', [0, 1]) * (x - y))")
     tmp_path /= "written"
     tmp_path.mkdir()
     (tmp_path / "out.csv").write_text(OLD)
     command = [PROGRAM, "solve", rules, "--csv", "-o", "out.csv"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
-
-        def has_begun():
-            try:
-                return any(path.stat().st_size for path in tmp_path.glob("*.part"))
-            except FileNotFoundError:
-                return False
-
-        while process.poll() is None and not has_begun():
+        while process.poll() is None and not is_writing_in(tmp_path, process):
             time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(60), process.stderr.read()) == (130, b"interrupted\n")
+        process.send_signal(stop)
+        assert (process.wait(60), process.stderr.read()) == ending
     assert contents_of(tmp_path) == {"out.csv": OLD}

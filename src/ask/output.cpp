@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr int most_links = 40;  // as in Linux
+
 // Standard output or error, if that is where the file leads, and otherwise -1.
 int stream_to(const struct stat& file) {
     for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
@@ -28,6 +30,17 @@ int stream_to(const struct stat& file) {
             return descriptor;
     }
     return -1;
+}
+
+// The file need not be there yet. Absent if the links go round.
+std::optional<fs::path> behind_links(fs::path path) {
+    for (int links = 0; links <= most_links; ++links) {
+        std::error_code no_link;
+        const fs::path next = fs::read_symlink(path, no_link);
+        if (no_link) return path;
+        path = path.parent_path() / next;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -44,7 +57,10 @@ void check_destinations(const Files& sources, const std::string& input,
             throw InputError(
                 fmt::format("writing to '{}' would replace the {} itself", *file, noun),
                 "pick another name");
-        if (!taken.insert(fs::weakly_canonical(fs::absolute(*file, unknown), unknown)).second)
+        if (!taken
+                 .insert(fs::weakly_canonical(
+                     fs::absolute(behind_links(*file).value_or(*file), unknown), unknown))
+                 .second)
             throw InputError(fmt::format("two outputs would both be written to '{}'", *file));
     }
 }
@@ -52,7 +68,7 @@ void check_destinations(const Files& sources, const std::string& input,
 Output::Output(std::optional<std::string> path) : path_(std::move(path)) {
     // A bad path is better found before the work than after it.
     open();
-    if (!draft_.empty()) discard();
+    if (draft_ != Draft::none) discard();
 }
 
 Output::~Output() { discard(); }
@@ -69,16 +85,39 @@ void Output::open() {
     descriptor_ = exists && !is_special ? stream_to(old) : -1;
     if (descriptor_ >= 0) return;
 
-    std::error_code missing;
-    if (const fs::path real = fs::canonical(*path_, missing); !missing && !is_special)
-        path_ = real.string();
-    const std::string name = is_special ? *path_ : fmt::format("{}.{}.part", *path_, getpid());
-    descriptor_ = ::open(name.c_str(), is_special ? O_WRONLY : O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (is_special) {
+        descriptor_ = ::open(path_->c_str(), O_WRONLY);
+    } else {
+        open_draft();
+        if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);  // a private file stays private
+    }
     if (descriptor_ < 0) fail();
-    if (is_special) return;
-    draft_ = name;
-    if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);  // a private file stays private
 }
+
+void Output::open_draft() {
+    const std::optional<fs::path> target = behind_links(*path_);
+    if (!target) {
+        errno = ELOOP;
+        fail();
+    }
+    target_ = *target;
+    // Making it under its name first shows that it can take that name at the end.
+    const std::string name = draft_name();
+    descriptor_ = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (descriptor_ < 0) fail();
+    draft_ = Draft::named;
+    // A file without a name vanishes however the program ends. Not all file systems have them.
+    const int nameless =
+        access("/proc/self/fd", X_OK) == 0
+            ? ::open((fs::path(name).parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE, 0666)
+            : -1;
+    if (nameless < 0) return;
+    discard();
+    descriptor_ = nameless;
+    draft_ = Draft::nameless;
+}
+
+std::string Output::draft_name() const { return fmt::format("{}.{}.part", target_, getpid()); }
 
 void Output::write(std::string_view text) {
     if (descriptor_ < 0) open();
@@ -90,16 +129,23 @@ void Output::write(std::string_view text) {
 }
 
 void Output::finish() {
-    if (draft_.empty() || !path_) return;
-    if (fsync(descriptor_) != 0 || std::rename(draft_.c_str(), path_->c_str()) != 0) fail();
-    draft_.clear();
+    if (draft_ == Draft::none) return;
+    const std::string name = draft_name();
+    if (fsync(descriptor_) != 0) fail();
+    if (draft_ == Draft::nameless &&
+        linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
+               name.c_str(), AT_SYMLINK_FOLLOW) != 0)
+        fail();
+    draft_ = Draft::named;
+    if (std::rename(name.c_str(), target_.c_str()) != 0) fail();
+    draft_ = Draft::none;
 }
 
 void Output::discard() {
     if (descriptor_ > STDERR_FILENO) close(descriptor_);
-    if (!draft_.empty()) unlink(draft_.c_str());
+    if (draft_ == Draft::named) unlink(draft_name().c_str());
     descriptor_ = -1;
-    draft_.clear();
+    draft_ = Draft::none;
 }
 
 void Output::fail() const {

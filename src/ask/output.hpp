@@ -31,12 +31,17 @@ public:
     ~Output();
 
 private:
+    enum class Draft { none, named, nameless };
+
     void open();
+    void open_draft();
+    std::string draft_name() const;
     void discard();
     [[noreturn]] void fail() const;
 
     std::optional<std::string> path_;
-    std::string draft_;  // the file being written, if it will be renamed
+    std::string target_;  // what a draft will be renamed to
+    Draft draft_ = Draft::none;
     int descriptor_ = -1;
 };
 
