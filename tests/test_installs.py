@@ -1,4 +1,4 @@
-"""What CMake installs and packs works outside the checkout. scripts/try-installs adds pip."""
+"""What CMake installs and packs works outside the checkout."""
 
 import os
 import shutil

@@ -228,7 +228,8 @@ def test_a_fit_recovers_the_model_that_made_the_games(game):
         "version,1\nname,value\n" + "".join(f"{k},{v}\n" for k, v in truth.items()), "model.csv"
     )
     games = game(text_of(simulated("--model", model, "--games", 2500)), "games.csv")
-    found = numbers_in(run("jeopardy", "fit", games).stdout)
+    run("jeopardy", "fit", games, "-o", games.with_name("fitted.csv"))
+    found = numbers_in(games.with_name("fitted.csv").read_text())
     margins = {
         "clues.rebound": 0.08,
         "contestant.attempting.spread": 0.02,
