@@ -83,3 +83,16 @@ def test_a_late_condition_gets_the_hint_that_helps(game):
 def test_a_frontier_ends_at_the_highest_mean(game):
     path = game("if choose('c', [0, 1]):\n    pay(chance([-10**6, 10**6]) + 1 / 10**4)")
     assert "0.0001" in run("frontier", path).stdout
+
+
+@pytest.mark.parametrize("name", ["chain", "pairwise", "accumulate", "cycle"])
+def test_a_games_own_function_may_have_the_name_of_an_iterator(game, name):
+    rules = f"""
+        def {name}(items):
+            return [2 * item for item in items]
+        prizes = [1, roll(2)]
+        for prize in {name}(prizes):
+            prizes.append(prize)
+        pay(sum(prizes))
+    """
+    assert exact(game(rules)) == Fraction(15, 2)

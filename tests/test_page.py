@@ -268,6 +268,23 @@ def test_errors_name_controls_in_place_of_flags(page):
     expect(page.get_by_role("alert")).to_contain_text("“Payoffs R, S, T, P” takes four numbers")
 
 
+def test_a_games_own_words_are_not_taken_for_flags(page):
+    page.goto("/")
+    press(page, "Write your own", "link")
+    write(page, 'record("said", chance(["--target", "no"]))\npay(roll(2))\n')
+    press(page, "Run")
+    expect_value(page, "exactly 3/2")
+    press(page, "Distribution", "tab")
+    expect(page.get_by_role("cell", name="--target")).to_be_visible()
+
+
+def test_a_heat_map_draws_its_level(page):
+    page.goto(
+        "/#/game?name=bold-play&ask=sweep&over=money=range(1,8)&and-over=odds=[0.3,0.5,0.7]&level=0.5"
+    )
+    expect(page.locator('.answer g[aria-label="link"] path').first).to_be_attached()
+
+
 def test_by_keyboard_and_in_the_dark(page):
     def tab_to(name):
         for _ in range(40):

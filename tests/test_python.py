@@ -216,6 +216,9 @@ def test_answers_draw_and_save_themselves(tmp_path):
     with pytest.raises(oddsmith.InputError, match="no chart"):
         DIE.solve().save(tmp_path / "odds.svg")
     assert os.listdir(tmp_path) == ["odds.svg"]
+    (tmp_path / "odds.svg").chmod(0o600)
+    answer.save(tmp_path / "odds.svg")
+    assert (tmp_path / "odds.svg").stat().st_mode & 0o777 == 0o600
     DIE.export(tmp_path / "die.efg")
     assert load(tmp_path / "die.efg").solve().value == [Fraction(17, 4)]
 

@@ -32,6 +32,13 @@ def test_bounds_on_a_chance_are_rounded_outwards(game, states):
         assert each["chance"]["high"] <= Fraction(high) / 100
 
 
+@pytest.mark.parametrize("states", range(15, 25))
+def test_this_or_more_is_no_less_likely_than_this(game, states):
+    shown = run("solve", game(ENDLESS), "--distribution", "--max-states", states).stdout
+    this, more = re.search(r"\n +1  between (\S+)% and \S+ +between (\S+)%", shown).groups()
+    assert float(more) >= float(this) > 0
+
+
 def test_only_a_certainty_is_a_hundred_percent(game):
     text = run("solve", game("pay(0 if flip(0.9999999) else 1)"), "--distribution").stdout
     assert re.search(r"Chance of nothing +>99.9999%", text)
@@ -105,3 +112,50 @@ def test_a_strategy_with_long_values_fits_the_page(game, flags):
     text = run("solve", path, *flags).stdout
     assert max(map(len, text.splitlines())) <= 100
     assert '  where words = ["north by' in text and '  where words = ["south by' in text
+
+
+def test_an_answer_is_written_behind_a_link_to_a_new_file(game, tmp_path):
+    (tmp_path / "first").symlink_to("second")
+    (tmp_path / "second").symlink_to("answer.txt")
+    question = ["solve", game("pay(roll(6))"), "-o", tmp_path / "first"]
+    assert "two outputs" in refusal(*question, "--html", tmp_path / "answer.txt")
+    run(*question)
+    assert (tmp_path / "first").is_symlink() and "7/2" in (tmp_path / "answer.txt").read_text()
+
+
+def test_links_that_go_round_are_left_alone(game, tmp_path):
+    (tmp_path / "round").symlink_to("round")
+    assert "symbolic links" in refusal("solve", game("pay(1)"), "-o", tmp_path / "round")
+    assert (tmp_path / "round").is_symlink()
+
+
+def test_a_threshold_as_csv_keeps_its_warnings(game):
+    stage = game("""
+        players(2)
+        moves = together("move", [["grab", "share"]] * 2)
+        for p in range(2):
+            pay((moves[p] == "grab") + 3 * (moves[1 - p] == "share"), to=p)
+    """)
+    done = run("match", "TitForTat", "TitForTat", "--game", stage, "--threshold", "--csv")
+    assert "warning: C stands for grab" in done.stderr
+
+
+def test_a_teams_plays_are_counted_past_what_a_double_holds(game):
+    rules = game("""
+        team(2)
+        hat = roll(2, seen_by=[1])
+        pay(choose("guess", [1, 2], by=0) == hat)
+        for _ in range(41):
+            pay(roll(3, seen_by=[]) // 4)
+    """)
+    assert str(2 * 3**41) in run("solve", rules, "--json").stdout
+
+
+def test_dominance_at_more_choices_than_are_merged(game):
+    rules = game("""
+        players(2)
+        card = roll(450)
+        for p in range(2):
+            pay(choose("c", [0, card], by=p, seen_by=[p]), to=p)
+    """)
+    assert len(re.findall(r"\b450\b.*\b450\b", run("dominance", rules, "--all").stdout)) >= 2

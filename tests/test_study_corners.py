@@ -1,8 +1,11 @@
 """Unusual but legal questions, at the edges of the studies."""
 
+from fractions import Fraction
+from math import ceil
+
 import pytest
 
-from program import ask, refusal
+from program import ask, contains, exact, refusal, run
 
 
 @pytest.mark.parametrize(
@@ -57,3 +60,42 @@ def test_a_few_clues_can_hide_both_daily_doubles(left, flags):
 def test_a_type_can_live_off_a_share_that_underflows():
     answer = ask("evolve", "AllC", "AllD", "--payoffs", "1,0,3,0", "--generations", 2000)
     assert [share["approx"] for share in answer["shares"]] == [0, 1]
+
+
+@pytest.mark.parametrize("prize", [2**12000, -(2**12000)], ids=["gain", "loss"])
+def test_a_series_with_one_enormous_payoff(game, prize):
+    rules = game(f"pay(chance([0, 1, {'-' * (prize < 0)}2**12000]))")
+    quantiles = ask("solve", rules, "--plays", 2)["series"]["quantiles"]
+    totals = sorted(a + b for a in (0, 1, prize) for b in (0, 1, prize))
+    for each in quantiles:
+        assert contains(each["total"], totals[ceil(9 * each["level"]) - 1])
+
+
+def test_a_frontier_of_a_loop_that_can_pay_for_ever(game):
+    done = run("frontier", game("while choose('c', [0, 1]):\n    pay(1)"), "--csv")
+    assert "warning: The safest play depends on the total so far" in done.stderr
+
+
+def test_payoffs_too_large_for_minimising_regret(game):
+    rules = game("""
+        players(2)
+        mine = choose("hide", [0, 1], by=0, seen_by=[0])
+        won = (choose("guess", [0, 1], by=1) != mine) * (1 + mine) * 10**400
+        pay(won, to=0)
+        pay(-won, to=1)
+    """)
+    assert "leave out --gap" in run("solve", rules, "--gap", 0.01, status=3).stderr
+    assert exact(rules) == Fraction(2 * 10**400, 3)
+
+
+def test_a_spread_says_when_close_calls_were_not_looked_for(game):
+    rules = game("pay(10**20 + choose('c', [0, 1]) * chance([-1, 2]))")
+    question = ["solve", rules, "--distribution", "--value-only"]
+    assert "too close to call" in ask(*question, "--bounds")["warnings"][0]
+    assert ask(*question, "--exact")["warnings"] == []
+
+
+def test_the_spread_of_a_near_equilibrium_says_so(game):
+    for question in ([game("k = 0" + RING)], ["kuhn-poker", "--gap", 0.01]):
+        assert "only near" in ask("solve", *question, "--distribution")["warnings"][0]
+    assert ask("solve", "kuhn-poker", "--distribution")["warnings"] == []

@@ -184,9 +184,11 @@ private:
             if (answer.reply) reply.saved = answer.reply->entrant.script.text;
             return reply;
         }
-        case Topic::threshold:
-            return reply_of(repeated::find_threshold({field.entrants[0], field.entrants[1]},
-                                                     field.terms, resources_));
+        case Topic::threshold: {
+            const repeated::ThresholdAnswer answer = repeated::find_threshold(
+                {field.entrants[0], field.entrants[1]}, field.terms, resources_);
+            return with_caveats(reply_of(answer), answer.terms.stage.warnings);
+        }
         case Topic::tournament:
             return with_warnings(play_tournament(field, request.with_twins, resources_));
         case Topic::evolve: return with_warnings(evolve(request.evolve, resources_));

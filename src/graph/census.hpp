@@ -35,13 +35,4 @@ Census take_census(const Game& game, const StateList& states);
 // Adds to an error of memory or time how far the work got, and which variables to blame.
 void blame_variables(LimitError& error, const Game& game, const StateList& states, Watch& watch);
 
-// Grows a graph, with the variables to blame if that meets a limit, and the moves that lead to any
-// mistake.
-void explore(StateGraph& graph, std::uint64_t states, Watch& watch);
-
-// As `explore`, but throws LimitError, saying that `purpose` needs it, unless the game comes to an
-// end.
-void explore_fully(StateGraph& graph, std::optional<std::uint64_t> most_states,
-                   std::string_view purpose, Watch& watch);
-
 }  // namespace oddsmith

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "graph/layers.hpp"
 #include "graph/peeking.hpp"
 #include "graph/tracing.hpp"

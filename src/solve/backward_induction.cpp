@@ -99,7 +99,7 @@ private:
         }
         const std::size_t first = steps_.size();
         const Turn& turn = stepper_->open(steps_.state(edge));
-        if (is_pilot_ && !turn.is_choice()) traffic_.note_chance(steps_.state(edge));
+        if (is_pilot_) traffic_.note_turn(steps_.state(edge), turn.is_choice());
         stepper_->follow_all(steps_);
         push(ref, turn.is_choice(), first);
         frames_.back().edge = edge;

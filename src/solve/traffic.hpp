@@ -31,7 +31,11 @@ class Traffic {
 public:
     explicit Traffic(const Game& game) : game_(game) {}
 
-    void note_chance(State state) { at(state).is_chance = true; }
+    // One site may be a choice for one player, and chance for another who plays at random.
+    void note_turn(State state, bool is_choice) {
+        Count& count = at(state);
+        (is_choice ? count.is_choice : count.is_chance) = true;
+    }
 
     // `choice` is any number that tells one choice state from the next.
     void note_arrival(State state, std::uint32_t choice, bool is_new) {
@@ -45,7 +49,8 @@ public:
         PassingSites sites;
         for (std::size_t site = 0; site < counts_.size(); ++site) {
             const Count& count = counts_[site];
-            if (count.is_chance && !count.merges && count.choices >= 8 && count.arrivals >= 256)
+            if (count.is_chance && !count.is_choice && !count.merges && count.choices >= 8 &&
+                count.arrivals >= 256)
                 sites.add(site);
         }
         return sites;
@@ -57,6 +62,7 @@ private:
         std::uint32_t arrivals = 0;
         std::uint32_t last_choice = 0;
         bool is_chance = false;
+        bool is_choice = false;
         bool merges = false;
     };
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "game/following.hpp"
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "solve/trees/tree_solution.hpp"
 #include "study/apparent_order.hpp"
 #include "study/sheet/search.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "solve/graph_solver.hpp"
 
 namespace oddsmith {

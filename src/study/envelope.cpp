@@ -4,7 +4,7 @@
 
 #include <unordered_set>
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "study/family.hpp"
 #include "study/hull.hpp"
@@ -22,6 +22,9 @@ constexpr std::uint64_t most_envelope_edges = 150'000'000;
 // Budgets of some seconds each, in edges.
 constexpr std::uint64_t work_on_targets = 1'000'000'000;
 constexpr std::uint64_t work_one_by_one = 100'000'000;
+
+constexpr std::size_t states_below_a_target = 50'000;
+constexpr std::size_t fewest_targets = 16;
 
 constexpr double far_away =
     1e14;  // times the largest payoff, so that only rounding can hide a gain
@@ -49,7 +52,7 @@ public:
             explore(*graph, graph->states() + 100'000, watch_);
         if (!graph->is_complete()) {
             const bool seems_endless = graph->seems_endless();
-            std::vector<Rational> payoffs = payoffs_in(*graph);
+            std::vector<Rational> payoffs = near_payoffs_in(*graph);
             graph.reset();
             settle_for_less(seems_endless, std::move(payoffs));
         } else if (const std::vector<Rational> payoffs = payoffs_in(*graph);
@@ -101,6 +104,23 @@ private:
         for (const std::uint64_t bits : seen)
             payoffs.push_back(to_rational(Value::from_bits(bits)));
         std::ranges::sort(payoffs);
+        return payoffs;
+    }
+
+    // To solve for a target is to visit the states with a lower total, and that must be quick.
+    static std::vector<Rational> near_payoffs_in(const StateGraph& graph) {
+        std::vector<Rational> payoffs = payoffs_in(graph);
+        if (graph.states() <= states_below_a_target || payoffs.size() <= fewest_targets)
+            return payoffs;
+        std::vector<double> totals;
+        for (Node node = StateGraph::first_state; node < graph.size(); ++node)
+            if (const Value total = graph.shape(node).total; total.is_number())
+                totals.push_back(to_rational(total).get_d());
+        if (totals.size() <= states_below_a_target) return payoffs;
+        std::ranges::nth_element(totals, totals.begin() + states_below_a_target);
+        while (payoffs.size() > fewest_targets &&
+               payoffs.back().get_d() > totals[states_below_a_target])
+            payoffs.pop_back();
         return payoffs;
     }
 

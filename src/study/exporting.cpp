@@ -1,6 +1,6 @@
 #include "study/exporting.hpp"
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "study/solved.hpp"
 
 namespace oddsmith {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "game/views.hpp"
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
@@ -46,7 +46,7 @@ void add_moments(Record& record) {
 }
 
 // Equal dicts come out alike, whatever their order, so that sorting brings them together.
-Value in_standard_form(Heap& heap, Value value) {
+Value in_standard_form(Heap& heap, Value value) try {
     if (!value.is(Kind::tuple) && !value.is(Kind::list) && !value.is(Kind::dict)) return value;
     std::vector<Value> items;
     for (const Value item : value.object().all()) items.push_back(in_standard_form(heap, item));
@@ -60,11 +60,29 @@ Value in_standard_form(Heap& heap, Value value) {
     for (const Value pair : pairs)
         std::ranges::copy(pair.object().all(), std::back_inserter(items));
     return heap.make(Kind::dict, items);
+} catch (const Fault&) {
+    throw LimitError(Limit::size, "the dicts that are recorded are too many and large to list",
+                     "record a number or a small tuple");
 }
 
-bool has_near_ties(const FoldedChoice& choice) {
-    return std::ranges::any_of(choice.rules,
-                               [](const auto& rule) { return rule.with_near_ties > 0; });
+// A distribution is that of the play that was found, which may not be the very best.
+void warn_of_other_plays(SolveAnswer& answer, std::size_t player) {
+    const auto has_near_ties = [](const FoldedChoice& choice) {
+        return std::ranges::any_of(choice.rules,
+                                   [](const auto& rule) { return rule.with_near_ties > 0; });
+    };
+    if (std::ranges::any_of(answer.strategy, has_near_ties)) {
+        answer.warnings.emplace_back(
+            "some moves are too close to call, and another of them could spread the payoffs "
+            "differently; --exact settles them");
+    } else if (!answer.mixes.empty() && !answer.value[player].exact) {
+        answer.warnings.emplace_back(
+            "the strategies are only near an equilibrium, and the spread is theirs");
+    } else if (!answer.strategy_is_complete && !answer.truncation && !answer.value[player].exact) {
+        answer.warnings.emplace_back(
+            "some moves may be too close to call, so another play that is as good, within the "
+            "bounds, could spread the payoffs differently");
+    }
 }
 
 Record record_from(const Recording& game, Value name, const Distribution& numbered) {
@@ -193,10 +211,7 @@ RiskAnswer assess_risk(const Question& question, const RiskQuestion& risk,
     answer.distribution = distribution_of(*solved, question, risk.player, watch);
     if (subject.traits.has_records) answer.records = records_of(*solved, question, watch);
     solved.reset();
-    if (std::ranges::any_of(answer.solved.strategy, has_near_ties))
-        answer.solved.warnings.emplace_back(
-            "some moves are too close to call, and another of them could spread the payoffs "
-            "differently; --exact settles them");
+    warn_of_other_plays(answer.solved, risk.player);
 
     // The mean has been found twice, by methods that share nothing but the rules.
     if (!subject.target && !subject.utility) {

@@ -188,7 +188,7 @@ public:
     void run() {
         const Rational natural = natural_step(one_);
         Rational step = natural;
-        while (try_grid(step, few_points, false)) step *= 4;
+        while (try_grid(step, few_points, false)) step = next_step(step);
         const bool knows_fractions = !one_.has_tail() && one_.guarantee() == Guarantee::exact;
         const std::size_t bits =
             knows_fractions
@@ -211,6 +211,19 @@ public:
     }
 
 private:
+    // Once a grid holds every sum of the payoffs on it, a coarser one must take in another payoff.
+    Rational next_step(Rational step) const {
+        const Rational& origin = one_.odds[0].payoff;
+        const Rational length = step * few_points;
+        const auto beyond =
+            std::ranges::lower_bound(one_.odds, Rational(origin + length), {}, &Odds::payoff);
+        step *= 4;
+        if (beyond != one_.odds.end() && ((beyond - 1)->payoff - origin) * series_.plays < length)
+            step =
+                std::max<Rational>(step, step * floor_of((beyond->payoff - origin) / length / 4));
+        return step;
+    }
+
     bool is_settled() const {
         return std::ranges::all_of(
             series_.quantiles, [](const Quantile& each) { return each.payoff.exact.has_value(); });

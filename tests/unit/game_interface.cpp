@@ -9,6 +9,7 @@
 #include "game/script_game.hpp"
 #include "number/random.hpp"
 #include "rules/runtime/printing.hpp"
+#include "solve/traffic.hpp"
 
 namespace oddsmith {
 namespace {
@@ -39,6 +40,22 @@ void play_at_random(const Game& game, RandomStream random) {
         ASSERT_TRUE(same_words(step.state(0), steps.state(option)));
         ASSERT_EQ(step.pays[0], steps.pays[option * game.payoffs]);
     }
+}
+
+// A passing state keeps no pick, so a site at which anyone chooses cannot be one.
+TEST(Traffic, ASiteThatIsSometimesAChoiceIsNeverPassing) {
+    Watch watch;
+    const ScriptGame game(Source("test", "pay(choose('c', [0, 1]))"), {}, watch);
+    Steps start;
+    game.stepper()->start(start);
+    const State state = start.state(0);
+    Traffic traffic(game);
+    traffic.note_turn(state, false);
+    for (std::uint32_t choice = 1; choice < 1000; ++choice)
+        traffic.note_arrival(state, choice, true);
+    EXPECT_TRUE(traffic.passing_sites().contains(game, state));
+    traffic.note_turn(state, true);
+    EXPECT_FALSE(traffic.passing_sites().contains(game, state));
 }
 
 TEST(Game, EveryBundledFileConforms) {

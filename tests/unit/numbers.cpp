@@ -4,6 +4,7 @@
 #include "number/real.hpp"
 #include "number/sample.hpp"
 #include "report/numbers.hpp"
+#include "report/phrases.hpp"
 
 namespace oddsmith {
 namespace {
@@ -24,6 +25,20 @@ TEST(Interval, SumHoldsTheExactSum) {
     }
     EXPECT_TRUE((Interval::point(1.5) + Interval::point(2)).is_point());
     EXPECT_FALSE((Interval::point(1.7e308) + Interval::point(1.7e308)).is_infinite());
+}
+
+TEST(Quantity, WhatIsMadeFromAnEstimateIsAnEstimate) {
+    const Quantity sampled = Quantity::estimated(2, {1, 4});
+    for (const Quantity& other : {Quantity::exactly(3), Quantity::within({2.5, 3.5}), sampled}) {
+        for (const Quantity& made : {sampled + other, other + sampled, sampled - other,
+                                     other - sampled, sampled * other, other * sampled})
+            EXPECT_EQ(made.guarantee, Guarantee::estimate);
+        EXPECT_EQ((sampled + other).approx, 2 + other.approx);
+    }
+}
+
+TEST(Quantity, AnApproximateChanceIsShownAsAFigure) {
+    EXPECT_EQ(chance_figure(Quantity::approximately(0.25, 1e-9)), percentage(0.25));
 }
 
 TEST(Interval, WeightedMeanHoldsTheExactMean) {

@@ -8,6 +8,7 @@
 #include "jeopardy/files/bracket_files.hpp"
 #include "jeopardy/files/model_file.hpp"
 #include "jeopardy/files/ratings_file.hpp"
+#include "jeopardy/files/results_file.hpp"
 #include "report/jeopardy/words.hpp"
 
 namespace oddsmith::jeopardy {

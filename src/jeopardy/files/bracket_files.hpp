@@ -1,5 +1,4 @@
-// Reads a tournament: its format, its field and its results. Each throws InputError, with the
-// place.
+// Reads a tournament's format and field. Throws InputError, with the place.
 #pragma once
 
 #include "jeopardy/files/sheet.hpp"
@@ -11,7 +10,5 @@ namespace oddsmith::jeopardy {
 // them.
 Bracket read_bracket(const GameText& field, const std::optional<std::string>& format,
                      const std::optional<GameText>& ratings, const Model& model, Files& files);
-
-void read_results(const GameText& file, Bracket& bracket);
 
 }  // namespace oddsmith::jeopardy

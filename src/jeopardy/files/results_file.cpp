@@ -1,9 +1,8 @@
-// Reads the results of a tournament so far: one row for each player in each game.
+#include "jeopardy/files/results_file.hpp"
 
 #include <fmt/core.h>
 
 #include "jeopardy/board.hpp"
-#include "jeopardy/files/bracket_files.hpp"
 #include "jeopardy/files/ratings_file.hpp"
 #include "support/text.hpp"
 

@@ -10,13 +10,6 @@
 #include "support/text.hpp"
 
 namespace oddsmith {
-namespace {
-
-bool is_comprehension(const Expr& expr, std::string_view kind) {
-    return expr.kind == ExprKind::comprehension && expr.text == kind;
-}
-
-}  // namespace
 
 // Runs `innermost` with the comprehension's variables in scope.
 void Lowering::run_clauses(const Expr& comprehension, bool in_any_order, const Action& opened,

@@ -32,10 +32,8 @@ void Lowering::define(const Function& function) {
 std::vector<Register> Lowering::function_arguments(const Function& function, const Expr& call) {
     const Signature signature(*function.definition);
     std::vector<Register> given;
-    const auto has = [&](ExprKind kind) {
-        return std::ranges::find(call.children, kind, &Expr::kind) != call.children.end();
-    };
-    if (has(ExprKind::starred) && !has(ExprKind::keyword) &&
+    if (has_starred(call) &&
+        std::ranges::count(call.children, ExprKind::keyword, &Expr::kind) == 0 &&
         std::ranges::none_of(signature.parameters, &Signature::Parameter::is_optional)) {
         const Register all = out_.apply(
             "#unpack", call.span,

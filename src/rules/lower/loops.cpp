@@ -63,14 +63,12 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
 }
 
 // Some built-ins take their items at once here, where Python's would see later changes.
-void Lowering::check_left_alone(const Stmt& loop) {
+void Lowering::check_left_alone(const Stmt& loop) const {
     const Names changed = names_changed_in(loop.blocks[0]);
     const Expr& source = loop.exprs[1];
-    const bool takes_at_once = source.kind == ExprKind::method
-                                   ? source.text == "elements"
-                                   : source.kind == ExprKind::call &&
-                                         (source.text == "chain" || source.text == "pairwise" ||
-                                          source.text == "accumulate" || source.text == "cycle");
+    bool takes_at_once = source.kind == ExprKind::method && source.text == "elements";
+    for (const char* name : {"chain", "pairwise", "accumulate", "cycle"})
+        takes_at_once = takes_at_once || is_builtin_call(source, name);
     for (const Expr& given : source.children)
         if (takes_at_once && given.kind == ExprKind::name && changed.contains(given.text))
             refuse(given.span, "'" + given.text + "' is changed during this loop",
@@ -88,7 +86,7 @@ bool Lowering::is_endless(const Expr& collection) const {
 // A generator makes each item only when the loop comes to it.
 bool Lowering::draw_out(const Iteration& iteration, Span span) {
     const Expr& source = *iteration.collection;
-    if (source.kind != ExprKind::comprehension || source.text != "generator") return false;
+    if (!is_comprehension(source, "generator")) return false;
     const Scope* inside = nullptr;
     const Action opened = [&] {
         const Nested nested(*this, span);

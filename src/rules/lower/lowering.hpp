@@ -139,7 +139,7 @@ private:
         std::function<void(Label next)> body;
     };
     void iterate(const Iteration& iteration, Span span);
-    static void check_left_alone(const Stmt& loop);
+    void check_left_alone(const Stmt& loop) const;
     bool is_endless(const Expr& collection) const;
     bool draw_out(const Iteration& iteration, Span span);
     bool count_through(const Iteration& iteration, Span span);

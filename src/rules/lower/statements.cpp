@@ -6,11 +6,8 @@
 namespace oddsmith {
 namespace {
 
-bool is_starred(const Expr& expr) { return expr.kind == ExprKind::starred; }
-
 bool is_plain_sequence(const Expr& expr) {
-    return (expr.kind == ExprKind::tuple || expr.kind == ExprKind::list) &&
-           std::ranges::none_of(expr.children, is_starred);
+    return (expr.kind == ExprKind::tuple || expr.kind == ExprKind::list) && !has_starred(expr);
 }
 
 }  // namespace

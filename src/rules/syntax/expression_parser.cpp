@@ -378,11 +378,11 @@ Expr ExpressionParser::brackets(ExprKind kind, std::string_view closing) {
     while (!tokens_.accept(closing)) {
         Expr next = item();
         if (items.empty()) {
-            const bool is_comprehension = tokens_.at("for");
-            if (is_comprehension)
+            const bool has_loop = tokens_.at("for");
+            if (has_loop)
                 next = comprehension(kind == ExprKind::list ? "list" : "generator", start,
                                      std::move(next));
-            if (is_comprehension || (kind == ExprKind::tuple && tokens_.at(")"))) {
+            if (has_loop || (kind == ExprKind::tuple && tokens_.at(")"))) {
                 tokens_.expect(closing);
                 next.span = tokens_.since(start);
                 return next;

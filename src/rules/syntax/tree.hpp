@@ -116,8 +116,12 @@ inline bool has_plain_arguments(const Expr& call) {
     });
 }
 
-inline bool has_starred(const Expr& expr) {
-    return std::ranges::find(expr.children, ExprKind::starred, &Expr::kind) != expr.children.end();
+inline bool is_starred(const Expr& expr) { return expr.kind == ExprKind::starred; }
+
+inline bool has_starred(const Expr& expr) { return std::ranges::any_of(expr.children, is_starred); }
+
+inline bool is_comprehension(const Expr& expr, std::string_view kind) {
+    return expr.kind == ExprKind::comprehension && expr.text == kind;
 }
 
 using Names = std::set<std::string, std::less<>>;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "graph/tracing.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "solve/rivals/arena.hpp"

@@ -25,6 +25,7 @@ constexpr std::size_t most_terms_in_program = 1'500'000;
 constexpr double most_cells_in_table = 1'100'000;
 constexpr double most_strategies_in_table = 400;
 constexpr double usual_gap = 5e-10;
+constexpr double largest_payoff_to_learn = 1e250;  // so that sums of regrets stay finite
 
 class Search {
 public:
@@ -60,7 +61,7 @@ private:
         if (fits && total_ && by_linear_program()) return true;
         if (fits && by_lemke(first_work_by_lemke)) return true;
         for (const std::uint64_t work : {first_work_on_regret, most_work_on_regret}) {
-            if (!fits && work == first_work_on_regret) continue;
+            if (fits ? !suits_doubles() : work == first_work_on_regret) continue;
             learn(usual_gap, work);
             if (learnt_.ran_out_of_time) return false;
             if (by_rounding() || (fits && by_moves_learnt())) return true;
@@ -169,7 +170,17 @@ private:
             for (Mix& mix : own) mix.is_exact = are_exact;
     }
 
+    bool suits_doubles() const {
+        return std::ranges::all_of(form_.amounts | std::views::join, [](const Rational& amount) {
+            return abs(amount) < largest_payoff_to_learn;
+        });
+    }
+
     void learn(double gap, std::uint64_t work) {
+        if (!suits_doubles())
+            throw LimitError(
+                Limit::size, "payoffs of 1e250 or more are too large for minimising regret",
+                method_.gap ? "leave out --gap, or pay in larger units" : "pay in larger units");
         learnt_ = minimise_regret(form_, gap, work, watch_);
         watch_.begin_stage("finding best replies", "");
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "graph/tracing.hpp"
 #include "number/random.hpp"
 #include "rules/runtime/comparing.hpp"

@@ -1,7 +1,7 @@
 #include "study/sheet/sparring.hpp"
 
 #include "game/following.hpp"
-#include "graph/census.hpp"
+#include "graph/exploring.hpp"
 #include "solve/graph_solution.hpp"
 #include "solve/trees/tree_solution.hpp"
 

@@ -4,7 +4,7 @@ import type { Block, Fault, Report } from "../engine/answers";
 import { animationView } from "./animation";
 import { chartView } from "./chart";
 import { type Child, folded, h } from "./dom";
-import { namesFlag, reworded } from "./flags";
+import { namesFlag, reworded, rewordedCell } from "./flags";
 import { rowsView } from "./table";
 import { capitalised, withCommas } from "./words";
 
@@ -39,7 +39,7 @@ function blockView(block: Block): Child {
       return chartView(block.chart);
     case "table": {
       const { whole } = block;
-      const shown = { ...block.shown, rows: block.shown.rows.map((row) => row.map(reworded)) };
+      const shown = { ...block.shown, rows: block.shown.rows.map((row) => row.map(rewordedCell)) };
       if (!whole) return rowsView(shown);
       const lead =
         whole.rows.length < whole.count ? `The first ${withCommas(whole.rows.length)} of` : "All";

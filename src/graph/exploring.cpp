@@ -1,0 +1,35 @@
+#include "graph/exploring.hpp"
+
+#include <fmt/core.h>
+
+#include "graph/census.hpp"
+#include "graph/tracing.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+
+void explore(StateGraph& graph, std::uint64_t states, Watch& watch) try {
+    with_mistakes_traced(graph.game(), watch, [&] { graph.grow(states); });
+} catch (LimitError& error) {
+    blame_variables(error, graph.game(), graph, watch);
+    throw;
+}
+
+void explore_fully(StateGraph& graph, std::optional<std::uint64_t> most_states,
+                   std::string_view purpose, Watch& watch) {
+    if (most_states) graph.allow_growth();
+    const bool may_be_endless = graph.game().traits.may_be_endless;
+    explore(graph, most_states.value_or(may_be_endless ? limits::states_if_long : nothing), watch);
+    if (!most_states && graph.depth() <= limits::long_play)
+        explore(graph, limits::states_if_short, watch);
+    if (graph.is_complete()) return;
+    const Census census = take_census(graph.game(), graph);
+    throw LimitError(
+        Limit::size,
+        fmt::format("{} needs the whole game, but after {}, {} was still taking new values",
+                    purpose, counted(graph.states(), "state"),
+                    census.variables.empty() ? "it" : "'" + census.variables[0].name + "'"),
+        "put a limit in the rules, or raise --max-states");
+}
+
+}  // namespace oddsmith
