@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from oracles import shim
+from oracles.random_generators import generator_program
 from oracles.random_programs import small_programs
-from program import EFFORT, ask, exact, holds, outcomes, refusal
+from program import EFFORT, ask, exact, holds, outcomes, refusal, run
 
 SCRIPTS = sorted((Path(__file__).parent / "language").glob("*.game"))
 
@@ -39,3 +40,17 @@ def test_random_programs_have_the_same_best_play(batch, game):
         assert exact(path, f"--target={mean}") == shim.best_mean(tree, mean.__le__), text
         risky = shim.best_mean(tree, lambda paid: min(paid, 2) - paid**2 * Fraction(1, 8))
         assert exact(path, "--utility", "min(x, 2) - x ** 2 / 8") == risky, text
+
+
+@pytest.mark.parametrize("batch", range(4 * EFFORT))
+def test_a_generator_means_what_it_does_in_python_or_is_refused(batch, game):
+    accepted = 0
+    for seed in range(50 * batch, 50 * batch + 50):
+        text = generator_program(seed)
+        path = game(text)
+        if (done := run("check", path, status=None)).returncode != 0:
+            assert done.returncode == 2 and "is changed" in done.stderr, text
+            continue
+        accepted += 1
+        assert outcomes(path) == shim.distribution(shim.game_tree(text)), text
+    assert accepted >= 10

@@ -10,14 +10,6 @@ namespace {
 
 constexpr std::size_t most_trials = 100;
 
-// These trust the compiler to give them what the one before them made.
-bool trusts_its_arguments(const Operation& operation) {
-    const Primitive& primitive = *operation.primitive;
-    return primitive.is(trait::safe) || operation.is("#joint_options") ||
-           operation.is("#insert_sorted") || operation.is("#sort_by") || operation.is("#player") ||
-           operation.is("#options_for_each") || operation.is("#player_count");
-}
-
 }  // namespace
 
 std::vector<Value> Prober::samples(Register given) {
@@ -79,7 +71,7 @@ Prober::Trials Prober::try_all(const Operation& operation) {
 
 void Prober::check(const Operation& operation) {
     if (operation.opcode != Opcode::ask &&
-        (operation.primitive == nullptr || trusts_its_arguments(operation)))
+        (operation.primitive == nullptr || operation.primitive->is(trait::safe | trait::trusting)))
         return;
     // What is only ever None is usually guarded by a test that these types do not follow.
     const auto is_only_none = [&](Register given) {

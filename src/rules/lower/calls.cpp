@@ -15,6 +15,13 @@ bool has_keyword(const Expr& call, std::string_view name) {
     });
 }
 
+[[noreturn]] void refuse_as_value(const Expr& call) {
+    refuse(
+        call.span,
+        fmt::format("what {}() gives can only be looped over, or given to a built-in", call.text),
+        "write list(...) around it");
+}
+
 }  // namespace
 
 bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) const {
@@ -27,10 +34,15 @@ Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
     if (!expr.is_qualified && find_variable(expr.text) != nothing)
         refuse(expr.span, fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
                "give the variable another name");
-    if (const Function* function = outline_.callee_of(expr))
-        return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
+    if (const Function* function = outline_.callee_of(expr)) {
+        if (!function->is_generator())
+            return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
+        if (!is_consumed) refuse_as_value(expr);
+        return all_yielded(*function, expr);
+    }
     if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
     if (const std::optional<Register> result = part_of_throw(expr)) return *result;
+    if (const std::optional<Register> result = listed_generator(expr)) return *result;
     if (const std::optional<Register> result = reduction(expr)) return *result;
     const Primitive* primitive = find_primitive(expr.text);
     if (primitive == nullptr) refuse_unknown(expr);
@@ -60,11 +72,7 @@ Register Lowering::method(const Expr& expr, bool is_consumed) {
 
 Register Lowering::builtin(const Primitive& primitive, const Expr& call, bool is_consumed) {
     if (primitive.is(trait::lazy)) {
-        if (!is_consumed)
-            refuse(call.span,
-                   fmt::format("what {}() gives can only be looped over, or given to a built-in",
-                               call.text),
-                   "write list(...) around it");
+        if (!is_consumed) refuse_as_value(call);
         for (const Expr& given : call.children)
             if (given.kind == ExprKind::comprehension && given.text == "generator" &&
                 outline_.plays(given))

@@ -162,9 +162,7 @@ Register Lowering::quantifier(const Expr& call) {
 Register Lowering::first_item(const Expr& call) {
     const std::vector<const Expr*> given = Signature("next", "iterator default?").expressions(call);
     const Expr& source = *given[0];
-    const Primitive* maker = source.kind == ExprKind::call ? find_primitive(source.text) : nullptr;
-    if (!is_comprehension(source, "generator") &&
-        (maker == nullptr || !maker->is(trait::lazy) || !is_builtin_call(source, source.text)))
+    if (!outline_.is_iterator(source))
         refuse(source.span, "next() needs a generator here", "index a list to get its first item");
     const Register result = out_.temporary(call.span);
     const Label found = out_.label();

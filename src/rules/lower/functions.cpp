@@ -27,6 +27,7 @@ void Lowering::define(const Function& function) {
     for (std::size_t i = 0; i < parameters.size(); ++i)
         if (!parameters[i].children.empty())
             out_.hand_over(defaults_of(function)[i], value(parameters[i][0]), parameters[i].span);
+    if (function.is_cached()) define_cached(function);
 }
 
 std::vector<Register> Lowering::function_arguments(const Function& function, const Expr& call) {
@@ -119,6 +120,8 @@ void Lowering::function_body(Frame& frame, Scope& scope) {
     context_.loop = nullptr;
     out_.bind(frame.entry);
     declare(scope, frame.function->locals, span);
+    if (frame.function->is_cached()) check_cached(*frame.function, frame.parameters, span);
+    if (frame.function->is_generator()) begin_generator(frame);
     block(frame.function->body(), true);
     give_back(nullptr, span);
     out_.bind(frame.exit);
@@ -132,10 +135,11 @@ std::uint32_t Lowering::routine_for(const Function& function) {
     const std::uint32_t routine = routines_[function.definition] = out_.add_routine();
     const std::uint32_t caller = std::exchange(out_.routine, routine);
     Scope scope{.outer = &globals_};
+    std::vector<Register> parameters;
     for (const Expr& parameter : function.definition->exprs)
-        out_.draft.routines[routine].parameters.push_back(scope.names[parameter.text] =
-                                                              out_.variable(parameter.text));
-    Frame frame{.function = &function, .result = out_.temporary(span)};
+        parameters.push_back(scope.names[parameter.text] = out_.variable(parameter.text));
+    out_.draft.routines[routine].parameters = parameters;
+    Frame frame{.function = &function, .parameters = parameters, .result = out_.temporary(span)};
     function_body(frame, scope);
     out_.emit(Opcode::give_back, span, {frame.result});
     out_.routine = caller;

@@ -216,6 +216,13 @@ Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order
             Cursor::Way::backwards, source,
             out_.apply("-", span, {out_.apply("len", span, {source}), out_.integer(1)}));
     }
+    if (const Function* maker = generator_called_by(collection)) {
+        const Yielded yielded = run_generator(*maker, collection);
+        check_still(yielded, out_.integer(0), span);
+        Cursor cursor = starting_at(Cursor::Way::items, yielded.items, out_.integer(0));
+        cursor.yielded = yielded;
+        return cursor;
+    }
     Cursor::Way way = Cursor::Way::items;
     const bool is_view =
         collection.kind == ExprKind::method && collection.children.size() == 1 &&
@@ -236,6 +243,9 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
         for (const Cursor& part : cursor.parts) item.parts.push_back(advance(part, done, span));
         return item;
     }
+    if (cursor.yielded.function != nullptr)
+        check_still(cursor.yielded, out_.apply("+", span, {cursor.position, out_.integer(1)}),
+                    span);
     const std::vector<Register> at{cursor.collection, cursor.position};
     if (cursor.way == Cursor::Way::round) {
         const Label within = out_.label();

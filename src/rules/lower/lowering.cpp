@@ -29,7 +29,10 @@ Draft Lowering::run() {
         out_.draft.total = out_.variable("paid");
         out_.move(out_.draft.total, out_.integer(0), start);
     }
-    for (const auto& [name, function] : outline_.functions) defaults_of(function);
+    for (const auto& [name, function] : outline_.functions) {
+        defaults_of(function);
+        if (function.is_cached()) as_defined(function);
+    }
     choose_strategies();
     if (options_.match) set_up_match();
     if (!options_.probes.empty()) {

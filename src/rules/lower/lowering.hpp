@@ -41,7 +41,10 @@ private:
         bool is_tail_call = false;  // the caller returns whatever this returns
         std::vector<Register> parameters;
         Register result = nothing;
-        Register saved = nothing;  // the frames of recursive calls that have not returned
+        Register saved = nothing;   // the frames of recursive calls that have not returned
+        Register given = nothing;   // of a generator: a tuple of its arguments,
+        Register items = nothing;   // what it has yielded,
+        Register stills = nothing;  // and how things stood at the start and at each yield
         Label entry{};
         Label exit{};
         std::vector<std::pair<std::uint32_t, Label>> resumptions;
@@ -126,6 +129,28 @@ private:
     std::uint32_t routine_for(const Function& function);
     Register call_routine(std::uint32_t routine, std::vector<Register> given, Span span);
     Register set_apart(const Expr& expr, const std::function<Register()>& compute);
+
+    // generators.cpp
+    struct Yielded {
+        const Function* function = nullptr;
+        Register items = nothing;
+        Register stills = nothing;
+    };
+    Register globals_read_by(const Function& function, Span span);
+    void begin_generator(Frame& frame);
+    void yield(const Expr& source, bool is_each);
+    void take_still(Register items, Span span);
+    Register end_generator(const Expr* returned, Span span);
+    Yielded run_generator(const Function& function, const Expr& call);
+    void check_still(const Yielded& yielded, Register still, Span span);
+    Register all_yielded(const Function& function, const Expr& call);
+    const Function* generator_called_by(const Expr& expr) const;
+    std::optional<Register> listed_generator(const Expr& call);
+
+    // caches.cpp
+    Register as_defined(const Function& function);
+    void define_cached(const Function& function);
+    void check_cached(const Function& function, const std::vector<Register>& held, Span span);
 
     // loops.cpp
     struct Cursor;
@@ -228,6 +253,7 @@ private:
     Context context_;
     Scope globals_;
     std::map<const Stmt*, std::vector<Register>> defaults_;
+    std::map<const Stmt*, Register> as_defined_;
     std::map<const Stmt*, std::uint32_t> routines_;
     std::set<const Stmt*> lowered_;
 
@@ -250,6 +276,7 @@ struct Lowering::Cursor {
     Register collection = nothing;
     Register position = nothing;
     std::vector<Cursor> parts;
+    Yielded yielded;  // if the collection is that
 };
 
 // What a cursor yields: a value, or a tuple that need not be made.

@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
-#include "rules/lower/substitutes.hpp"
+#include "rules/lower/imports.hpp"
 #include "rules/primitives/primitive.hpp"
-#include "rules/syntax/borrowings.hpp"
 #include "rules/syntax/lexer.hpp"
-#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -70,38 +69,16 @@ void refuse_definitions_in(const Block& block) {
     });
 }
 
-// Only annotations use these, and annotations are ignored.
-bool is_for_annotations(std::string_view module) {
-    return module == "typing" || module == "__future__";
-}
-
-void check_module(const std::string& name, Span span) {
-    constexpr std::array modules{"collections", "copy",      "fractions",
-                                 "functools",   "itertools", "math"};
-    if (std::ranges::count(modules, name) == 0 && !keeps_its_name(name) &&
-        !is_for_annotations(name))
-        refuse(span, fmt::format("a game cannot import '{}'", name), substitute_for(name));
-}
-
-bool can_be_imported(const std::string& module, const std::string& name) {
-    if (keeps_its_name(module)) return can_be_borrowed(module + "." + name);
-    return find_primitive(name) != nullptr || is_for_annotations(module) || name == "reduce" ||
-           name == "count" || name == "cycle";
-}
-
-void check_import(const Stmt& stmt) {
-    if (stmt.kind != StmtKind::import_names) return;
-    if (!stmt.text.empty()) check_module(stmt.text, stmt.span);
-    for (const Expr& name : stmt.exprs) {
-        if (stmt.text.empty()) {
-            check_module(name.text, stmt.span);
-        } else if (!can_be_imported(stmt.text, name.text)) {
-            std::string hint = substitute_for(name.text);
-            if (hint.empty()) hint = substitute_for(stmt.text + "." + name.text);
-            refuse(name.span, fmt::format("'{}' is not part of the rules language", name.text),
-                   hint.empty() ? did_you_mean(name.text, function_names()) : hint);
-        }
-    }
+// A generator is run to its end at once, and a cached function is run afresh each time.
+void check_has_no_effects(const Function& function) {
+    const Stmt& definition = *function.definition;
+    if (!function.calls_game && !function.writes_globals) return;
+    const std::string deed = function.calls_game ? "make a game call" : "assign to a global";
+    if (function.yields)
+        refuse(definition.span, "a function that yields cannot " + deed,
+               "build a list and return it, or move that to the loop that uses it");
+    if (function.is_cached())
+        refuse(definition.span, "a cached function cannot " + deed, "remove the decorator");
 }
 
 bool is_filler(const Stmt& stmt) {
@@ -131,22 +108,6 @@ std::string method_name_for(std::string choice) {
     return is_keyword(choice) ? choice + "_" : choice;
 }
 
-Names names_assigned_in(const Block& block) {
-    Names names;
-    walk(block, [&](const Stmt& stmt) {
-        const bool has_targets = stmt.kind == StmtKind::assign || stmt.kind == StmtKind::augment ||
-                                 stmt.kind == StmtKind::for_loop;
-        for (const Expr& expr : stmt.exprs) {
-            if (stmt.kind == StmtKind::remove || (has_targets && &expr != &stmt.exprs.back()))
-                add_target_names(expr, names);
-            walk(expr, [&](const Expr& part) {
-                if (part.kind == ExprKind::named) names.insert(part[0].text);
-            });
-        }
-    });
-    return names;
-}
-
 Outline::Outline(const Block& file, Names open)
     : globals(names_assigned_in(file)), open_parameters(std::move(open)) {
     for (const Stmt& stmt : file) define(stmt);
@@ -158,7 +119,10 @@ Outline::Outline(const Block& file, Names open)
                    fmt::format("'{}' is both a function and a variable", name),
                    "rename one of them");
         follow_calls(function);
+        check_has_no_effects(function);
     }
+    find_returned_iterators();
+    check_cached_functions(file);
     for (StrategyClass& strategy : strategies)
         for (auto& [name, method] : strategy.methods) follow_calls(method);
     walk(file, [&](const Stmt& stmt) { check_order(stmt); });
@@ -171,6 +135,13 @@ const Function* Outline::function(std::string_view name) const {
 
 const Function* Outline::callee_of(const Expr& call) const {
     return call.is_qualified ? nullptr : function(call.text);
+}
+
+bool Outline::is_iterator(const Expr& expr) const {
+    if (expr.kind != ExprKind::call) return is_comprehension(expr, "generator");
+    if (const Function* callee = callee_of(expr)) return callee->is_generator();
+    const Primitive* maker = find_primitive(expr.text);
+    return maker != nullptr && maker->is(trait::lazy);
 }
 
 const StrategyClass* Outline::strategy(std::string_view name) const {
@@ -237,7 +208,9 @@ void Outline::define_strategy(const Stmt& stmt) {
                    "make this a top-level variable or a param()");
         if (!member.exprs.empty() && member.exprs[0].text == "self")
             refuse(member.exprs[0].span, "a strategy's method has no 'self'", "remove it");
-        made.methods[member.text] = describe(member);
+        const Function& method = made.methods[member.text] = describe(member);
+        if (method.yields || member.written_as != WrittenAs::usual)
+            refuse(member.span, "a strategy's method must be a plain function that returns a move");
     }
     strategies.push_back(std::move(made));
 }
@@ -247,6 +220,7 @@ Function Outline::describe(const Stmt& definition) {
     refuse_definitions_in(made.body());
     walk(made.body(), [&](const Stmt& stmt) {
         check_import(stmt);
+        made.yields = made.yields || stmt.kind == StmtKind::yield;
         made.returns_value =
             made.returns_value || (stmt.kind == StmtKind::return_value && !stmt.exprs.empty());
         if (stmt.kind != StmtKind::global) return;
@@ -270,17 +244,49 @@ void Outline::follow_calls(Function& caller) const {
         const Function& reached = *pending.back();
         pending.pop_back();
         caller.writes_globals = caller.writes_globals || reached.writes_globals;
+        for (const std::string& name : names_used_in(reached.body()))
+            if (globals.contains(name) && !reached.locals.contains(name) &&
+                !open_parameters.contains(name))
+                caller.globals_read.insert(name);
         walk(reached.body(), [&](const Stmt& stmt) {
             for (const Expr& expr : stmt.exprs)
                 caller.plays = caller.plays || reads_open_parameter(expr);
         });
         for_each_call(reached.body(), [&](const Expr& call) {
             const Function* callee = callee_of(call);
-            if (callee == nullptr)
-                caller.plays = caller.plays || game_call_parameters(call.text) != nullptr;
+            if (callee == nullptr && game_call_parameters(call.text) != nullptr)
+                caller.plays = caller.calls_game = true;
             if (callee != nullptr && caller.callees.insert(call.text).second)
                 pending.push_back(callee);
         });
+    }
+}
+
+void Outline::find_returned_iterators() {
+    for (bool found = true; std::exchange(found, false);) {
+        for (auto& [name, function] : functions) {
+            if (function.is_generator() || function.calls_game || function.writes_globals) continue;
+            Function& candidate = function;
+            walk(candidate.body(), [&](const Stmt& stmt) {
+                if (stmt.kind == StmtKind::return_value && !stmt.exprs.empty() &&
+                    is_iterator(stmt.exprs[0]))
+                    found = candidate.returns_iterator = true;
+            });
+        }
+    }
+}
+
+void Outline::check_cached_functions(const Block& file) const {
+    if (std::ranges::count(file, WrittenAs::cached, &Stmt::written_as) == 0) return;
+    Names above;
+    for (const Stmt& stmt : file) {
+        above.merge(names_assigned_in({stmt}));
+        if (stmt.written_as != WrittenAs::cached) continue;
+        for (const std::string& name : function(stmt.text)->globals_read)
+            if (!above.contains(name))
+                refuse(stmt.span,
+                       fmt::format("this cached function reads '{}', which is set below it", name),
+                       "set that first, or remove the decorator");
     }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/syntax/tree.hpp"
+#include "rules/syntax/names.hpp"
 
 namespace oddsmith {
 
@@ -13,12 +13,18 @@ struct Function {
     const Stmt* definition = nullptr;
     Names locals;        // with the parameters
     Names callees;       // direct or not
-    bool plays = false;  // makes a game call
+    Names globals_read;  // by it or its callees
+    bool calls_game = false;
+    bool plays = false;  // makes a game call, or reads an open parameter
     bool writes_globals = false;
     bool returns_value = false;
+    bool yields = false;
+    bool returns_iterator = false;
 
     const std::string& name() const { return definition->text; }
     const Block& body() const { return definition->blocks[0]; }
+    bool is_cached() const { return definition->written_as == WrittenAs::cached; }
+    bool is_generator() const { return yields || returns_iterator; }
     bool is_pure() const { return !plays && !writes_globals; }
 };
 
@@ -34,6 +40,7 @@ public:
 
     const Function* function(std::string_view name) const;
     const Function* callee_of(const Expr& call) const;  // null unless it is the file's own
+    bool is_iterator(const Expr& expr) const;
     const StrategyClass* strategy(std::string_view name) const;
 
     // Whether evaluating an expression may make a game call, or may assign to a variable.
@@ -52,6 +59,8 @@ private:
     Function describe(const Stmt& definition);
     bool reads_open_parameter(const Expr& expr) const;
     void follow_calls(Function& function) const;
+    void find_returned_iterators();
+    void check_cached_functions(const Block& file) const;
     void check_order(const Stmt& stmt) const;
 };
 
@@ -61,7 +70,5 @@ std::vector<std::string> game_call_names();
 
 // The name of the strategy method that makes a choice.
 std::string method_name_for(std::string choice);
-
-Names names_assigned_in(const Block& block);
 
 }  // namespace oddsmith

@@ -29,7 +29,8 @@ void Lowering::statement(const Stmt& stmt, bool is_last) {
         const Expr& expr = stmt.exprs[0];
         const Function* callee = expr.kind == ExprKind::call ? outline_.callee_of(expr) : nullptr;
         if (callee != nullptr) {
-            call(expr, false, is_last && !callee->returns_value);
+            call(expr, false,
+                 is_last && !callee->returns_value && !context_.frame->function->is_generator());
         } else {
             value(expr);
         }
@@ -55,6 +56,7 @@ void Lowering::statement(const Stmt& stmt, bool is_last) {
             refuse(stmt.span, "this is not inside a function", "use end() to stop the game");
         give_back(stmt.exprs.empty() ? nullptr : stmt.exprs.data(), stmt.span);
         break;
+    case StmtKind::yield: yield(stmt.exprs[0], stmt.text == "from"); break;
     case StmtKind::function: define(*outline_.function(stmt.text)); break;
     case StmtKind::pass:
     case StmtKind::global:
@@ -66,7 +68,7 @@ void Lowering::statement(const Stmt& stmt, bool is_last) {
 void Lowering::assignment(const Stmt& stmt) {
     const Expr& first = stmt.exprs[0];
     const Expr& source = stmt.exprs.back();
-    if (stmt.exprs.size() == 2 && first.kind == ExprKind::name) {
+    if (assigns_to_name(stmt)) {
         out_.hand_over(variable(first), value(source), stmt.span);
         return;
     }
@@ -217,8 +219,14 @@ void Lowering::give_back(const Expr* returned, Span span) {
         return;
     }
     Register result = out_.none();
-    if (returned != nullptr)
-        result = returned->kind == ExprKind::call ? call(*returned, false, true) : value(*returned);
+    const Function& function = *context_.frame->function;
+    if (function.is_generator()) {
+        result = end_generator(returned, span);
+    } else if (returned != nullptr) {
+        result = returned->kind == ExprKind::call ? call(*returned, false, !function.is_cached())
+                                                  : value(*returned);
+    }
+    if (function.is_cached()) check_cached(function, {result}, span);
     out_.hand_over(context_.frame->result, result, span);
     out_.jump(context_.frame->exit, span);
 }

@@ -11,7 +11,7 @@ struct Substitute {
     std::string_view hint;
 };
 
-constexpr std::array<Substitute, 19> substitutes{{
+constexpr std::array<Substitute, 20> substitutes{{
     {" print ", "a game prints nothing; pay(value) to get the value's mean"},
     {" input ", "use choose(\"name\", options)"},
     {" inf ", "use None, or a large number"},
@@ -24,11 +24,12 @@ constexpr std::array<Substitute, 19> substitutes{{
      "put the items in a bag() and draw() them as they are needed"},
     {" exit quit ", "use end()"},
     {" map filter iter ", "write a comprehension"},
-    {" defaultdict ", "use Counter() for numbers, or d.setdefault(key, []) for lists"},
+    {" defaultdict ", "assign it straight to a name, as in: groups = defaultdict(list)"},
     {" deque ", "use a list, with pop(0) and insert(0, item)"},
-    {" namedtuple dataclasses enum ", "use a tuple, a dict or plain strings"},
+    {" namedtuple ", "assign it straight to a name, at the top level"},
+    {" dataclasses enum ", "use a named tuple, a dict or plain strings"},
     {" count cycle ", "count(start) and cycle(items) can only be looped over"},
-    {" cache lru_cache ", "the engine already remembers the results of functions"},
+    {" cache lru_cache ", "write it above a def, as @cache"},
     {" random.seed ", "remove it; simulate takes --seed"},
     {" isinstance type ",
      "test for the values themselves, as in: x is None, or x in (\"a\", \"b\")"},

@@ -126,7 +126,8 @@ Value player_count(Heap& heap, Values x) {
 }
 
 constexpr std::array game_table{
-    Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count},
+    Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count,
+              trait::trusting},
     Primitive{"#die", "sides", one_die, Typing::range, may_be::count},
     Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
     Primitive{"#dice", "count sides start stop", sorted_dice, Typing::throws, 0, trait::heavy},
@@ -137,8 +138,9 @@ constexpr std::array game_table{
     Primitive{"#pick", "options pick", pick, Typing::yielded},
     Primitive{"#move", "moves mine", legal_move, Typing::fixed, may_be::count},
     Primitive{"#options_for_each", "options players", options_for_each, Typing::collect,
-              may_be::tuple},
-    Primitive{"#joint_options", "options", joint_options, Typing::joint, 0, trait::heavy},
+              may_be::tuple, trait::trusting},
+    Primitive{"#joint_options", "options", joint_options, Typing::joint, 0,
+              trait::heavy | trait::trusting},
     Primitive{"#seen_by", "log player players", seen_by, Typing::seen, 0, trait::safe},
     Primitive{"#credit", "totals position amount", credit, Typing::numbers, may_be::tuple,
               trait::safe},
@@ -148,7 +150,7 @@ constexpr std::array game_table{
               [](Heap&, Values x) {
                   return Value::integer(player_in(x[0], static_cast<int>(x[1].as_integer())));
               },
-              Typing::fixed, may_be::count},
+              Typing::fixed, may_be::count, trait::trusting},
 };
 
 }  // namespace

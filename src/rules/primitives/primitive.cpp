@@ -15,7 +15,7 @@ auto all_tables() {
     return std::array{operator_primitives(),    number_primitives(),  sequence_primitives(),
                       arrangement_primitives(), method_primitives(),  text_primitives(),
                       set_primitives(),         counter_primitives(), statement_primitives(),
-                      game_primitives()};
+                      stand_in_primitives(),    game_primitives()};
 }
 
 }  // namespace

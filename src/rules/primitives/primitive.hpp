@@ -78,12 +78,13 @@ enum class Typing : std::uint8_t {
 };
 
 namespace trait {
-inline constexpr unsigned changes = 1;   // changes its first argument
-inline constexpr unsigned heavy = 2;     // costs more than looking its result up
-inline constexpr unsigned consumes = 4;  // goes through its arguments once, at once
-inline constexpr unsigned lazy = 8;      // Python would give an iterator or a view
-inline constexpr unsigned safe = 16;     // never fails
-inline constexpr unsigned tame = 32;     // fails on numbers only for zero, a sign or a fraction
+inline constexpr unsigned changes = 1;    // changes its first argument
+inline constexpr unsigned heavy = 2;      // costs more than looking its result up
+inline constexpr unsigned consumes = 4;   // goes through its arguments once, at once
+inline constexpr unsigned lazy = 8;       // Python would give an iterator or a view
+inline constexpr unsigned safe = 16;      // never fails
+inline constexpr unsigned tame = 32;      // fails on numbers only for zero, a sign or a fraction
+inline constexpr unsigned trusting = 64;  // takes only what the compiler has made for it
 }  // namespace trait
 
 struct Primitive {
@@ -117,6 +118,7 @@ std::span<const Primitive> text_primitives();
 std::span<const Primitive> set_primitives();
 std::span<const Primitive> counter_primitives();
 std::span<const Primitive> statement_primitives();
+std::span<const Primitive> stand_in_primitives();
 std::span<const Primitive> game_primitives();
 
 // Helpers for the files above.

@@ -157,8 +157,10 @@ constexpr std::array statement_table{
               Typing::first},
     Primitive{"#fail", "message?", fail_assertion, Typing::fixed},
     Primitive{"#check_found", "a", check_found, Typing::first},
-    Primitive{"#sort_by", "a keys reverse?", sort_by, Typing::fixed, may_be::none, trait::changes},
-    Primitive{"#insert_sorted", "a item", insert_sorted, Typing::store, 0, trait::changes},
+    Primitive{"#sort_by", "a keys reverse?", sort_by, Typing::fixed, may_be::none,
+              trait::changes | trait::trusting},
+    Primitive{"#insert_sorted", "a item", insert_sorted, Typing::store, 0,
+              trait::changes | trait::trusting},
     Primitive{"#whole", "a", whole_number, Typing::same_sign},
 };
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/syntax/default_dicts.hpp"
 #include "rules/syntax/expression_parser.hpp"
+#include "rules/syntax/named_tuples.hpp"
 #include "rules/syntax/patterns.hpp"
 #include "rules/syntax/shorthands.hpp"
 #include "support/text.hpp"
@@ -16,16 +18,14 @@ struct Unsupported {
     std::string_view hint;
 };
 
-constexpr std::array<Unsupported, 9> unsupported_statements{{
+constexpr std::array<Unsupported, 7> unsupported_statements{{
     {"try", "test for the case with 'if'"},
     {"except", "test for the case with 'if'"},
     {"finally", "test for the case with 'if'"},
     {"with", "a game cannot reach files"},
-    {"yield", "build a list and return it"},
     {"nonlocal", "use a top-level variable and 'global'"},
     {"async", "write a plain function"},
     {"await", "write a plain call"},
-    {"@", "remove the decorator; the engine already remembers the results of functions"},
 }};
 
 constexpr std::array<std::string_view, 12> augmented_operators{
@@ -57,8 +57,10 @@ private:
             loop(stmt);
         } else if (tokens_.accept("def")) {
             function(stmt);
+        } else if (tokens_.accept("@")) {
+            cached_function(stmt);
         } else if (tokens_.accept("class")) {
-            strategy(stmt);
+            class_definition(stmt);
         } else if (at_match()) {
             match(stmt, into);
         } else {
@@ -94,6 +96,12 @@ private:
 
     bool at_word(std::string_view word, std::size_t ahead = 0) const {
         return tokens_.peek(ahead).kind == TokenKind::name && tokens_.peek(ahead).text == word;
+    }
+
+    void skip_module(std::string_view module) {
+        if (!at_word(module) || !tokens_.at(".", 1)) return;
+        tokens_.take();
+        tokens_.take();
     }
 
     // `match` is a name like any other, unless its line opens a block.
@@ -155,11 +163,50 @@ private:
         stmt.blocks.push_back(block());
     }
 
-    void strategy(Stmt& stmt) {
+    void cached_function(Stmt& stmt) {
+        skip_module("functools");
+        if (!at_word("cache") && !at_word("lru_cache"))
+            refuse(tokens_.peek().span, "the only decorators are @cache and @lru_cache");
+        if (const Expr decorator = exprs_.expression();
+            decorator.kind != ExprKind::name && decorator.kind != ExprKind::call)
+            refuse(decorator.span, "this is not a decorator");
+        if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
+        tokens_.expect("def");
+        function(stmt);
+        stmt.written_as = WrittenAs::cached;
+    }
+
+    // The body of `class Card(NamedTuple)`.
+    void fields(Stmt& stmt) {
+        tokens_.expect(":");
+        if (!tokens_.accept(TokenKind::newline) || !tokens_.accept(TokenKind::indent))
+            tokens_.refuse_next("an indented field");
+        std::vector<Expr> found;
+        do {
+            if (tokens_.at(TokenKind::string)) {
+                exprs_.expression();
+            } else {
+                if (tokens_.at("def"))
+                    refuse(tokens_.peek().span, "a named tuple holds only fields",
+                           "make this a top-level function");
+                found.push_back(exprs_.name());
+                tokens_.expect(":");
+                exprs_.skip_annotation();
+                if (tokens_.accept("=")) found.back().children.push_back(exprs_.expression());
+            }
+            if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
+        } while (!tokens_.accept(TokenKind::dedent));
+        stmt = named_tuple(stmt.text, stmt.span, std::move(found));
+    }
+
+    void class_definition(Stmt& stmt) {
         name_definition(stmt, StmtKind::strategy);
-        tokens_.expect("(", "the only classes are strategies: class " + stmt.text + "(Strategy):");
+        tokens_.expect(
+            "(", "a class is a strategy, as in class " + stmt.text + "(Strategy), or a NamedTuple");
+        skip_module("typing");
         stmt.exprs.push_back(exprs_.name());
         tokens_.expect(")");
+        if (stmt.exprs[0].text == "NamedTuple") return fields(stmt);
         stmt.blocks.push_back(block());
     }
 
@@ -199,6 +246,8 @@ private:
         } else if (tokens_.accept("return")) {
             stmt.kind = StmtKind::return_value;
             if (!at_statement_end()) stmt.exprs.push_back(exprs_.expressions());
+        } else if (tokens_.accept("yield")) {
+            yield(stmt);
         } else if (tokens_.accept("assert")) {
             stmt.kind = StmtKind::assertion;
             stmt.exprs.push_back(exprs_.expression());
@@ -222,6 +271,14 @@ private:
         do {
             stmt.exprs.push_back((exprs_.*one)());
         } while (tokens_.accept(","));
+    }
+
+    void yield(Stmt& stmt) {
+        const bool is_each = tokens_.accept("from");
+        stmt.kind = StmtKind::yield;
+        stmt.text = is_each ? "from" : "";
+        stmt.exprs.push_back(!is_each && at_statement_end() ? Expr{.span = stmt.span}
+                                                            : exprs_.expressions());
     }
 
     // Nothing can catch it, so it is an assertion that fails.
@@ -288,6 +345,8 @@ private:
 Block parse_file(const Source& source) {
     Block file = Parser(source).file();
     expand_shorthands(file);
+    expand_named_tuples(file);
+    expand_default_dicts(file);
     return file;
 }
 

@@ -19,8 +19,7 @@ Expr for_each_in(Expr target, Expr collection) {
 }
 
 bool is_named_lambda(const Stmt& stmt) {
-    return stmt.kind == StmtKind::assign && stmt.exprs.size() == 2 &&
-           stmt.exprs[0].kind == ExprKind::name && stmt.exprs[1].kind == ExprKind::lambda &&
+    return assigns_to_name(stmt) && stmt.exprs[1].kind == ExprKind::lambda &&
            stmt.exprs[1].text.empty();
 }
 
@@ -84,6 +83,13 @@ Expr with_named_items(const Expr& call) {
         display.children.push_back(named[0]);
     }
     return make_builtin_call(call.span, call.text, {std::move(display)});
+}
+
+// What is chained may be an iterator, as in `chain.from_iterable(combinations(...) for ...)`.
+void list_each_part(Expr& parts) {
+    if (!is_comprehension(parts, "generator") && !is_comprehension(parts, "list")) return;
+    Expr& part = parts.children[0];
+    part = make_builtin_call(part.span, "list", {part});
 }
 
 std::string member_of(const std::string& module, const std::string& name) {
@@ -189,6 +195,10 @@ private:
         if ((call.text == "dict" || call.text == "Counter") && count > 0 &&
             call[0].kind == ExprKind::keyword)
             call = with_named_items(call);
+        for (Expr& given : call.children) {
+            if (call.text == "chain.from_iterable") list_each_part(given);
+            if (call.text == "chain" && is_starred(given)) list_each_part(given.children[0]);
+        }
         if (!has_plain_arguments(call)) return;
         if (call.text == "iter" && count == 1) {
             call.children.insert(call.children.begin(), name_at(call.span, "iter"));

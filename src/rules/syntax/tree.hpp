@@ -66,11 +66,14 @@ enum class StmtKind {
     pass,
     assertion,     // condition, then the message if there is one
     return_value,  // the value
+    yield,         // text: "from", if it is that; the value
     global,        // names
     import_names,  // text: the module of a `from`; names, each with its new name if it has one
     function,      // text: the name; one `keyword` for each parameter; the body
     strategy,      // text: the class's name; its base; the body
 };
+
+enum class WrittenAs { usual, cached, named_tuple };
 
 struct Stmt;
 using Block = std::vector<Stmt>;
@@ -81,6 +84,7 @@ struct Stmt {
     std::string text;
     std::vector<Expr> exprs;
     std::vector<Block> blocks;
+    WrittenAs written_as = WrittenAs::usual;  // of a function
 };
 
 // Calls `visit` on a node and on everything within it.
@@ -131,6 +135,11 @@ inline void add_target_names(const Expr& target, Names& names) {
     if (target.kind == ExprKind::tuple || target.kind == ExprKind::list ||
         target.kind == ExprKind::starred)
         for (const Expr& part : target.children) add_target_names(part, names);
+}
+
+inline bool assigns_to_name(const Stmt& stmt) {
+    return stmt.kind == StmtKind::assign && stmt.exprs.size() == 2 &&
+           stmt.exprs[0].kind == ExprKind::name;
 }
 
 // The string that opens a block, if one does.
