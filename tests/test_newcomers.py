@@ -96,3 +96,17 @@ def test_a_games_own_function_may_have_the_name_of_an_iterator(game, name):
         pay(sum(prizes))
     """
     assert exact(game(rules)) == Fraction(15, 2)
+
+
+def test_a_recursion_through_a_generator_is_remembered(game):
+    rules = """
+        def moves(n):
+            for k in (1, 2, 3):
+                if k <= n:
+                    yield n - k
+        @cache
+        def ways(n):
+            return 1 if n == 0 else sum(ways(m) for m in moves(n))
+        pay(ways(40))
+    """
+    assert exact(game(rules)) == 23837527729

@@ -59,6 +59,15 @@ Register Lowering::method(const Expr& expr, bool is_consumed) {
                fmt::format("there is no method '{}'", expr.text),
                substitute.empty() ? did_you_mean(expr.text, method_names()) : substitute);
     }
+    if (primitive->is(trait::changes) && primitive->is(trait::consumes) &&
+        expr.children.size() == 2 && outline_.is_iterator(argument_value(expr[1]))) {
+        Signature(expr.text, primitive->parameters).match(expr);
+        const Register target = out_.copy(value(receiver), receiver.span);
+        add_one_by_one(argument_value(expr[1]), [&](Register items) {
+            out_.apply(primitive->name, expr.span, {target, items});
+        });
+        return out_.none();
+    }
     if (expr.text != "sort" || !has_keyword(expr, "key"))
         return builtin(*primitive, expr, is_consumed);
     const std::vector<const Expr*> given =

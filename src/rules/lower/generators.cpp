@@ -1,32 +1,21 @@
 // Lowers functions that yield, or that return an iterator.
 //
-// Such a function runs to its end at once. That is what Python's would give unless the function and
-// its caller change something that they share. So each yield takes a still, a deep copy of all that
-// they do share, and it is a fault if things stand otherwise when the caller comes to that item.
+// Such a function runs to its end at once. That is what Python's would give unless the function or
+// its caller changes something that they share. So it takes a still at its start, at each yield and
+// at its end, and it is a fault if things stand otherwise when the caller comes to that point.
 #include "rules/lower/lowering.hpp"
 
 namespace oddsmith {
 
-Register Lowering::globals_read_by(const Function& function, Span span) {
-    const Nested nested(*this, span);
-    context_.scope = &globals_;
-    std::vector<Register> found;
-    for (const std::string& name : function.globals_read)
-        found.push_back(read(make_expr(span, ExprKind::name, name)));
-    return out_.apply("#tuple", span, found);
-}
-
 void Lowering::begin_generator(Frame& frame) {
     const Span span = frame.function->definition->span;
-    const auto kept = [&](const char* name, Register first) {
-        const Register made = out_.variable(name);
-        out_.move(made, first, span);
-        return made;
-    };
-    frame.given = kept("(arguments)", out_.apply("#tuple", span, frame.parameters));
-    frame.items = kept("(yielded)", out_.apply("#list", span, {}));
-    frame.stills = kept("(stills)", out_.apply("#list", span, {}));
-    take_still(out_.none(), span);
+    for (const Register parameter : frame.parameters)
+        frame.given.push_back(out_.copy(parameter, span));
+    for (Register* list : {&frame.items, &frame.stills}) {
+        *list = out_.variable("(yielded)");
+        out_.move(*list, out_.apply("#list", span, {}), span);
+    }
+    take_still(frame.items, span);
 }
 
 void Lowering::yield(const Expr& source, bool is_each) {
@@ -44,12 +33,10 @@ void Lowering::yield(const Expr& source, bool is_each) {
 
 void Lowering::take_still(Register items, Span span) {
     const Frame& frame = *context_.frame;
-    const Register shared = out_.apply("#tuple", span, {frame.given, items});
-    const Register all =
-        out_.apply("#tuple", span, {shared, globals_read_by(*frame.function, span)});
-    out_.apply(
-        ".append", span,
-        {frame.stills, out_.apply("#tuple", span, {shared, out_.apply("deepcopy", span, {all})})});
+    std::vector shared{items};
+    shared.insert(shared.end(), frame.given.begin(), frame.given.end());
+    add_what_it_reads(*frame.function, shared, span);
+    out_.apply(".append", span, {frame.stills, out_.apply("#still", span, shared)});
 }
 
 Register Lowering::end_generator(const Expr* returned, Span span) {
@@ -61,28 +48,34 @@ Register Lowering::end_generator(const Expr* returned, Span span) {
                "yield it, and then return");
     }
     take_still(frame.items, span);
-    return out_.apply("#tuple", span, {frame.items, frame.stills});
+    return out_.apply("#tuple", span, {frame.items, out_.apply("#still", span, {frame.stills})});
 }
 
 Lowering::Yielded Lowering::run_generator(const Function& function, const Expr& call) {
-    const Register both = invoke(function, function_arguments(function, call), call.span);
-    return {&function, out_.apply("#index", call.span, {both, out_.integer(0)}),
-            out_.apply("#index", call.span, {both, out_.integer(1)})};
+    Yielded yielded{.function = &function, .given = function_arguments(function, call)};
+    for (Register& argument : yielded.given) argument = out_.copy(argument, call.span);
+    yielded.result = invoke(function, yielded.given, call.span);
+    yielded.items = out_.apply("#index", call.span, {yielded.result, out_.integer(0)});
+    return yielded;
 }
 
-// Still 0 is from the start, which matters if Python's would never have begun. Still i + 1 is from
-// item i, or from the end.
-void Lowering::check_still(const Yielded& yielded, Register still, Span span) {
-    out_.apply("#check_still", span,
-               {out_.apply("#index", span, {yielded.stills, still}),
-                out_.string(yielded.function->name()), globals_read_by(*yielded.function, span)});
+// The position is an item's, or that after the last. Before the first it is -1, which matters if
+// Python's would never have begun.
+void Lowering::check_still(const Yielded& yielded, Register position, Span span) {
+    std::vector given{yielded.result, position, out_.string(yielded.function->name())};
+    given.insert(given.end(), yielded.given.begin(), yielded.given.end());
+    add_what_it_reads(*yielded.function, given, span);
+    out_.apply("#check_still", span, given);
 }
 
 // For a built-in, which in Python might stop at any item.
 Register Lowering::all_yielded(const Function& function, const Expr& call) {
+    const Span span = call.span;
     const Yielded yielded = run_generator(function, call);
-    for_each_position(out_.apply("len", call.span, {yielded.stills}), call.span,
-                      [&](Register still) { check_still(yielded, still, call.span); });
+    const Register count = out_.apply("len", span, {yielded.items});
+    check_still(yielded, out_.integer(-1), span);
+    for_each_position(count, span,
+                      [&](Register position) { check_still(yielded, position, span); });
     return yielded.items;
 }
 

@@ -6,27 +6,6 @@
 namespace oddsmith {
 namespace {
 
-Names names_changed_in(const Block& block) {
-    Names names;
-    walk(block, [&](const Stmt& stmt) {
-        const bool stores = stmt.kind == StmtKind::assign || stmt.kind == StmtKind::augment ||
-                            stmt.kind == StmtKind::remove;
-        if (stmt.kind == StmtKind::augment) add_target_names(stmt.exprs[0], names);
-        for (const Expr& expr : stmt.exprs) {
-            const bool is_target =
-                stores && (stmt.kind == StmtKind::remove || &expr != &stmt.exprs.back());
-            walk(expr, [&](const Expr& part) {
-                const Primitive* method =
-                    part.kind == ExprKind::method ? find_primitive("." + part.text) : nullptr;
-                const bool is_part = part.kind == ExprKind::index || part.kind == ExprKind::slice;
-                if (method != nullptr ? method->is(trait::changes) : is_target && is_part)
-                    add_target_names(part[0], names);
-            });
-        }
-    });
-    return names;
-}
-
 // The step of a range, if it is written as a whole number; otherwise 0.
 std::int64_t written_step(const Expr& range) {
     if (range.children.size() < 3) return 1;
@@ -60,19 +39,6 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     out_.bind(next);
     out_.jump(top, span);
     out_.bind(done);
-}
-
-// Some built-ins take their items at once here, where Python's would see later changes.
-void Lowering::check_left_alone(const Stmt& loop) const {
-    const Names changed = names_changed_in(loop.blocks[0]);
-    const Expr& source = loop.exprs[1];
-    bool takes_at_once = source.kind == ExprKind::method && source.text == "elements";
-    for (const char* name : {"chain", "pairwise", "accumulate", "cycle"})
-        takes_at_once = takes_at_once || is_builtin_call(source, name);
-    for (const Expr& given : source.children)
-        if (takes_at_once && given.kind == ExprKind::name && changed.contains(given.text))
-            refuse(given.span, "'" + given.text + "' is changed during this loop",
-                   "loop over its positions, or write list(...) around the whole");
 }
 
 bool Lowering::is_endless(const Expr& collection) const {
@@ -158,6 +124,13 @@ void Lowering::for_each(const Expr& collection, bool in_any_order, const Action&
     out_.bind(done);
 }
 
+// An iterator may look at the collection that it is being added to. Each item comes in a list.
+void Lowering::add_one_by_one(const Expr& source, const std::function<void(Register)>& add) {
+    feed(
+        source, false, false, [&] { add(out_.apply("#list", source.span, {})); },
+        [&](Register item) { add(out_.apply("#list", source.span, {item})); });
+}
+
 void Lowering::for_each_position(Register count, Span span,
                                  const std::function<void(Register)>& body) {
     const Register position = out_.variable("(position)");
@@ -175,11 +148,13 @@ void Lowering::for_each_position(Register count, Span span,
 Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order) {
     const Nested nested(*this, collection.span);
     const Span span = collection.span;
+    Watched sources = watch_sources_of(collection);
     const auto starting_at = [&](Cursor::Way way, Register source, Register first) {
         const Register position = out_.variable(
             "(position in " + std::string(span.text().substr(0, span.text().find('\n'))) + ")");
         out_.move(position, first, span);
-        return Cursor{way, source, position, {}};
+        watch_items_of(collection, source, sources);
+        return Cursor{.way = way, .collection = source, .position = position, .sources = sources};
     };
     const auto whole_or_zero = [&](const Expr* start) {
         return start != nullptr ? out_.apply("#whole", start->span, {value(*start)})
@@ -218,7 +193,7 @@ Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order
     }
     if (const Function* maker = generator_called_by(collection)) {
         const Yielded yielded = run_generator(*maker, collection);
-        check_still(yielded, out_.integer(0), span);
+        check_still(yielded, out_.integer(-1), span);
         Cursor cursor = starting_at(Cursor::Way::items, yielded.items, out_.integer(0));
         cursor.yielded = yielded;
         return cursor;
@@ -243,9 +218,8 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
         for (const Cursor& part : cursor.parts) item.parts.push_back(advance(part, done, span));
         return item;
     }
-    if (cursor.yielded.function != nullptr)
-        check_still(cursor.yielded, out_.apply("+", span, {cursor.position, out_.integer(1)}),
-                    span);
+    if (cursor.yielded.function != nullptr) check_still(cursor.yielded, cursor.position, span);
+    check_sources(cursor.sources, span);
     const std::vector<Register> at{cursor.collection, cursor.position};
     if (cursor.way == Cursor::Way::round) {
         const Label within = out_.label();

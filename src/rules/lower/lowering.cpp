@@ -31,7 +31,7 @@ Draft Lowering::run() {
     }
     for (const auto& [name, function] : outline_.functions) {
         defaults_of(function);
-        if (function.is_cached()) as_defined(function);
+        if (function.is_cached()) still_of_cached(function);
     }
     choose_strategies();
     if (options_.match) set_up_match();

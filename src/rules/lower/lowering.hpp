@@ -41,10 +41,10 @@ private:
         bool is_tail_call = false;  // the caller returns whatever this returns
         std::vector<Register> parameters;
         Register result = nothing;
-        Register saved = nothing;   // the frames of recursive calls that have not returned
-        Register given = nothing;   // of a generator: a tuple of its arguments,
-        Register items = nothing;   // what it has yielded,
-        Register stills = nothing;  // and how things stood at the start and at each yield
+        Register saved = nothing;     // the frames of recursive calls that have not returned
+        std::vector<Register> given;  // of a generator: its arguments,
+        Register items = nothing;     // what it has yielded,
+        Register stills = nothing;    // and how things stood at the start and at each yield
         Label entry{};
         Label exit{};
         std::vector<std::pair<std::uint32_t, Label>> resumptions;
@@ -133,24 +133,31 @@ private:
     // generators.cpp
     struct Yielded {
         const Function* function = nullptr;
+        std::vector<Register> given;
+        Register result = nothing;  // the items and the stills
         Register items = nothing;
-        Register stills = nothing;
     };
-    Register globals_read_by(const Function& function, Span span);
     void begin_generator(Frame& frame);
     void yield(const Expr& source, bool is_each);
     void take_still(Register items, Span span);
     Register end_generator(const Expr* returned, Span span);
     Yielded run_generator(const Function& function, const Expr& call);
-    void check_still(const Yielded& yielded, Register still, Span span);
+    void check_still(const Yielded& yielded, Register position, Span span);
     Register all_yielded(const Function& function, const Expr& call);
     const Function* generator_called_by(const Expr& expr) const;
     std::optional<Register> listed_generator(const Expr& call);
 
-    // caches.cpp
-    Register as_defined(const Function& function);
+    // watching.cpp
+    using Watched = std::vector<std::vector<Register>>;  // each a still, and what it is of
+    void add_what_it_reads(const Function& function, std::vector<Register>& watched, Span span);
+    void add_what_it_reads(const Expr& expr, std::vector<Register>& watched);
+    Register still_of_cached(const Function& function);
     void define_cached(const Function& function);
     void check_cached(const Function& function, const std::vector<Register>& held, Span span);
+    bool takes_items_at_once(const Expr& collection) const;
+    Watched watch_sources_of(const Expr& collection);
+    void watch_items_of(const Expr& collection, Register items, Watched& watched);
+    void check_sources(const Watched& watched, Span span);
 
     // loops.cpp
     struct Cursor;
@@ -164,12 +171,12 @@ private:
         std::function<void(Label next)> body;
     };
     void iterate(const Iteration& iteration, Span span);
-    void check_left_alone(const Stmt& loop) const;
     bool is_endless(const Expr& collection) const;
     bool draw_out(const Iteration& iteration, Span span);
     bool count_through(const Iteration& iteration, Span span);
     void for_each(const Expr& collection, bool in_any_order, const Action& opened,
                   const std::function<void(Register)>& body);
+    void add_one_by_one(const Expr& source, const std::function<void(Register)>& add);
     void for_each_position(Register count, Span span, const std::function<void(Register)>& body);
     Cursor open_cursor(const Expr& collection, bool in_any_order);
     Item advance(const Cursor& cursor, Label done, Span span);
@@ -253,7 +260,7 @@ private:
     Context context_;
     Scope globals_;
     std::map<const Stmt*, std::vector<Register>> defaults_;
-    std::map<const Stmt*, Register> as_defined_;
+    std::map<const Stmt*, Register> stills_of_cached_;
     std::map<const Stmt*, std::uint32_t> routines_;
     std::set<const Stmt*> lowered_;
 
@@ -277,6 +284,7 @@ struct Lowering::Cursor {
     Register position = nothing;
     std::vector<Cursor> parts;
     Yielded yielded;  // if the collection is that
+    Watched sources;
 };
 
 // What a cursor yields: a value, or a tuple that need not be made.

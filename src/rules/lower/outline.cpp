@@ -81,6 +81,22 @@ void check_has_no_effects(const Function& function) {
         refuse(definition.span, "a cached function cannot " + deed, "remove the decorator");
 }
 
+void check_comes_to_an_end(const Function& generator) {
+    walk(generator.body(), [](const Stmt& loop) {
+        if (loop.kind != StmtKind::while_loop || loop.exprs[0].kind != ExprKind::constant ||
+            loop.exprs[0].text != "True")
+            return;
+        bool can_leave = false;
+        walk(loop.blocks[0], [&](const Stmt& stmt) {
+            can_leave = can_leave || stmt.kind == StmtKind::break_loop ||
+                        stmt.kind == StmtKind::return_value;
+        });
+        if (!can_leave)
+            refuse(loop.span, "a function that yields is run to its end at once, and this has none",
+                   "give the loop a limit, or use count() or cycle() in the loop that calls it");
+    });
+}
+
 bool is_filler(const Stmt& stmt) {
     return stmt.kind == StmtKind::pass ||
            (stmt.kind == StmtKind::expression && stmt.exprs[0].kind == ExprKind::string);
@@ -120,6 +136,7 @@ Outline::Outline(const Block& file, Names open)
                    "rename one of them");
         follow_calls(function);
         check_has_no_effects(function);
+        if (function.yields) check_comes_to_an_end(function);
     }
     find_returned_iterators();
     check_cached_functions(file);
@@ -135,6 +152,14 @@ const Function* Outline::function(std::string_view name) const {
 
 const Function* Outline::callee_of(const Expr& call) const {
     return call.is_qualified ? nullptr : function(call.text);
+}
+
+std::vector<const Function*> Outline::callees_of(const Expr& expr) const {
+    std::vector<const Function*> found;
+    for_each_call(expr, [&](const Expr& call) {
+        if (const Function* callee = callee_of(call)) found.push_back(callee);
+    });
+    return found;
 }
 
 bool Outline::is_iterator(const Expr& expr) const {

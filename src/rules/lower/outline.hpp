@@ -40,6 +40,7 @@ public:
 
     const Function* function(std::string_view name) const;
     const Function* callee_of(const Expr& call) const;  // null unless it is the file's own
+    std::vector<const Function*> callees_of(const Expr& expr) const;
     bool is_iterator(const Expr& expr) const;
     const StrategyClass* strategy(std::string_view name) const;
 

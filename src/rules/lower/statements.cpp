@@ -128,9 +128,16 @@ void Lowering::augment(const Stmt& stmt) {
     const Expr& target = stmt.exprs[0];
     const std::span<const Expr> source = std::span(stmt.exprs).last(1);
     const auto updated = [&](Register old) {
-        const Register result = out_.apply(stmt.text, stmt.span, {old, consumed(source[0])});
-        out_.last().in_place = true;
-        return result;
+        const auto update = [&](Register held, Register given) {
+            const Register result = out_.apply(stmt.text, stmt.span, {held, given});
+            out_.last().in_place = true;
+            return result;
+        };
+        if (!outline_.is_iterator(source[0])) return update(old, consumed(source[0]));
+        // Only a list takes an iterator, and it is changed where it is.
+        const Register held = out_.copy(old, target.span);
+        add_one_by_one(source[0], [&](Register items) { update(held, items); });
+        return held;
     };
     if (target.kind == ExprKind::name) {
         out_.hand_over(variable(target), updated(steady(read(target), target, source)), stmt.span);
@@ -175,7 +182,6 @@ void Lowering::loop(const Stmt& stmt) {
         block(stmt.blocks[0]);
     };
     if (stmt.kind == StmtKind::for_loop) {
-        check_left_alone(stmt);
         const Expr& target = stmt.exprs[0];
         const bool is_steady = !names_assigned_in(stmt.blocks[0]).contains(target.text) &&
                                !outline_.written_by_functions.contains(target.text);

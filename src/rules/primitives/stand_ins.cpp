@@ -1,29 +1,77 @@
-// What lets plain functions and tuples stand in for generators, caches and named tuples.
+// What lets plain functions, lists and tuples stand in for iterators, caches and named tuples.
+#include <algorithm>
 #include <array>
 
 #include "rules/primitives/primitive.hpp"
+#include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/meter.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
 
-// A still is ((arguments, items), a copy of (that, the globals)). Then come the generator's name
-// and the globals as they are now.
+// What nothing can change needs no copy.
+Value copy_for_still(Heap& heap, Value value, bool is_deep, int depth = 0) {
+    if (!value.is_object() || value.object().kind < Kind::tuple || value.object().frozen ||
+        value.object().changes == Changes::never)
+        return value;
+    check_depth(depth);
+    std::vector<Value> items;
+    for (const Value item : value.object().all())
+        items.push_back(is_deep ? copy_for_still(heap, item, true, depth + 1) : item);
+    const Value made =
+        value.is(Kind::dict) ? make_dict(heap, items) : heap.make(value.object().kind, items);
+    made.object().is_variant = value.object().is_variant;
+    return made;
+}
+
+// Its type says nothing of what it holds, which would tie those types together.
+Value still_of(Heap& heap, Values x) {
+    std::vector<Value> copies;
+    for (const Value value : x) copies.push_back(copy_for_still(heap, value, true));
+    return heap.make(Kind::tuple, copies);
+}
+
+// Unlike ==, this tells True from 1, and one order of a dict from another.
+bool look_the_same(Values then, Values now, int depth = 0) {
+    check_depth(depth);
+    return std::ranges::equal(then, now, [&](Value a, Value b) {
+        if (a == b || !a.is_object() || !b.is_object()) return a == b;
+        if (a.object().kind < Kind::tuple) return equal(a, b);
+        Meter::spend(a.object().size);
+        return a.object().kind == b.object().kind &&
+               look_the_same(a.object().all(), b.object().all(), depth + 1);
+    });
+}
+
+// The arguments are a generator's result, a position, its name, and all else that it shares.
 Value check_still(Heap& /*heap*/, Values x) {
-    const Values still = x[0].object().all();
-    const Values then = still[1].object().all();
-    if (!equal(still[0], then[0]) || !equal(x[2], then[1]))
+    const Values items = x[0].object().items[0].object().all();
+    const Values stills = x[0].object().items[1].object().items[0].object().all();
+    const auto number = static_cast<std::size_t>(x[1].as_integer() + 1);
+    const Values still = stills[number].object().all();
+    const Values last_items = still[0].object().all();
+    if (!look_the_same(last_items,
+                       items.first(std::min(number, items.size())).last(last_items.size())) ||
+        !look_the_same(still.subspan(1), x.subspan(3)))
         throw Fault(
-            "something that " + plain(x[1]) + "() reads or yields is changed while it is in use",
+            "something that " + plain(x[2]) + "() reads or yields is changed while it is in use",
             "write list(...) around the call");
     return Value::none();
 }
 
+Value check_sources(Heap& /*heap*/, Values x) {
+    if (!look_the_same(x[0].object().all(), x.subspan(1)))
+        throw Fault("something that this is made from is changed during the loop",
+                    "loop over positions, or write list(...) around it");
+    return Value::none();
+}
+
 Value check_cache(Heap& /*heap*/, Values x) {
-    if (!equal(x[0], x[1]))
-        throw Fault("a variable that this cached function reads has changed since its definition",
-                    "remove the decorator, or pass that variable as an argument");
+    if (!look_the_same(x[0].object().all(), x.subspan(1)))
+        throw Fault("something that this cached function reads has changed since its definition",
+                    "remove the decorator, or pass that as an argument");
     return Value::none();
 }
 
@@ -58,9 +106,14 @@ Value with_field(Heap& heap, Values x) {
 }
 
 constexpr std::array stand_in_table{
-    Primitive{"#check_still", "still name globals", check_still, Typing::fixed, may_be::none,
+    Primitive{"#still", "*values", still_of, Typing::fixed, may_be::tuple, trait::safe},
+    Primitive{"#shallow_still", "a",
+              [](Heap& heap, Values x) { return copy_for_still(heap, x[0], false); }, Typing::first,
+              0, trait::safe},
+    Primitive{"#check_still", "*values", check_still, Typing::fixed, may_be::none, trait::trusting},
+    Primitive{"#check_sources", "*values", check_sources, Typing::fixed, may_be::none,
               trait::trusting},
-    Primitive{"#check_cache", "then now", check_cache, Typing::fixed, may_be::none},
+    Primitive{"#check_cache", "*values", check_cache, Typing::fixed, may_be::none, trait::trusting},
     Primitive{"#cacheable", "a", cacheable, Typing::fixed, may_be::none},
     Primitive{"#field", "a places", field_of, Typing::yielded, 0, trait::trusting},
     Primitive{"#with_field", "a places item", with_field, Typing::mingle, may_be::tuple,

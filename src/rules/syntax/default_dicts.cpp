@@ -57,7 +57,7 @@ void add_fillers(const Block& scope, const Names& from_outside, Fillers& fillers
     });
     if (fillers.empty()) return;
     walk(scope, [&](const Stmt& stmt) {
-        if (makes_default_dict(stmt)) return;
+        if (makes_default_dict(stmt) || stmt.kind == StmtKind::augment) return;
         const auto passed = assigns_to_name(stmt) && stmt.exprs[1].kind == ExprKind::name
                                 ? fillers.find(stmt.exprs[1].text)
                                 : fillers.end();
@@ -93,6 +93,18 @@ void fill_reads(Expr& expr, const Fillers& fillers, bool is_target = false) {
                    holds_targets || (expr.kind == ExprKind::for_clause && &child == &expr[0]));
     if (const Expr* filler = filler_for(expr, fillers); filler != nullptr && !is_target)
         expr = filled(expr, *filler);
+}
+
+void check_kinds_are_built_in(const Block& block, const Names& own) {
+    for (const Stmt& stmt : block) {
+        for (const Block& inner : stmt.blocks) check_kinds_are_built_in(inner, own);
+        if (!makes_default_dict(stmt) || stmt.exprs[1].children.empty()) continue;
+        if (const Expr& kind = stmt.exprs[1][0];
+            kind.kind == ExprKind::name && own.contains(kind.text))
+            refuse(kind.span,
+                   "this must be a built-in type, not the game's own '" + kind.text + "'",
+                   "use a dict, and d.setdefault(key, value)");
+    }
 }
 
 void fill_in(Block& block, const Fillers& fillers);
@@ -147,7 +159,9 @@ void fill_in(Block& block, const Fillers& fillers) {
 }  // namespace
 
 void expand_default_dicts(Block& file) {
-    if (defines(file, "defaultdict")) return;
+    const Names own = names_defined_by(file);
+    if (own.contains("defaultdict")) return;
+    check_kinds_are_built_in(file, own);
     Fillers fillers;
     add_fillers(file, {}, fillers);
     fill_in(file, fillers);

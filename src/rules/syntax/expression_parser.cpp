@@ -89,6 +89,9 @@ void check_target(const Expr& target) {
     if (target.kind == ExprKind::name || target.kind == ExprKind::index ||
         target.kind == ExprKind::slice)
         return;
+    if (target.kind == ExprKind::lambda && !target.text.empty())
+        refuse(target.span, "a field cannot be assigned to",
+               "make a new named tuple with _replace(" + target.text + "=...)");
     if (target.kind != ExprKind::tuple && target.kind != ExprKind::list)
         refuse(target.span, "this cannot be assigned to", "write == to compare");
     int stars = 0;

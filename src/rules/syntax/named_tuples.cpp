@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Expr> fields_in(const Expr& call) {
     const std::string hint =
-        R"(write Card = namedtuple("Card", "rank suit"), or class Card(NamedTuple))";
+        R"(write Card = namedtuple("Card", "rank suit"), or for defaults, class Card(NamedTuple))";
     if (call.children.size() != 2 || !has_plain_arguments(call) || call[0].kind != ExprKind::string)
         refuse(call.span, "namedtuple() takes a name and the fields, written out", hint);
     const bool is_list = call[1].kind == ExprKind::list || call[1].kind == ExprKind::tuple;
@@ -97,7 +97,7 @@ Stmt named_tuple(std::string name, Span span, std::vector<Expr> fields) {
 }
 
 void expand_named_tuples(Block& file) {
-    const bool is_own = defines(file, "namedtuple");
+    const bool is_own = names_defined_by(file).contains("namedtuple");
     for (Stmt& stmt : file)
         if (!is_own && assigns_to_name(stmt) && stmt.exprs[1].kind == ExprKind::call &&
             stmt.exprs[1].text == "namedtuple")

@@ -56,11 +56,11 @@ Names names_used_in(const Block& block) {
     return names;
 }
 
-bool defines(const Block& file, std::string_view name) {
-    return names_assigned_in(file).contains(name) ||
-           std::ranges::any_of(file, [&](const Stmt& stmt) {
-               return stmt.kind == StmtKind::function && stmt.text == name;
-           });
+Names names_defined_by(const Block& file) {
+    Names names = names_assigned_in(file);
+    for (const Stmt& stmt : file)
+        if (stmt.kind == StmtKind::function) names.insert(stmt.text);
+    return names;
 }
 
 }  // namespace oddsmith

@@ -12,7 +12,7 @@ Names own_variables_of(const Expr& expr);
 Names names_assigned_in(const Block& block);
 Names names_used_in(const Block& block);
 
-// Whether the top level of a file gives that name a meaning of its own.
-bool defines(const Block& file, std::string_view name);
+// Its global variables and its functions.
+Names names_defined_by(const Block& file);
 
 }  // namespace oddsmith

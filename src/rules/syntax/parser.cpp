@@ -58,7 +58,7 @@ private:
         } else if (tokens_.accept("def")) {
             function(stmt);
         } else if (tokens_.accept("@")) {
-            cached_function(stmt);
+            decorated_function(stmt, into);
         } else if (tokens_.accept("class")) {
             class_definition(stmt);
         } else if (at_match()) {
@@ -96,12 +96,6 @@ private:
 
     bool at_word(std::string_view word, std::size_t ahead = 0) const {
         return tokens_.peek(ahead).kind == TokenKind::name && tokens_.peek(ahead).text == word;
-    }
-
-    void skip_module(std::string_view module) {
-        if (!at_word(module) || !tokens_.at(".", 1)) return;
-        tokens_.take();
-        tokens_.take();
     }
 
     // `match` is a name like any other, unless its line opens a block.
@@ -163,15 +157,14 @@ private:
         stmt.blocks.push_back(block());
     }
 
-    void cached_function(Stmt& stmt) {
-        skip_module("functools");
-        if (!at_word("cache") && !at_word("lru_cache"))
-            refuse(tokens_.peek().span, "the only decorators are @cache and @lru_cache");
-        if (const Expr decorator = exprs_.expression();
-            decorator.kind != ExprKind::name && decorator.kind != ExprKind::call)
-            refuse(decorator.span, "this is not a decorator");
+    // What the decorator names is settled with the imports.
+    void decorated_function(Stmt& stmt, Block& into) {
+        const Expr decorator = exprs_.expression();
+        into.push_back({StmtKind::expression, decorator.span, "@", {decorator}});
         if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
-        tokens_.expect("def");
+        if (!tokens_.accept("def"))
+            refuse(decorator.span, "only a function can have a decorator, and only one",
+                   "for a record, write class Card(NamedTuple), and change it with _replace()");
         function(stmt);
         stmt.written_as = WrittenAs::cached;
     }
@@ -190,7 +183,7 @@ private:
                     refuse(tokens_.peek().span, "a named tuple holds only fields",
                            "make this a top-level function");
                 found.push_back(exprs_.name());
-                tokens_.expect(":");
+                tokens_.expect(":", "give each field a type, as in rank: int = 0");
                 exprs_.skip_annotation();
                 if (tokens_.accept("=")) found.back().children.push_back(exprs_.expression());
             }
@@ -203,7 +196,10 @@ private:
         name_definition(stmt, StmtKind::strategy);
         tokens_.expect(
             "(", "a class is a strategy, as in class " + stmt.text + "(Strategy), or a NamedTuple");
-        skip_module("typing");
+        if (at_word("typing") && tokens_.at(".", 1)) {
+            tokens_.take();
+            tokens_.take();
+        }
         stmt.exprs.push_back(exprs_.name());
         tokens_.expect(")");
         if (stmt.exprs[0].text == "NamedTuple") return fields(stmt);

@@ -105,10 +105,24 @@ public:
             if (stmt.kind == StmtKind::import_names) continue;
             for (Expr& expr : stmt.exprs) expand(expr);
             for (Block& inner : stmt.blocks) expand(inner);
+            if (stmt.kind != StmtKind::expression || stmt.text != "@") continue;
+            check_decorator(stmt.exprs[0]);
+            stmt = {.kind = StmtKind::pass, .span = stmt.span};
         }
     }
 
 private:
+    void check_decorator(const Expr& decorator) const {
+        bool is_cache = (decorator.kind == ExprKind::name && decorator.text == "cache") ||
+                        ((decorator.kind == ExprKind::name || decorator.kind == ExprKind::call) &&
+                         decorator.text == "lru_cache");
+        for (const Expr& size : decorator.children)
+            walk(size,
+                 [&](const Expr& part) { is_cache = is_cache && part.kind != ExprKind::call; });
+        if (!is_cache || (!decorator.is_qualified && bound_.contains(decorator.text)))
+            refuse(decorator.span, "the only decorators are functools' @cache and @lru_cache");
+    }
+
     void survey(const Block& block) {
         for (const Stmt& stmt : block) {
             if (stmt.kind == StmtKind::import_names) note_import(stmt);

@@ -54,7 +54,7 @@ struct Expr {
 };
 
 enum class StmtKind {
-    expression,  // the expression
+    expression,  // the expression; text: "@", if it is a decorator
     assign,      // one or more targets, then the value
     augment,     // text: the operator, without "="; target, value
     remove,      // `del`: targets
