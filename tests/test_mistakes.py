@@ -71,6 +71,7 @@ BEFORE_PLAY = [
     ("def f():\n    yield k\n    yield k\nk = 1\nfor k in f():\n    k += 1", "5:10", "is changed"),
     ("class S(Strategy):\n    def c():\n        yield 1", "2:9", "a plain function"),
     ("x = [1, 2]\ny = x\nfor a in chain(x):\n    y.pop()", "3:10", "changed during the loop"),
+    ("x = [1, 2]\nfor a in chain(x):\n    x[1] = roll(3)", "2:10", "changed during the loop"),
     ("def f():\n    while True: yield 1", "2:5", "this has none"),
     ("def list(): return 7\nx = defaultdict(list)", "2:17", "the game's own 'list'"),
     ("P = namedtuple('P', 'a')\nx = P(1)\nx.a = 2", "3:1", "_replace(a=...)"),

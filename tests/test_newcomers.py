@@ -110,3 +110,13 @@ def test_a_recursion_through_a_generator_is_remembered(game):
         pay(ways(40))
     """
     assert exact(game(rules)) == 23837527729
+
+
+def test_a_long_list_can_be_gone_through_in_pairs(game):
+    rules = """
+        squares = []
+        for n in range(20_001):
+            squares.append(n * n)
+        pay(sum(b - a for a, b in pairwise(squares)))
+    """
+    assert exact(game(rules)) == 20_000**2

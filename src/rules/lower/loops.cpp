@@ -146,15 +146,18 @@ void Lowering::for_each_position(Register count, Span span,
 }
 
 Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order) {
+    return takes_items_at_once(collection) ? open_watched_cursor(collection)
+                                           : open_plain_cursor(collection, in_any_order);
+}
+
+Lowering::Cursor Lowering::open_plain_cursor(const Expr& collection, bool in_any_order) {
     const Nested nested(*this, collection.span);
     const Span span = collection.span;
-    Watched sources = watch_sources_of(collection);
     const auto starting_at = [&](Cursor::Way way, Register source, Register first) {
         const Register position = out_.variable(
             "(position in " + std::string(span.text().substr(0, span.text().find('\n'))) + ")");
         out_.move(position, first, span);
-        watch_items_of(collection, source, sources);
-        return Cursor{.way = way, .collection = source, .position = position, .sources = sources};
+        return Cursor{.way = way, .collection = source, .position = position};
     };
     const auto whole_or_zero = [&](const Expr* start) {
         return start != nullptr ? out_.apply("#whole", start->span, {value(*start)})

@@ -148,6 +148,7 @@ private:
     std::optional<Register> listed_generator(const Expr& call);
 
     // watching.cpp
+    struct Cursor;
     using Watched = std::vector<std::vector<Register>>;  // each a still, and what it is of
     void add_what_it_reads(const Function& function, std::vector<Register>& watched, Span span);
     void add_what_it_reads(const Expr& expr, std::vector<Register>& watched);
@@ -155,12 +156,11 @@ private:
     void define_cached(const Function& function);
     void check_cached(const Function& function, const std::vector<Register>& held, Span span);
     bool takes_items_at_once(const Expr& collection) const;
-    Watched watch_sources_of(const Expr& collection);
-    void watch_items_of(const Expr& collection, Register items, Watched& watched);
+    Cursor open_watched_cursor(const Expr& collection);
+    Register watched_source(const Expr& source, bool is_nested, Watched& watched);
     void check_sources(const Watched& watched, Span span);
 
     // loops.cpp
-    struct Cursor;
     struct Item;
     struct Iteration {
         const Expr* target = nullptr;
@@ -179,6 +179,7 @@ private:
     void add_one_by_one(const Expr& source, const std::function<void(Register)>& add);
     void for_each_position(Register count, Span span, const std::function<void(Register)>& body);
     Cursor open_cursor(const Expr& collection, bool in_any_order);
+    Cursor open_plain_cursor(const Expr& collection, bool in_any_order);
     Item advance(const Cursor& cursor, Label done, Span span);
     Register whole(const Item& item, Span span);
     void assign_item(const Expr& target, const Item& item);

@@ -7,15 +7,6 @@
 #include "rules/lower/lowering.hpp"
 
 namespace oddsmith {
-namespace {
-
-bool is_fresh_collection(const Expr& expr) {
-    return expr.kind == ExprKind::list || expr.kind == ExprKind::tuple ||
-           expr.kind == ExprKind::slice || expr.kind == ExprKind::binary ||
-           is_comprehension(expr, "list");
-}
-
-}  // namespace
 
 // The globals that a function reads, and the defaults of the functions that it calls.
 void Lowering::add_what_it_reads(const Function& function, std::vector<Register>& watched,
@@ -70,39 +61,50 @@ bool Lowering::takes_items_at_once(const Expr& collection) const {
                [&](const char* name) { return is_builtin_call(collection, name); });
 }
 
-Lowering::Watched Lowering::watch_sources_of(const Expr& collection) {
+// Evaluates the sources, each under a name of its own, and then opens the call as usual.
+Lowering::Cursor Lowering::open_watched_cursor(const Expr& collection) {
+    const Nested nested(*this, collection.span);
+    Scope scope{.outer = context_.scope};
+    Expr call = collection;
     Watched watched;
-    if (!takes_items_at_once(collection)) return watched;
-    for (const Expr& child : collection.children) {
-        const Expr& source = argument_value(child);
-        const Span span = source.span;
-        const bool is_nested = collection.text == "chain.from_iterable";
-        std::vector<Register> values;
-        if (source.kind == ExprKind::name && !is_open(source)) {
-            // The iterator keeps the collection, whatever becomes of the name.
-            const Register held = out_.copy(read(source), span);
-            const Register still =
-                is_nested
-                    ? out_.apply("#still", span, {held})
-                    : out_.apply("#tuple", span, {out_.apply("#shallow_still", span, {held})});
-            watched.push_back({still, held});
-        } else if (is_nested ||
-                   !(is_fresh_collection(source) || is_builtin_call(source, "range") ||
-                     is_builtin_call(source, "sorted") || is_builtin_call(source, "list"))) {
-            add_what_it_reads(source, values);
-        }
-        if (values.empty()) continue;
-        values.insert(values.begin(), out_.apply("#still", span, values));
-        watched.push_back(values);
+    for (Expr& child : call.children) {
+        const bool is_wrapped = is_starred(child) || child.kind == ExprKind::keyword;
+        Expr& source = is_wrapped ? child.children[0] : child;
+        const bool is_nested = is_starred(child) || call.text == "chain.from_iterable";
+        const std::string name = "(source " + std::to_string(scope.names.size()) + ")";
+        scope.names[name] = watched_source(source, is_nested, watched);
+        source = make_expr(source.span, ExprKind::name, name);
     }
-    return watched;
+    context_.scope = &scope;
+    Cursor cursor = open_plain_cursor(call, false);
+    cursor.sources = std::move(watched);
+    return cursor;
 }
 
-// A generator among the sources may still hold what it has yielded.
-void Lowering::watch_items_of(const Expr& collection, Register items, Watched& watched) {
-    if (takes_items_at_once(collection) &&
-        std::ranges::any_of(outline_.callees_of(collection), &Function::is_generator))
-        watched.push_back({out_.apply("#still", collection.span, {items}), items});
+// If it `is_nested`, its items are gone through too.
+Register Lowering::watched_source(const Expr& source, bool is_nested, Watched& watched) {
+    const Span span = source.span;
+    const Primitive* method =
+        source.kind == ExprKind::method ? find_primitive("." + source.text) : nullptr;
+    const bool is_lazy = outline_.is_iterator(source) ||
+                         (method != nullptr && method->is(trait::lazy)) ||
+                         (is_nested && source.kind == ExprKind::comprehension);
+    std::vector<Register> read_later;
+    if (is_lazy) add_what_it_reads(source, read_later);
+    if (!read_later.empty()) {
+        read_later.insert(read_later.begin(), out_.apply("#still", span, read_later));
+        watched.push_back(read_later);
+    }
+    const bool plays_later = is_comprehension(source, "generator") && outline_.plays(source);
+    const Register held = out_.copy(plays_later ? value(source) : consumed(source), span);
+    // A generator may still hold what it has yielded.
+    if (is_nested || std::ranges::any_of(outline_.callees_of(source), &Function::is_generator)) {
+        watched.push_back({out_.apply("#still", span, {held}), held});
+    } else if (!is_lazy) {
+        watched.push_back(
+            {out_.apply("#tuple", span, {out_.apply("#shallow_still", span, {held})}), held});
+    }
+    return held;
 }
 
 void Lowering::add_what_it_reads(const Expr& expr, std::vector<Register>& watched) {

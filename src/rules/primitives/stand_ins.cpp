@@ -11,25 +11,33 @@
 namespace oddsmith {
 namespace {
 
-// What nothing can change needs no copy.
-Value copy_for_still(Heap& heap, Value value, bool is_deep, int depth = 0) {
-    if (!value.is_object() || value.object().kind < Kind::tuple || value.object().frozen ||
-        value.object().changes == Changes::never)
-        return value;
+bool needs_copy(Value value) {
+    return value.is_object() && !value.object().frozen && value.object().changes != Changes::never;
+}
+
+Value copy_for_still(Heap& heap, Value value, int depth = 0) {
+    if (!needs_copy(value)) return value;
     check_depth(depth);
     std::vector<Value> items;
     for (const Value item : value.object().all())
-        items.push_back(is_deep ? copy_for_still(heap, item, true, depth + 1) : item);
+        items.push_back(copy_for_still(heap, item, depth + 1));
     const Value made =
         value.is(Kind::dict) ? make_dict(heap, items) : heap.make(value.object().kind, items);
     made.object().is_variant = value.object().is_variant;
     return made;
 }
 
+// The two share their items until one is changed, so comparing them takes one step.
+Value shallow_still_of(Heap& heap, Values x) {
+    if (!needs_copy(x[0]) || x[0].is(Kind::tuple)) return x[0];
+    x[0].object().capacity = 0;
+    return Value::of(&heap.borrow(x[0].object(), x[0].object().changes));
+}
+
 // Its type says nothing of what it holds, which would tie those types together.
 Value still_of(Heap& heap, Values x) {
     std::vector<Value> copies;
-    for (const Value value : x) copies.push_back(copy_for_still(heap, value, true));
+    for (const Value value : x) copies.push_back(copy_for_still(heap, value));
     return heap.make(Kind::tuple, copies);
 }
 
@@ -38,10 +46,11 @@ bool look_the_same(Values then, Values now, int depth = 0) {
     check_depth(depth);
     return std::ranges::equal(then, now, [&](Value a, Value b) {
         if (a == b || !a.is_object() || !b.is_object()) return a == b;
+        if (a.object().kind != b.object().kind) return false;
         if (a.object().kind < Kind::tuple) return equal(a, b);
+        if (a.object().items == b.object().items && a.object().size == b.object().size) return true;
         Meter::spend(a.object().size);
-        return a.object().kind == b.object().kind &&
-               look_the_same(a.object().all(), b.object().all(), depth + 1);
+        return look_the_same(a.object().all(), b.object().all(), depth + 1);
     });
 }
 
@@ -107,9 +116,7 @@ Value with_field(Heap& heap, Values x) {
 
 constexpr std::array stand_in_table{
     Primitive{"#still", "*values", still_of, Typing::fixed, may_be::tuple, trait::safe},
-    Primitive{"#shallow_still", "a",
-              [](Heap& heap, Values x) { return copy_for_still(heap, x[0], false); }, Typing::first,
-              0, trait::safe},
+    Primitive{"#shallow_still", "a", shallow_still_of, Typing::first, 0, trait::safe},
     Primitive{"#check_still", "*values", check_still, Typing::fixed, may_be::none, trait::trusting},
     Primitive{"#check_sources", "*values", check_sources, Typing::fixed, may_be::none,
               trait::trusting},
