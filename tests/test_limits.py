@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from program import run
+from program import exact, run
 
 SHARED = "a = b = ()\nfor _ in range(99 + roll(1)):\n    a, b = (a, a), (b, b)\n"
 CHANGING = "a, b = [], []\nfor _ in range(99 + roll(1)):\n    a, b = [a, a], [b, b]\n"
@@ -75,3 +75,24 @@ def test_refusal_under_a_cap_on_memory_and_time(game, rules, words):
     done = run("solve", game(rules), "--threads", "1", status=2, preexec_fn=under_caps)
     assert words in done.stderr and "test.game" in done.stderr
     assert len(done.stderr) < 3000
+
+
+def test_deep_values_do_not_hold_up_the_count_of_values(game):
+    rules = game("""
+        def tree(depth):
+            if depth == 0 or flip(1 / 3):
+                return depth
+            return [tree(depth - 1), tree(depth)]
+        record("tree", tree(2))
+    """)
+    assert "(calls of tree)" in run("check", rules, preexec_fn=under_caps).stdout
+
+
+def test_deep_values_are_put_in_order_in_one_pass(game):
+    rules = """
+        low, high = (1,), (2,)
+        for _ in range(1900):
+            low, high = (low,), (high,)
+        pay(sum(low < (high if n % 2 else low) for n in range(2000)))
+    """
+    assert exact(game(rules)) == 1000

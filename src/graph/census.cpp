@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t sample_size = 100'000;
 constexpr std::size_t variables_blamed = 4;
+constexpr std::size_t bulkiest_example = 500;  // in words
 
 struct VariableTally {
     std::unordered_set<std::uint64_t> seen;
@@ -23,6 +24,8 @@ struct VariableTally {
 
     void add(Value value) {
         if (!seen.insert(value.bits()).second) return;
+        // This may run after time is up, and an example shows only its first few parts anyway.
+        if (seen.size() > 1 && value.is_object() && value.object().bulk > bulkiest_example) return;
         if (seen.size() == 1 || compare_any(value, least) < 0) least = value;
         if (seen.size() == 1 || compare_any(value, most) > 0) most = value;
     }

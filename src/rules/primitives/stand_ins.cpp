@@ -73,7 +73,7 @@ Value check_still(Heap& /*heap*/, Values x) {
 Value check_sources(Heap& /*heap*/, Values x) {
     if (!look_the_same(x[0].object().all(), x.subspan(1)))
         throw Fault("something that this is made from is changed during the loop",
-                    "loop over positions, or write list(...) around it");
+                    "loop over positions, or make it from a copy, with list(...)");
     return Value::none();
 }
 

@@ -60,9 +60,15 @@ bool is_within(const Object& a, const Object& b) {
 template <class Compare>
 int compare_items(const Object& a, const Object& b, int depth, Compare compare_one) {
     enter(a, depth);
-    for (std::size_t i = 0; i < std::min(a.size, b.size); ++i)
-        if (!equal_at(a.items[i], b.items[i], depth + 1))
-            return compare_one(a.items[i], b.items[i], depth + 1);
+    for (std::size_t i = 0; i < std::min(a.size, b.size); ++i) {
+        const Value x = a.items[i];
+        const Value y = b.items[i];
+        // To test nested sequences for equality first would go down them again at every level.
+        const bool are_sequences = (x.is(Kind::tuple) || x.is(Kind::list)) && y.is(x.object().kind);
+        if (are_sequences ? x == y : equal_at(x, y, depth + 1)) continue;
+        if (const int found = compare_one(x, y, depth + 1); found != 0 || !are_sequences)
+            return found;
+    }
     return order(a.size, b.size);
 }
 
