@@ -97,6 +97,8 @@ def store_files(folder):
     """Returns questions that read them. Their paths start from the folder."""
     for name in ("games", "strategies", "data"):
         shutil.copytree(ROOT / name, folder / name)
+    shutil.copytree(ROOT / "tests" / "language", folder / "language")
+    shutil.copy(RELEASES / "caller.cpp", folder)
     (folder / "plans").mkdir()
 
     def stored(pattern):
@@ -105,6 +107,7 @@ def store_files(folder):
     asked = [
         f"solve {path} --value-only {FLAGS.get(path.stem, '')}" for path in stored("games/*.game")
     ]
+    asked += [f"solve {path} --value-only" for path in stored("language/*.game")]
     asked += [f"match {path} Joss --turns 12" for path in stored("strategies/*/*.strategy")]
     for name in PLANNED:
         rules = f"games/{name}.game {FLAGS.get(name, '')}"

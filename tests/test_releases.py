@@ -1,11 +1,12 @@
 """What was stored with a release, or written against one, keeps working."""
 
 import json
+import subprocess
 from fractions import Fraction
 
 import pytest
 
-from program import ask
+from program import ROOT, ask
 from surface import RELEASES, flags_from, python_calls, shape_of, value_in
 
 FOLDERS = sorted(path for path in RELEASES.iterdir() if path.is_dir())
@@ -73,3 +74,10 @@ def test_python_keeps_its_calls(folder):
         positional, keywords = now[name].get("positional", []), now[name].get("keywords", [])
         assert positional[: len(then.get("positional", []))] == then.get("positional", []), name
         assert set(then.get("keywords", [])) <= {*positional, *keywords}, name
+
+
+@each_release
+def test_the_cpp_header_keeps_its_names(folder):
+    command = ["c++", "-std=c++20", "-fsyntax-only", "-I", ROOT / "include", folder / "caller.cpp"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
