@@ -1,5 +1,6 @@
 """Unusual but legal questions, at the edges of the studies."""
 
+from csv import DictReader
 from fractions import Fraction
 from math import ceil
 
@@ -74,6 +75,8 @@ def test_a_series_with_one_enormous_payoff(game, prize):
 def test_a_frontier_of_a_loop_that_can_pay_for_ever(game):
     done = run("frontier", game("while choose('c', [0, 1]):\n    pay(1)"), "--csv")
     assert "warning: The safest play depends on the total so far" in done.stderr
+    targets = [int(row["target"]) for row in DictReader(done.stdout.splitlines()) if row["target"]]
+    assert len(targets) == 64 and max(targets) <= 50_000
 
 
 def test_payoffs_too_large_for_minimising_regret(game):
