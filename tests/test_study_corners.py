@@ -102,3 +102,8 @@ def test_the_spread_of_a_near_equilibrium_says_so(game):
     for question in ([game("k = 0" + RING)], ["kuhn-poker", "--gap", 0.01]):
         assert "only near" in ask("solve", *question, "--distribution")["warnings"][0]
     assert ask("solve", "kuhn-poker", "--distribution")["warnings"] == []
+
+
+def test_more_recorded_dicts_than_can_be_listed(game):
+    rules = game("big = (0,) * 1_000_000\nrecord('both', {'die': roll(60), 'big': big})")
+    assert "record a number" in run("solve", rules, "--distribution", status=3).stderr
