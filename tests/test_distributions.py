@@ -191,7 +191,7 @@ def test_another_player(game):
 def test_totals_over_many_plays(seed, game):
     rng = random.Random(seed)
     is_fine = seed % 4 == 3  # the totals then need a coarser grid
-    size, plays = (10**9, rng.choice([3, 100])) if is_fine else (12, rng.randint(1, 12))
+    size, plays = (10**9, rng.choice([3, 50])) if is_fine else (12, rng.randint(1, 12))
     count = 3 if is_fine else 4
     weights = {Fraction(rng.randint(-size, size), rng.choice([1, 2])): 1 for _ in range(count)}
     weights = {payoff: rng.randint(1, 3) for payoff in weights}

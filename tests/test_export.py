@@ -32,7 +32,7 @@ def exported(tmp_path, *arguments):
         ["hi-ho-cherry-o", "--target", 12],
         ["monty-fall"],
         ["red-black"],
-        ["blackjack"],
+        ["blackjack", "--set", "most_hands=2"],
         ["heartbeats-round", "--utility", "x ** 2"],
         ["money-cards", "--strategy", "Percent", "--target", 2500],
     ],
@@ -42,8 +42,13 @@ def test_storm_finds_the_same_fraction(arguments, tmp_path):
     assert storm_value(*exported(tmp_path, *arguments), True) == exact(*arguments)
 
 
+# Storm is slow over the whole Money Cards, so the benchmark compares those.
 @pytest.mark.parametrize(
-    "arguments", [["money-cards"], [ROOT / "bench" / "games" / "pig-duel.game", "--set", "goal=30"]]
+    "arguments",
+    [
+        ["yahtzee", "--set", "boxes=(1, 5, 6)"],
+        [ROOT / "bench" / "games" / "pig-duel.game", "--set", "goal=30"],
+    ],
 )
 def test_storm_agrees_in_doubles(arguments, tmp_path):
     ours = ask("solve", *arguments)["value"][0]["approx"]

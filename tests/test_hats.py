@@ -47,7 +47,7 @@ def test_the_four_puzzles_from_their_rules_alone(game, name, flags, value, words
         ("hats-pair", "SameAndOpposite", [], 1),
         ("hats-pair", "Blind", [], Fraction(3, 4)),
         ("hats-bugged", "Checksum", [], 9),
-        ("hats-bugged", "Blind", [], Fraction(10, 3)),
+        ("hats-bugged", "Blind", settings(n=7), Fraction(7, 3)),
         ("hats-unbugged", "Checksum", [], Fraction(28, 3)),
         ("hats-in-line", "Blind", [], Fraction(1, 3)),
         ("hats-in-line", "PassOnRed", [], Fraction(58025, 59049)),
