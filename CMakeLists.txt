@@ -44,6 +44,7 @@ find_library(mpfi_library mpfi REQUIRED)
 include(cmake/layers.cmake)
 include(cmake/bundle.cmake)
 
+bundle_files(library_modules rules/symbols/modules.hpp "library/*.game")
 bundle_files(bundled_games game/library.hpp "games/*.game")
 bundle_files(bundled_sheets jeopardy/files/spreadsheet.hpp "data/jeopardy/*.csv")
 bundle_files(classic_strategies repeated/bundled.hpp "strategies/classic/*.strategy")
@@ -52,7 +53,7 @@ bundle_files(stochastic_strategies repeated/bundled.hpp "strategies/stochastic/*
 
 add_layer(support USES fmt::fmt Threads::Threads PkgConfig::gmp)
 add_layer(number USES ${mpfi_library})
-add_layer(rules)
+add_layer(rules SOURCES "${PROJECT_BINARY_DIR}/library_modules.cpp")
 add_layer(game USES PkgConfig::workbooks SOURCES "${PROJECT_BINARY_DIR}/bundled_games.cpp")
 add_layer(graph)
 add_layer(solve USES PkgConfig::clp Eigen3::Eigen ${cadical_library})

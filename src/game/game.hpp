@@ -192,6 +192,8 @@ public:
     // Null unless the states and moves are just those of a script. The game may still open with a
     // chance of its own, at a state that starts with `nothing`.
     virtual const Rules* script() const { return nullptr; }
+    // The script that this is, or is a view of, compiled with its prints as events. Null if none.
+    virtual std::unique_ptr<Game> with_prints() const { return nullptr; }
 };
 
 }  // namespace oddsmith

@@ -6,13 +6,9 @@
 #include <string_view>
 
 #include "game/files.hpp"
+#include "support/bundled_file.hpp"
 
 namespace oddsmith {
-
-struct BundledFile {
-    std::string_view name;
-    std::string_view text;
-};
 
 // In order of name. The build makes this from games/.
 std::span<const BundledFile> bundled_games();

@@ -183,7 +183,7 @@ private:
         Word* const state = words.extend(1 + live.size());
         state[0] = place;
         for (std::size_t i = 0; i < live.size(); ++i) {
-            if (Packer::pack_quickly(registers[live[i]], Changes::in_play, state[1 + i])) [[likely]]
+            if (Packer::pack_quickly(registers[live[i]], state[1 + i])) [[likely]]
                 continue;
             words.truncate(words.size() - (live.size() - i));
             save_rest(program_.places[place], i, words);
@@ -192,8 +192,9 @@ private:
     }
 
     void save_rest(const Place& place, std::size_t first, FlatVector<Word>& words) try {
+        machine_.packer.dead_fields = place.dead_fields;
         for (const Register each : std::span(place.live).subspan(first))
-            machine_.packer.pack(registers_[each], Changes::in_play, words);
+            machine_.packer.pack(registers_[each], words);
         machine_.packer.finish();
     } catch (const Fault& fault) {
         throw PlayError(fault, place.span);
@@ -220,7 +221,7 @@ private:
 }  // namespace
 
 ScriptGame::ScriptGame(Source source, const CompileOptions& options, ResourceMonitor& monitor)
-    : rules_(std::move(source), options, monitor), monitor_(monitor) {
+    : rules_(std::move(source), options, monitor), options_(options), monitor_(monitor) {
     const Program& program = rules_.program;
     players = program.players;
     payoffs = static_cast<std::size_t>(program.payoffs());
@@ -231,6 +232,12 @@ ScriptGame::ScriptGame(Source source, const CompileOptions& options, ResourceMon
     for (const Place& place : program.places)
         sites_.push_back({static_cast<std::uint32_t>(sites_.size()), place.span.line(),
                           place.pay_ahead, place.span.text()});
+}
+
+std::unique_ptr<Game> ScriptGame::with_prints() const {
+    CompileOptions options = options_;
+    options.keep_prints = true;
+    return std::make_unique<ScriptGame>(rules_.source(), options, monitor_);
 }
 
 std::unique_ptr<Stepper> ScriptGame::stepper() const {

@@ -16,10 +16,12 @@ public:
 
     const Preface& preface() const override { return rules_; }
     const Rules* script() const override { return &rules_; }
+    std::unique_ptr<Game> with_prints() const override;
     const Rules& rules() const { return rules_; }
 
 private:
     Rules rules_;
+    CompileOptions options_;
     ResourceMonitor& monitor_;
     std::vector<Site> sites_;
 };

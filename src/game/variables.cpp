@@ -7,6 +7,8 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/copying.hpp"
+#include "rules/runtime/piles.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -23,21 +25,63 @@ const LoopPosition* loop_of(Register which, const Machine& machine, const Progra
     return &loop->second;
 }
 
+// Where a variable's value lies, and the instance that holds it, if one does.
+struct Whereabouts {
+    Value* value;
+    Object* holder = nullptr;
+};
+
+// Stops short at an instance that is not there yet.
+Whereabouts locate(const ShownVariable& variable, Machine& machine) {
+    Whereabouts found{&machine.registers[variable.which]};
+    for (const std::uint32_t position : variable.path) {
+        if (!found.value->is(Kind::instance)) break;
+        found.holder = &found.value->object();
+        found.value = &found.holder->items[position];
+    }
+    return found;
+}
+
+// A list that lies wholly face down is shown as the bag that it amounts to.
+Value shown_form(Value value, Heap& heap) {
+    const Value list = base_of(value);
+    if (!list.is(Kind::list) || list.object().size == 0 ||
+        !std::ranges::all_of(list.object().all(), is_face_down))
+        return value;
+    const std::optional<std::vector<Value>> contents = contents_of(list.object().all());
+    if (!contents) return value;
+    const Value pile = make_pile(heap, *contents, {}, false);
+    return heap.make(Kind::bag, pile.object().all());
+}
+
 Kinds kinds_of(Value value) {
     if (value.is_none()) return may_be::none;
+    if (value.is_infinite()) return may_be::infinite;
     if (!value.is_number()) return may_be::of(value.object().kind);
     if (sign_of(value) == 0) return may_be::zero;
     return sign_of(value) > 0 ? may_be::positive : may_be::negative;
 }
 
-// A dict that is given for a Counter means a Counter, and likewise a set for a frozenset.
-Value with_variant_of(Value before, Value given, Machine& machine) {
-    if (!before.is_object() || !given.is(before.object().kind) ||
-        given.object().is_variant == before.object().is_variant)
-        return given;
-    const Value made = value_of(machine.heap, literal_of(given));
-    made.object().is_variant = before.object().is_variant;
-    return machine.packer.freeze(made);
+// Gives what was typed the form that the variable has: a dict for a Counter means a Counter, a
+// tuple for a named tuple means one of those, and a bag for a shuffled list lies face down.
+Value in_form_of(Value before, Value given, Machine& machine) {
+    Heap& heap = machine.heap;
+    if (!given.is_object()) return given;
+    heap.changes = Changes::in_play;
+    if (has_habit(before, habit::has_base) && descriptor_of(before).role() != Role::member &&
+        !given.is(Kind::instance)) {
+        const Value whole = heap.make(Kind::instance, before.object().all());
+        whole.object().items[1] = in_form_of(base_of(before), given, machine);
+        return before.object().frozen ? machine.packer.freeze(whole) : whole;
+    }
+    if (before.is(Kind::list) && given.is(Kind::bag))
+        return heap.make(Kind::list,
+                         make_slots(heap, make_pile(heap, members_of(heap, given), {}, false),
+                                    length_of(given)));
+    const Value made = deep_copy(heap, given, false);
+    if (before.is_object() && made.is(before.object().kind) && made != given)
+        made.object().is_variant = before.object().is_variant;
+    return before.is_object() && before.object().frozen ? machine.packer.freeze(made) : made;
 }
 
 Value position_of(Value item, const LoopPosition& loop, Machine& machine, const Program& program) {
@@ -49,17 +93,38 @@ Value position_of(Value item, const LoopPosition& loop, Machine& machine, const 
         "it goes through " + brief(collection));
 }
 
+// Copies each frozen instance on the way to a field, so that the field can be changed.
+void thaw_path(const ShownVariable& variable, Machine& machine, const Program& program) {
+    Value* at = &machine.registers[variable.which];
+    for (const std::uint32_t position : variable.path) {
+        if (!at->is(Kind::instance)) return;
+        if (at->object().frozen) {
+            machine.heap.changes = program.instance_changes[descriptor_of(*at).tag()];
+            *at = machine.heap.make(Kind::instance, at->object().all());
+        }
+        at->object().twin = 0;
+        at = &at->object().items[position];
+    }
+}
+
+// The loop's own variable stands for its position, if that is shown as one value.
+auto target_among(const Place& place, const LoopPosition& loop) {
+    return std::ranges::find_if(place.shown, [&](const ShownVariable& each) {
+        return each.which == loop.target && each.path.empty();
+    });
+}
+
 }  // namespace
 
 std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
                                        const Program& program) {
     std::vector<NamedValue> found;
-    for (const Register each : place.live) {
-        const LoopPosition* loop = loop_of(each, machine, program);
-        const Value held = machine.registers[each];
+    std::vector<Whereabouts> locations;
+    for (const ShownVariable& each : place.shown) {
+        const LoopPosition* loop = loop_of(each.which, machine, program);
+        const Value held = *locations.emplace_back(locate(each, machine)).value;
         if (loop == nullptr || has(place.live, loop->target)) {
-            found.push_back(
-                {program.register_names[each], held, has(place.scope, each), loop != nullptr});
+            found.push_back({each.name, held, has(place.scope, each.which), loop != nullptr});
             continue;
         }
         const auto position = static_cast<std::size_t>(held.as_integer()) - 1;
@@ -70,44 +135,53 @@ std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
     // Marks duplicates, as when a function's argument is also the caller's variable.
     for (NamedValue& own : found) {
         const auto twin = std::ranges::find_if(found, [&](const NamedValue& other) {
+            const Whereabouts mine = locations[&own - found.data()];
+            const bool is_one_field = mine.holder != nullptr && !mine.holder->frozen &&
+                                      mine.value == locations[&other - found.data()].value;
             const bool is_one_list =
                 own.value.is_object() && own.value.object().changes == Changes::in_play;
-            return other.value == own.value && (is_one_list || other.name == own.name) &&
-                   !other.is_implied &&
+            return other.value == own.value &&
+                   (is_one_field || is_one_list || other.name == own.name) && !other.is_implied &&
                    (other.in_scope == own.in_scope ? &other < &own : other.in_scope);
         });
         if (twin == found.end() || own.is_implied) continue;
         own.is_implied = true;
         own.twin = twin - found.begin();
     }
+    for (NamedValue& each : found) each.value = shown_form(each.value, machine.heap);
     return found;
 }
 
 void write_variables(const Place& place, Values values, Machine& machine, const Program& program) {
-    const std::vector<Value> before = machine.registers;
-    for (std::size_t i = 0; i < place.live.size(); ++i) {
-        const Register each = place.live[i];
-        if (const LoopPosition* loop = loop_of(each, machine, program)) {
-            const auto target = std::ranges::find(place.live, loop->target);
-            const Value item =
-                target == place.live.end() ? values[i] : values[target - place.live.begin()];
-            machine.registers[each] = position_of(item, *loop, machine, program);
+    std::vector<Value> before;
+    std::vector<bool> is_changed;
+    for (const ShownVariable& each : place.shown) {
+        const Value held = before.emplace_back(*locate(each, machine).value);
+        is_changed.push_back(values[is_changed.size()] !=
+                             machine.packer.freeze(shown_form(held, machine.heap)));
+    }
+    for (std::size_t i = 0; i < place.shown.size(); ++i) {
+        const ShownVariable& variable = place.shown[i];
+        if (const LoopPosition* loop = loop_of(variable.which, machine, program)) {
+            const auto target = target_among(place, *loop);
+            if (target != place.shown.end() || !has(place.live, loop->target))
+                machine.registers[variable.which] = position_of(
+                    values[target == place.shown.end() ? i : target - place.shown.begin()], *loop,
+                    machine, program);
             continue;
         }
-        if (values[i] == machine.packer.freeze(before[each])) continue;
+        if (!is_changed[i]) continue;
+        Value given = in_form_of(before[i], values[i], machine);
         // The code was optimized for the variable's inferred type, so other types must be refused.
-        if (!values[i].is_unset() && (kinds_of(values[i]) & program.register_kinds[each]) == 0)
-            throw InputError(
-                fmt::format("{} is never {} in this game", program.register_names[each],
-                            values[i].is_number() ? brief(values[i]) : type_name(values[i])));
-        const bool is_frozen = before[each].is_object() && before[each].object().frozen;
-        const Value given = with_variant_of(before[each], values[i], machine);
-        machine.registers[each] =
-            is_frozen || !given.is_object() ? given : value_of(machine.heap, literal_of(given));
+        if (!given.is_unset() && (kinds_of(given) & variable.kinds) == 0)
+            throw InputError(fmt::format("{} is never {} in this game", variable.name,
+                                         given.is_number() ? brief(given) : type_name(given)));
         // Aliases of one list must remain aliases.
-        for (std::size_t j = 0; j < i && !is_frozen; ++j)
-            if (before[place.live[j]] == before[each] && values[j] == values[i])
-                machine.registers[each] = machine.registers[place.live[j]];
+        for (std::size_t j = 0; j < i && before[i].is_object() && !before[i].object().frozen; ++j)
+            if (before[j] == before[i] && values[j] == values[i])
+                given = *locate(place.shown[j], machine).value;
+        thaw_path(variable, machine, program);
+        *locate(variable, machine).value = given;
     }
 }
 

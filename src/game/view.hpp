@@ -15,6 +15,7 @@ public:
 
     Site site(State state) const override { return other_.site(inner(state)); }
     const Preface& preface() const override { return other_.preface(); }
+    std::unique_ptr<Game> with_prints() const override { return other_.with_prints(); }
     virtual State inner(State state) const { return state.first(state.size() - extra_words_); }
     const Game& other() const { return other_; }
 

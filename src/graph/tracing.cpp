@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/transcript.hpp"
 #include "graph/state_queue.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
@@ -13,6 +14,17 @@ namespace {
 
 constexpr std::size_t first_moves_shown = 5;
 constexpr std::size_t last_moves_shown = 20;
+
+// At the start, and after each move.
+std::vector<std::vector<std::string>> printed_along(const Game& game,
+                                                    const std::vector<Move>& moves) {
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    Transcript transcript(game);
+    std::vector<std::vector<std::string>> printed{transcript.start()};
+    for (const Move& move : moves)
+        printed.push_back(transcript.follow(stepper->open(move.state), move.option));
+    return printed;
+}
 
 void search_for_mistake(const Game& game, ResourceMonitor& monitor) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
@@ -39,7 +51,8 @@ void search_for_mistake(const Game& game, ResourceMonitor& monitor) {
         }
     } catch (PlayError& error) {
         const auto state_at = [&](std::uint32_t node) { return queue[node]; };
-        error.moves = describe_moves(game, play_to(at, nothing, origins, state_at));
+        const std::vector<Move> moves = play_to(at, nothing, origins, state_at);
+        error.moves = describe_moves(game, moves, printed_along(game, moves));
         if (at.node == nothing || at.option != nothing) throw;
         const std::string variables = describe_state(*stepper, queue[at.node]);
         if (!variables.empty()) error.notes.push_back("at this point, " + variables);
@@ -72,9 +85,17 @@ std::string describe_move(const Game& game, Stepper& stepper, State state, std::
                        variables.empty() ? "" : "  (" + variables + ")");
 }
 
-std::vector<std::string> describe_moves(const Game& game, const std::vector<Move>& moves) {
+std::vector<std::string> describe_moves(const Game& game, const std::vector<Move>& moves,
+                                        const std::vector<std::vector<std::string>>& printed) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
     std::vector<std::string> lines;
+    const auto add_printed = [&](std::size_t i) {
+        if (i >= printed.size()) return;
+        for (const std::string& line :
+             std::span(printed[i]).last(std::min(printed[i].size(), last_moves_shown)))
+            lines.push_back("  printed: " + line);
+    };
+    add_printed(0);
     for (std::size_t i = 0; i < moves.size(); ++i) {
         if (i == first_moves_shown && moves.size() > first_moves_shown + last_moves_shown + 1) {
             lines.push_back(fmt::format("... {} ...",
@@ -82,6 +103,7 @@ std::vector<std::string> describe_moves(const Game& game, const std::vector<Move
             i = moves.size() - last_moves_shown;
         }
         lines.push_back(describe_move(game, *stepper, moves[i].state, moves[i].option));
+        add_printed(i + 1);
     }
     return lines;
 }

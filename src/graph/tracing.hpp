@@ -31,8 +31,9 @@ struct Fork {
 std::vector<Move> play_to(Fork last, std::uint32_t root, std::span<const Fork> origins,
                           const std::function<State(std::uint32_t)>& state_at);
 
-// Describes the first few and the last few.
-std::vector<std::string> describe_moves(const Game& game, const std::vector<Move>& moves);
+// Describes the first few and the last few, with any lines printed before the first and after each.
+std::vector<std::string> describe_moves(const Game& game, const std::vector<Move>& moves,
+                                        const std::vector<std::vector<std::string>>& printed = {});
 
 // A shortest play from one node to another, through nodes that `allowed` accepts.
 std::vector<Move> shortest_play(const StateGraph& graph, Node from, Node to,

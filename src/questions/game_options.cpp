@@ -9,9 +9,12 @@ namespace oddsmith {
 Options game_options() {
     return {
         Option{"GAME", Type::game, "",
-               "A .game, .nfg, .efg or .csv file, or the name of a bundled game"}
+               "A .game, .py, .nfg, .efg or .csv file, or the name of a bundled game"}
             .required(),
         Option{"set", Type::settings, "NAME=EXPR", "Set a parameter; may be repeated"}.repeatable(),
+        Option{"call", Type::text, "EXPR",
+               "Take this call of a script's own function for the game, and its result for the "
+               "payoff"},
         resource_options()};
 }
 
@@ -90,7 +93,8 @@ Precision precision_in(const Arguments& arguments) {
 }
 
 Question question_in(const Arguments& arguments) {
-    Question question{.settings = arguments.settings("set"),
+    Question question{.call = arguments.text("call").value_or(""),
+                      .settings = arguments.settings("set"),
                       .target = arguments.text("target"),
                       .utility = arguments.text("utility"),
                       .method = {.precision = precision_in(arguments),

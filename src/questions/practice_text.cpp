@@ -77,6 +77,7 @@ std::string as_text(const Subject& subject, const Happening& happening) {
                               : lead + shortened(shown.value.text, 200)) +
                 "\n";
     }
+    for (const std::string& line : happening.printed) text += "  | " + line + "\n";
     if (happening.paid)
         text += "  Paid: " + figure(Quantity::exactly(*happening.paid->number), 10) + "\n";
     return text;

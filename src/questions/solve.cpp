@@ -56,11 +56,17 @@ RiskQuestion risk_in(const Arguments& arguments) {
     return risk;
 }
 
+// A result that is no number has no mean, and so only a distribution.
+bool gives_other_results(const Question& question, const Resources& resources) {
+    ResourceMonitor monitor(resources);
+    return !question.call.empty() && compile(question, monitor)->traits.has_other_results;
+}
+
 Answer solve_as_asked(const Arguments& arguments) {
     Question question = question_in(arguments);
     question.method.needs_strategy = !arguments.has("value-only");
     question.deal = arguments.text("deal");
-    if (arguments.has("distribution"))
+    if (arguments.has("distribution") || gives_other_results(question, arguments.resources))
         return arguments.answer(assess_risk(question, risk_in(arguments), arguments.resources),
                                 answer_of);
     KeptSolution kept{std::make_unique<ResourceMonitor>(arguments.resources)};

@@ -1,5 +1,5 @@
-// The compiler's driver: parse, lower, optimize to a fixed point, and assemble. It then reads the
-// game's traits off the optimized code.
+// The compiler's driver: parse, lower, inline, optimize to a fixed point, and assemble. It then
+// reads the game's traits off the optimized code.
 #include "rules/rules.hpp"
 
 #include <fmt/core.h>
@@ -9,12 +9,16 @@
 
 #include "rules/compile/assembling.hpp"
 #include "rules/compile/constant_folding.hpp"
+#include "rules/compile/forgetting.hpp"
+#include "rules/compile/inlining.hpp"
 #include "rules/compile/peephole.hpp"
 #include "rules/compile/secrets.hpp"
-#include "rules/lower/lowering.hpp"
+#include "rules/compile/specializing.hpp"
 #include "rules/machine/machine.hpp"
 #include "rules/runtime/printing.hpp"
+#include "rules/syntax/expression_parser.hpp"
 #include "rules/syntax/parser.hpp"
+#include "rules/syntax/slicing.hpp"
 #include "support/assert.hpp"
 
 namespace oddsmith {
@@ -35,8 +39,8 @@ void check_declarations(const Ir& ir, const std::optional<InputError>& failure) 
 // Refuses a variable that is read too early in the game's first basic block.
 void check_variables(const Ir& ir) {
     std::vector<bool> is_set(ir.variables.size());
-    for (Address at = 0;
-         at < ir.code.size() && ir.code[at].target == nothing && ir.code[at].falls_through();
+    for (Address at = 0; at < ir.code.size() && ir.code[at].target == nothing &&
+                         ir.code[at].handler == nothing && ir.code[at].falls_through();
          ++at) {
         const Operation& operation = ir.code[at];
         if (operation.opcode == Opcode::check && !is_set[operation.arguments[0]])
@@ -57,10 +61,16 @@ void optimise(Ir& ir, const CompileOptions& options, FrozenStore& store, Resourc
         const Effects effects(ir, types);
         const Liveness liveness = find_liveness(ir, types, effects, options.keep_records);
         const bool pruned = eliminate_dead_code(ir, liveness);
+        // Folding runs the code, so it must not meet a dead read of what is no longer stored.
+        if (eliminate_dead_stores(ir, liveness) || drop_unused_hooks(ir, effects)) {
+            compact(ir);
+            continue;
+        }
         const bool folded = round < most_rounds_of_folding &&
                             fold_constants(ir, types, effects, store, monitor, failure);
         if (compact(ir) || pruned || folded) continue;
-        if (thread_jumps(ir) || invert_branches(ir) || coalesce_copies(ir)) {
+        if (keep_shared_lists(ir, types, effects, liveness) || thread_jumps(ir) ||
+            invert_branches(ir) || coalesce_copies(ir)) {
             compact(ir);
             continue;
         }
@@ -84,14 +94,17 @@ bool hides_something(const Operation& limit, const Ir& ir, int players) {
 }
 
 Traits traits_of(const Ir& ir, int players) {
-    Traits traits{.has_records = ir.has_records, .finishing = ir.finishing};
+    Traits traits{.has_records = ir.has_records,
+                  .has_other_results = ir.has_other_results,
+                  .has_prints = ir.has_prints,
+                  .finishing = ir.finishing};
     const Operation* condition = nullptr;
     for (const Operation& operation : ir.code) {
         if (operation.opcode == Opcode::require) condition = &operation;
         if (hides_something(operation, ir, players)) traits.has_hidden_events = true;
         if (operation.opcode == Opcode::pay || operation.opcode == Opcode::accrue)
             traits.has_payments = true;
-        if (operation.may_repeat) traits.may_be_endless = true;
+        if (operation.opcode == Opcode::stop && operation.may_repeat) traits.may_be_endless = true;
         if (operation.opcode != Opcode::ask) continue;
         if (operation.mover == Mover::chance) traits.has_chance = true;
         if (operation.mover == Mover::player || operation.mover == Mover::everyone)
@@ -160,12 +173,21 @@ std::vector<std::string> names_in(Value declared) {
 
 Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& monitor)
     : store(std::make_unique<FrozenStore>(monitor)) {
-    const Block file = parse_file(sources_->emplace_back(std::move(source)));
-    Names open;
-    for (const FamilyVariable& family_variable : options.family_variables)
-        open.insert(family_variable.parameter);
-    const SymbolTable symbol_table(file, open);
-    Ir ir = Lowering(file, symbol_table, options, *sources_, *store).run();
+    const Source& script = sources_->emplace_back(std::move(source));
+    Block parsed = parse_file(script);
+    description = docstring_of(parsed);
+    if (!options.call.empty()) {
+        Slice slice =
+            slice_for(std::move(parsed),
+                      parse_expression(sources_->emplace_back(OPTION("call"), options.call)));
+        parsed = std::move(slice.statements);
+        description = slice.description;
+        remark = slice.remark;
+    }
+    SymbolTable symbol_table(std::move(parsed), *sources_);
+    const Block& file = symbol_table.script().body;
+    Ir ir = specialize(symbol_table, options, {&script, 0, 0}, *store, monitor);
+    inline_routines(ir);
     optimise(ir, options, *store, monitor);
     const Types types(ir);
     const Effects effects(ir, types);
@@ -175,6 +197,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     for (const std::size_t suspect : options.hidden_suspects)
         ir.code[suspects.at(suspect).source].arguments[3] = ir.nobody;
     program = assemble(ir, types, effects, liveness);
+    if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));
     program.players = static_cast<int>(ir.constant(ir.players).as_integer());
     traits = traits_of(ir, program.players);
@@ -200,7 +223,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
                                          choice.player.value_or(0), choice.name),
                              "players are numbered from 0");
     }
-    description = docstring_of(file);
+
     if (ir.player_names != nothing) player_names = names_in(ir.constant(ir.player_names));
     for (const IrParameter& parameter : ir.parameters)
         parameters.push_back(
@@ -211,6 +234,9 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         if (!variable.name.empty()) named.insert(variable.name);
         if (variable.is_read_by_rules) names_read.push_back(variable.name);
     }
+    for (const Place& place : program.places)
+        for (const ShownVariable& shown : place.shown)
+            if (!shown.path.empty()) named.insert(shown.name);
     variable_names.assign(named.begin(), named.end());
     for (const StrategyClass& strategy : symbol_table.strategies) {
         strategies.push_back(

@@ -38,6 +38,8 @@ struct Traits {
     bool has_conditions = false;
     bool has_fixed_strategies = false;
     bool has_records = false;
+    bool has_other_results = false;  // it is a call that may give what is no number
+    bool has_prints = false;
     bool is_won_or_lost = false;  // it pays only by win()
     bool may_be_endless = false;  // it can stop inside a `while` or a recursion
     Audience free_players = 0;    // who may have a choice to make
@@ -60,6 +62,8 @@ class Rules : public Preface {
 public:
     // Throws InputError, with the place, at the first mistake.
     Rules(Source source, const CompileOptions& options, ResourceMonitor& monitor);
+
+    const Source& source() const { return sources_->front(); }
 
     std::vector<std::string> player_names;  // empty if they have only numbers
     std::vector<std::string> names_read;    // of the variables that the script reads

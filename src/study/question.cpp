@@ -9,6 +9,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "rules/syntax/parser.hpp"
+#include "rules/syntax/slicing.hpp"
 #include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
@@ -29,8 +30,8 @@ std::string payoff_label(const std::string& description, const std::optional<std
 constexpr std::string_view at_random = "Uniform";
 
 // Every game has this strategy, unless it has one of its own by that name.
-Source with_uniform(Source source, const std::vector<Setting>& settings, ResourceMonitor& monitor) {
-    const Rules rules(source, {.settings = settings}, monitor);
+Source with_uniform(Source source, const CompileOptions& options, ResourceMonitor& monitor) {
+    const Rules rules(source, {.settings = options.settings, .call = options.call}, monitor);
     if (std::ranges::count(rules.strategies, at_random, &StrategyInfo::name) > 0) return source;
     std::string text = source.text() +
                        "\n\nclass Uniform(Strategy):\n    \"Picks among the options at random.\"\n";
@@ -45,9 +46,40 @@ std::vector<Setting> settings_of(const Question& question) {
     return settings;
 }
 
+// An ordinary simulation pays nothing, so it is a game only with a call of one of its functions.
+void check_is_no_simulation(const Source& source, const Block& file) {
+    const bool imports_random = std::ranges::any_of(file, [](const Stmt& stmt) {
+        return stmt.kind == StmtKind::import_names &&
+               stmt.span.text().find("random") != std::string::npos;
+    });
+    const bool is_python = source.name().ends_with(".py");
+    const std::optional<std::vector<Callable>> callables =
+        is_python || imports_random ? callables_in(file) : std::nullopt;
+    if (!callables) return;
+    if (callables->empty())
+        throw InputError(
+            source.name() + " has no function that uses chance and returns a result",
+            "put one trial in a function that returns its result, and name it with " OPTION(
+                "call"));
+    const auto ready = std::ranges::find(*callables, false, &Callable::needs_arguments);
+    InputError error(
+        "say which call in " + source.name() + " plays one trial",
+        fmt::format("add " OPTION("call") " \"{}\"{}",
+                    (ready == callables->end() ? callables->front() : *ready).call,
+                    ready == callables->end() ? ", with values for its arguments" : ""));
+    for (const Callable& each : *callables) {
+        error.notes.push_back(
+            each.call + (each.description.empty() ? "" : ": " + shortened(each.description, 80)));
+        error.offers.push_back(
+            {{"call", each.call}, {"needs", each.needs_arguments ? "arguments" : ""}});
+    }
+    throw InputError(error);
+}
+
 // Such a file would be worth 0, "exactly".
 void check_has_rules(const Source& source) {
     const Block file = parse_file(source);
+    check_is_no_simulation(source, file);
     const auto is_inert = [](const Stmt& stmt) {
         bool calls = false;
         for (const Expr& expr : stmt.exprs)
@@ -89,9 +121,10 @@ std::vector<Rational> numbers_in(const std::string& flag, const std::string& tex
 
 std::vector<Literal> evaluate(const Question& question, std::vector<Probe> probes,
                               ResourceMonitor& monitor) {
-    return evaluate_probes(Source(question.game.name, question.game.text),
-                           {.settings = settings_of(question), .probes = std::move(probes)},
-                           monitor);
+    return evaluate_probes(
+        Source(question.game.name, question.game.text),
+        {.settings = settings_of(question), .call = question.call, .probes = std::move(probes)},
+        monitor);
 }
 
 Objective objective_of(const Question& question, ResourceMonitor& monitor) {
@@ -110,10 +143,11 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
                              " holds a table or a tree",
                          "write the game as a .game file");
     options.settings = settings_of(question);
+    options.call = question.call;
     Source source(question.game.name, question.game.text);
     if (std::ranges::count(question.strategies, at_random, &StrategyChoice::name) > 0)
-        source = with_uniform(std::move(source), options.settings, monitor);
-    check_has_rules(source);
+        source = with_uniform(std::move(source), options, monitor);
+    if (question.call.empty()) check_has_rules(source);
     options.strategies = question.strategies;
     options.hidden_suspects = question.hidden_suspects.value_or(std::vector<std::size_t>());
     auto game = std::make_unique<ScriptGame>(std::move(source), options, monitor);
@@ -132,6 +166,7 @@ std::unique_ptr<Game> compile(const Question& question, ResourceMonitor& monitor
         return compile_rules(question, monitor, std::move(options));
     Tree tree = read_table_or_tree(question.game, monitor);
     if (question.method.plan) throw InputError("a table or a tree has no use for a plan");
+    if (!question.call.empty()) throw InputError("a table or a tree has no function to call");
     if (!question.settings.empty()) throw InputError("a table or a tree has no parameters to set");
     Audience random_players = 0;
     for (const StrategyChoice& choice : question.strategies) {

@@ -14,6 +14,8 @@ namespace oddsmith {
 
 struct Question {
     GameText game;
+    std::string
+        call;  // the expression that is the game, in a script that is an ordinary simulation
     std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
 

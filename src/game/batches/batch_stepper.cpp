@@ -231,9 +231,10 @@ void BatchStepper::finish(const Instruction* stop, Transition transition, Transi
     leaving_.assign(1, runner_.take_payment());
     if (stop != nullptr) {
         into.words.push_back(stop->to);
+        machine_.packer.dead_fields = game_.program.places[stop->to].dead_fields;
         for (const Register each : game_.batch_key_registers[stop->to]) {
             runner_.settle(each, after_ask_);
-            machine_.packer.pack(machine_.registers[each], Changes::in_play, into.words);
+            machine_.packer.pack(machine_.registers[each], into.words);
         }
         machine_.packer.finish();
         for (const Register each : game_.lane_registers[stop->to])

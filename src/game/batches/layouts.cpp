@@ -111,8 +111,7 @@ std::vector<Address> main_code(const Program& program) {
         found.push_back(at);
         const Instruction& instruction = program.code[at];
         if (instruction.may_jump()) pending.push_back(instruction.to);
-        if (instruction.opcode != Opcode::jump && instruction.opcode != Opcode::end)
-            pending.push_back(at + 1);
+        if (instruction.falls_through()) pending.push_back(at + 1);
     }
     std::ranges::sort(found);
     return found;
@@ -120,7 +119,7 @@ std::vector<Address> main_code(const Program& program) {
 
 std::vector<Layout> layouts_of(const Program& program) {
     const DataFlowGraph flows(program);
-    if (flows.asks.size() > most_asks ||
+    if (flows.asks.size() > most_asks || program.has_handlers ||
         !std::ranges::all_of(program.places, [](const Place& place) {
             return place.mover == Mover::chance || place.mover == Mover::player ||
                    place.mover == Mover::nobody;

@@ -49,8 +49,12 @@ void add_truncation(Answer& answer, const Truncation& truncation, std::uint64_t 
 
 Answer value_answer(const SolveResult& result, const TextOptions& options) {
     Answer answer = answer_about(result.subject);
-    answer.add(Heading{values_title(result.subject)});
-    answer.add(Table{.rows = value_rows(result.subject, result.value, options.long_fractions)});
+    if (result.subject.traits.has_payments || !result.subject.traits.has_other_results) {
+        answer.add(Heading{values_title(result.subject)});
+        answer.add(Table{.rows = value_rows(result.subject, result.value, options.long_fractions)});
+    }
+    if (result.subject.traits.has_payments && result.subject.traits.has_other_results)
+        answer.add(answer.notes.emplace_back("A result that is no number pays nothing."));
     answer.set_value(result.value);
     answer["states"] = result.states;
     if (result.subject.utility)

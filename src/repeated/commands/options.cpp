@@ -59,7 +59,8 @@ TermsQuestion terms_in(const Arguments& arguments) {
     terms.stage.payoffs = arguments.text("payoffs");
     terms.stage.cooperate = arguments.text("cooperate");
     if (const std::optional<std::string> game = arguments.text("game")) {
-        terms.stage.game = Question{load_game(*game, arguments.files), arguments.settings("set")};
+        terms.stage.game = Question{.game = load_game(*game, arguments.files),
+                                    .settings = arguments.settings("set")};
     } else if (arguments.has("set")) {
         throw InputError(OPTION("set") " is for the parameters of a " OPTION("game"),
                          "a strategy's go in brackets, as in 'Random(p=0.2)'");

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "rules/compile/payoff_bounds.hpp"
+#include "rules/compile/shown_variables.hpp"
 #include "support/assert.hpp"
 #include "support/text.hpp"
 
@@ -16,14 +17,19 @@ struct FastPath {
     Opcode opcode;
 };
 
-constexpr std::array<FastPath, 6> quick_operations{{{"+", Opcode::add},
+constexpr std::array<FastPath, 9> quick_operations{{{"+", Opcode::add},
+                                                    {"#as", Opcode::move},
+                                                    {"#except", Opcode::move},
+                                                    {"#field", Opcode::field},
                                                     {"-", Opcode::subtract},
                                                     {"*", Opcode::multiply},
                                                     {"//", Opcode::floor_divide},
                                                     {"%", Opcode::remainder},
                                                     {"#index", Opcode::index}}};
 
-constexpr std::array<FastPath, 6> quick_tests{{{"<", Opcode::branch_less},
+constexpr std::array<FastPath, 8> quick_tests{{{"<", Opcode::branch_less},
+                                               {"#is_a", Opcode::branch_is_a},
+                                               {"#has_field", Opcode::branch_has_field},
                                                {"<=", Opcode::branch_less_equal},
                                                {"==", Opcode::branch_equal},
                                                {"#is", Opcode::branch_same},
@@ -94,6 +100,8 @@ std::vector<Address> fuse_branches(Program& program, const Ir& ir) {
     program.details.resize(size);
     for (Instruction& instruction : program.code)
         if (instruction.may_jump()) instruction.to = moved[instruction.to];
+    for (Detail& detail : program.details)
+        if (detail.handler != nothing) detail.handler = moved[detail.handler];
     for (Routine& routine : program.routines) routine.entry = moved[routine.entry];
     return moved;
 }
@@ -130,7 +138,13 @@ std::vector<Register> constants_at(const Operation& stop, const Ir& ir) {
 }  // namespace
 
 Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effects) {
-    Program program{.routines = ir.routines, .is_team = ir.is_team, .total = ir.total};
+    Program program{.routines = ir.routines,
+                    .hooks = ir.hooks,
+                    .is_team = ir.is_team,
+                    .has_handlers = ir.has_handlers(),
+                    .total = ir.total};
+    for (Tag tag = 0; tag < ir.instance_types.size(); ++tag)
+        program.instance_changes.push_back(effects.changes_of_class(tag));
     for (const Variable& variable : ir.variables) {
         program.registers.push_back(variable.constant.value_or(Value::unset()));
         program.register_names.push_back(name_of(variable));
@@ -141,9 +155,7 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
         program.code.push_back({fast_opcode_for(operation, quick_operations), operation.sense,
                                 operation.target != nothing ? operation.target : operation.to,
                                 given.empty() ? 0 : given[0], given.size() < 2 ? 0 : given[1]});
-        std::vector<Register> inputs = operation.opcode == Opcode::call
-                                           ? ir.routines[operation.number].inputs
-                                           : std::vector<Register>();
+        std::vector<Register> inputs = effects.implicit_inputs(operation);
         std::ranges::copy_if(given, std::back_inserter(inputs),
                              [&](Register each) { return !ir.is_constant(each); });
         const bool is_memoized = inputs.size() <= Detail::most_memoized_inputs &&
@@ -158,7 +170,10 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
                                    .inputs = inputs,
                                    .changes = effects.changes(operation),
                                    .mutable_from = Effects::mutable_from(operation),
-                                   .is_pure = !computes || effects.is_pure(operation),
+                                   .is_pure = (!computes || effects.is_pure(operation)) &&
+                                              !effects.needs_identities(operation),
+                                   .handler = operation.handler,
+                                   .is_optional = operation.is_optional,
                                    .in_place = operation.in_place,
                                    .spread = operation.spread,
                                    .span = operation.span});
@@ -169,10 +184,8 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
 Program assemble(const Ir& ir, const Types& types, const Effects& effects,
                  const Liveness& liveness) {
     Program program = assemble_plainly(ir, types, effects);
-    for (Register each = 0; each < ir.variables.size(); ++each) {
-        program.register_kinds.push_back(types.of(each).kinds);
+    for (Register each = 0; each < ir.variables.size(); ++each)
         program.register_changes.push_back(effects.changes_of(each));
-    }
     for (const auto& [position, loop] : ir.loop_positions)
         if (has_distinct_items(ir.constant(loop.collection)))
             program.loop_positions[position] = loop;
@@ -201,8 +214,19 @@ Program assemble(const Ir& ir, const Types& types, const Effects& effects,
             program.details[moved[at]].carried = overwritten_after(at, live_at(at), ir);
         if (operation.opcode != Opcode::stop) continue;
         program.code[moved[at]].to = static_cast<Register>(program.places.size());
-        program.places.push_back({operation.mover, moved[at], live_at(at), payments.ahead_of(at),
-                                  operation.span, operation.scope, constants_at(operation, ir)});
+        program.places.push_back({operation.mover,
+                                  moved[at],
+                                  live_at(at),
+                                  {},
+                                  {},
+                                  payments.ahead_of(at),
+                                  operation.span,
+                                  operation.scope,
+                                  constants_at(operation, ir)});
+        describe_place(
+            program.places.back(),
+            liveness.live_fields.contains(at) ? liveness.live_fields.at(at) : std::set<Field>(),
+            program, ir, types);
     }
     return program;
 }

@@ -17,6 +17,8 @@ std::vector<bool> find_reachable(const Ir& ir) {
         if (!reached[at]) pending.push_back(at);
         reached[at] = true;
     };
+    for (const std::uint32_t hook : ir.hooks)
+        if (hook != nothing) reach(ir.routines[hook].entry);
     for (reach(0); !pending.empty();) {
         const Address at = pending.back();
         pending.pop_back();
@@ -85,7 +87,8 @@ private:
 
     bool simplify(Address at, std::optional<InputError>& failure) {
         Operation& operation = ir_.code[at];
-        if (!all_constant(operation.arguments)) return drop_needless_check(operation);
+        if (!all_constant(operation.arguments))
+            return drop_needless_check(operation) || decide_class(operation);
         switch (operation.opcode) {
         case Opcode::check: return operation.removed = true;
         case Opcode::branch:
@@ -109,12 +112,30 @@ private:
 
     // Drops a check that the types make needless.
     bool drop_needless_check(Operation& operation) const {
-        if (!operation.is("#amount") ||
-            types_.of(operation.arguments[0]).may_be(may_be::anything & ~may_be::number))
+        if (operation.is("#as") || operation.is("#except")) {
+            const Type given = types_.of(operation.arguments[0]);
+            if (given.tags != types_.of(operation.to).tags ||
+                given.kinds != types_.of(operation.to).kinds || definitions_[operation.to] > 1)
+                return false;
+            operation.arguments.pop_back();
+        } else if (!operation.is("#amount") ||
+                   (types_.of(operation.arguments[0]).kinds & ~may_be::number) != 0) {
             return false;
+        }
+        operation.handler = nothing;
         operation.opcode = Opcode::move;
         operation.primitive = nullptr;
         return true;
+    }
+
+    bool decide_class(Operation& test) {
+        if (!test.is("#is_a")) return false;
+        const Type type = types_.of(test.arguments[0]);
+        const std::vector<Tag>& tags = types_.tags_of(type);
+        const bool may_hold =
+            std::ranges::count(tags, Descriptor(ir_.constant(test.arguments[1])).tag()) > 0;
+        return (!may_hold || (tags.size() == 1 && type.kinds == may_be::instance)) &&
+               replace_with_constant(test, Value::boolean(may_hold));
     }
 
     bool compute(Address at, std::optional<InputError>& failure) {
@@ -125,16 +146,14 @@ private:
         const auto is_known = [&](Register input) {
             return ir_.is_constant(input) || known_.contains(input);
         };
-        if (operation.opcode == Opcode::call &&
-            !std::ranges::all_of(ir_.routines[operation.number].inputs, is_known))
-            return false;
+        if (!std::ranges::all_of(effects_.implicit_inputs(operation), is_known)) return false;
         monitor_.check();
         try {
             return replace_with_constant(operation, machine_.evaluate(at));
         } catch (const PlayError& error) {
             // The code may never run. If it does, it fails again, and can be reported with a trace.
             operation.is_unfoldable = true;
-            if (!failure && !operation.is("#fail")) failure = error;
+            if (!failure) failure = error;
             return false;
         }
     }
@@ -185,7 +204,8 @@ bool compact(Ir& ir) {
     for (Address at = 0; at < size; ++at) {
         if (kept_from[at] == kept_from[at + 1]) continue;
         code.push_back(std::move(ir.code[at]));
-        if (code.back().target != nothing) code.back().target = moved(code.back().target);
+        for (Address* to : {&code.back().target, &code.back().handler})
+            if (*to != nothing) *to = moved(*to);
     }
     for (Routine& routine : ir.routines) routine.entry = moved(routine.entry);
     ODDSMITH_ASSERT(code.size() == kept_from[0]);
@@ -206,6 +226,33 @@ bool eliminate_dead_code(Ir& ir, const Liveness& liveness) {
         pruned = pruned || operation.removed;
     }
     return pruned;
+}
+
+bool eliminate_dead_stores(Ir& ir, const Liveness& liveness) {
+    bool pruned = false;
+    for (Address at = 0; at < ir.code.size(); ++at) {
+        if (!liveness.is_dead_store[at] || ir.constant(ir.code[at].arguments[2]) == Value::dead())
+            continue;
+        ir.code[at].arguments[2] = ir.add_constant(Value::dead());
+        pruned = true;
+    }
+    return pruned;
+}
+
+bool drop_unused_hooks(Ir& ir, const Effects& effects) {
+    std::vector<bool> is_used(ir.routines.size());
+    is_used[main_routine] = true;
+    for (bool grew = true; std::exchange(grew, false);)
+        for (const Operation& operation : ir.code)
+            for (const std::uint32_t callee : effects.callees(operation))
+                if (is_used[operation.routine] && !is_used[callee]) grew = is_used[callee] = true;
+    bool dropped = false;
+    for (std::uint32_t& hook : ir.hooks) {
+        if (hook == nothing || is_used[hook]) continue;
+        hook = nothing;
+        dropped = true;
+    }
+    return dropped;
 }
 
 bool fold_constants(Ir& ir, const Types& types, const Effects& effects, FrozenStore& store,

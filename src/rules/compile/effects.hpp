@@ -14,14 +14,22 @@ public:
     // Also fills in each routine's inputs and own registers.
     Effects(Ir& ir, const Types& types);
 
-    // The alias class that a primitive changes in place, or `nothing`.
-    Family changed_by(const Operation& operation) const;
+    // The routine of a call, or the hooks that a primitive may run. The operation must be in the
+    // IR.
+    const std::vector<std::uint32_t>& callees(const Operation& operation) const {
+        return callees_[static_cast<std::size_t>(&operation - ir_.code.data())];
+    }
+    // What those read of the code around them.
+    std::vector<Register> implicit_inputs(const Operation& operation) const;
+
+    // The alias classes that a primitive changes in place; and those with what its callees change.
+    std::vector<Family> changed_by(const Operation& operation) const;
+    std::vector<Family> changed_within(const Operation& operation) const;
 
     // The last phase in which the operation's result may be mutated.
-    Changes changes(const Operation& operation) const {
-        return operation.to == nothing ? Changes::never : changes_of(operation.to);
-    }
+    Changes changes(const Operation& operation) const;
     Changes changes_of(Register which) const;
+    Changes changes_of_class(Family family) const { return changes_[family]; }
 
     // Objects that change in this phase or later are mutable while the operation runs.
     static Changes mutable_from(const Operation& operation) {
@@ -30,6 +38,9 @@ public:
 
     // Whether a primitive or a call changes nothing that existed before it.
     bool is_pure(const Operation& operation) const;
+
+    // Whether frozen copies of its inputs could give another result.
+    bool needs_identities(const Operation& operation) const;
 
     // Whether it can be memoized: it is pure, and its result aliases nothing mutable in its inputs.
     bool can_be_memoized(const Operation& operation) const;
@@ -42,15 +53,23 @@ public:
     Families reach(const std::vector<Register>& from) const;
 
 private:
+    Families reach_from(std::vector<Family> pending) const;
+    Families given_to(const Operation& operation) const;
+    bool prints(const Operation& operation) const;
+    void find_callees_and_identities();
     void find_inputs(Ir& ir);
     void find_changes();
     void count_holders();
 
     const Ir& ir_;
     const Types& types_;
-    std::vector<Changes> changes_;                // of each alias class
-    std::vector<Families> changed_from_outside_;  // by each routine
-    std::vector<int> holders_;                    // of each alias class
+    std::vector<std::vector<std::uint32_t>> callees_;  // of each operation
+    std::vector<std::vector<Family>> inside_;          // each alias class
+    std::vector<Changes> changes_;                     // of each alias class
+    std::vector<bool> has_identity_;                   // of each alias class
+    std::vector<Families> changed_from_outside_;       // by each routine
+    std::vector<bool> prints_;                         // of each routine
+    std::vector<int> holders_;                         // of each alias class
 };
 
 // Marks the operations that can run after any of `from`.

@@ -3,7 +3,7 @@
 // A use counts only if its operation *matters*, by having an effect, being able to fail, or feeding
 // one that matters. So a counter that is only ever added to is dead (a faint variable), and does
 // not split states. Each register is followed backwards from its uses, which costs no more than the
-// size of the answer.
+// size of the answer. So is each field of each class.
 #pragma once
 
 #include <map>
@@ -14,9 +14,21 @@
 
 namespace oddsmith {
 
+// Of all the instances with one tag.
+struct Field {
+    Tag tag;
+    std::size_t position;
+
+    auto operator<=>(const Field&) const = default;
+};
+
+bool is_always_live(Field field, const Ir& ir);
+
 struct Liveness {
     std::vector<bool> matters;
-    std::map<Address, std::vector<Register>> live;  // at each stop and ask, in order
+    std::vector<bool> is_dead_store;                 // to a field that is not read afterwards
+    std::map<Address, std::vector<Register>> live;   // at each stop, ask and "#forget", in order
+    std::map<Address, std::set<Field>> live_fields;  // at each stop
 };
 
 // Also tells each `save` and `restore` which registers to keep.

@@ -23,6 +23,8 @@ std::vector<Value> Prober::samples(Register given) {
     std::vector<Value> found;
     if (type.may_be(may_be::zero)) found = {Value::integer(1), Value(), Value::fraction(1, 2)};
     if (type.may_be(may_be::negative)) found.push_back(Value::integer(-1));
+    if (type.may_be(may_be::infinite))
+        found.insert(found.end(), {Value::infinity(1), Value::infinity(-1)});
     if (type.may_be(may_be::none)) found.push_back(Value::none());
     if (type.may_be(may_be::range)) found.push_back(make_range(heap_, {0, 1, 0}));
     for (const Kind kind :
@@ -43,7 +45,10 @@ Prober::Trials Prober::try_all(const Operation& operation) {
     std::size_t count = 1;
     for (std::size_t i = 0; i < arity && count <= most_trials; ++i)
         count *= samples(operation.arguments[i]).size();
-    Trials trials{.count = count <= most_trials && !operation.spread ? count : 0};
+    const bool has_instance = std::ranges::any_of(operation.arguments, [&](Register given) {
+        return types_.of(given).may_be(may_be::instance);
+    });
+    Trials trials{.count = count <= most_trials && !operation.spread && !has_instance ? count : 0};
     for (std::size_t trial = 0; trial < trials.count; ++trial) {
         std::vector<Value> given;
         for (std::size_t i = 0, rest = trial; i < arity; ++i) {
@@ -70,6 +75,7 @@ Prober::Trials Prober::try_all(const Operation& operation) {
 }
 
 void Prober::check(const Operation& operation) {
+    if (!ir_.checks_types) return;
     if (operation.opcode != Opcode::ask &&
         (operation.primitive == nullptr || operation.primitive->is(trait::safe | trait::unchecked)))
         return;
@@ -81,7 +87,7 @@ void Prober::check(const Operation& operation) {
     };
     if (std::ranges::any_of(operation.arguments, is_only_none)) return;
     const Trials trials = try_all(operation);
-    if (trials.first && trials.type_failures == trials.count)
+    if (trials.first && trials.type_failures == trials.count && !operation.is_in_library)
         refuse(operation.span, trials.first->what(), trials.first->hint);
 }
 

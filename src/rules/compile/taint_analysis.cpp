@@ -122,8 +122,7 @@ private:
     void step(Address at, Taints& taints) {
         const Operation& operation = ir_.code[at];
         std::vector<Register> inputs = operation.arguments;
-        if (operation.opcode == Opcode::call)
-            std::ranges::copy(ir_.routines[operation.number].inputs, std::back_inserter(inputs));
+        std::ranges::copy(effects_.implicit_inputs(operation), std::back_inserter(inputs));
         std::vector<Taint> given;
         Taint result;
         for (const Register input : inputs) result |= given.emplace_back(read(taints, input));
@@ -137,11 +136,11 @@ private:
         if (operation.primitive != nullptr && operation.primitive->typing <= Typing::total &&
             !operation.is("#whole"))
             result.raw = 0;
-        if (operation.is("len")) result = {};
+        if (is_one_of(operation, {"len", "#is_a", "#has_field", "#is_face_down"})) result = {};
 
         // What is left in a bag says little about the card that was drawn from it.
         if (operation.is(".remove") && is_draw_at(operation.span)) return;
-        if (const Family family = effects_.changed_by(operation); family != nothing)
+        for (const Family family : effects_.changed_by(operation))
             taints[slot_of(family)] |= operation.is("#set_item") ? stored_by(given) : result;
         if (operation.opcode == Opcode::call && !effects_.is_pure(operation))
             for (const Register input : inputs)

@@ -1,6 +1,7 @@
 #include "rules/compile/type_inference.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
@@ -36,31 +37,67 @@ Kinds sign_of_result(Typing typing, Type a, Type b) {
 }  // namespace
 
 Types::Types(const Ir& ir)
-    : ir_(ir), registers_(ir.variables.size()), results_(ir.routines.size()) {
+    : ir_(ir),
+      registers_(ir.variables.size()),
+      results_(ir.routines.size()),
+      fields_(ir.instance_types.size()) {
+    for (Tag tag = 0; tag < fields_.size(); ++tag) families_.push_back({tag, {}, {}});
     std::vector<bool> typed(registers_.size());
     for (const Operation& operation : ir.code) {
         for (const Register given : operation.arguments) {
             if (!ir.is_constant(given) || typed[given]) continue;
             typed[given] = true;
+            constants_.clear();
             registers_[given] = of_value(ir.constant(given), ir.code.size() + given, 0);
         }
     }
+    // A hook may be given anything.
+    std::vector<Tag> all;
+    for (Tag tag = 0; tag < fields_.size(); ++tag)
+        if (!ir.instance_types[tag].descriptor.is_none() &&
+            ir.descriptor(tag).role() <= Role::member)
+            all.push_back(tag);
+    site_ = ir.code.size() + ir.variables.size();
+    for (const std::uint32_t hook : ir.hooks)
+        for (std::size_t i = 0; hook != nothing && i < 2; ++i)
+            flow(ir.routines[hook].parameters[i], joined(anything(), instances(all)));
     do {
         changed_ = false;
         for (site_ = 0; site_ < ir.code.size(); ++site_) visit(ir.code[site_]);
     } while (changed_);
 }
 
-std::array<Family, 2> Types::inside(Family family) const {
-    const Contents& held = families_[root(family)];
-    return {settled(held.item).family, settled(held.value).family};
+std::vector<Family> Types::classes_of(Type type) const {
+    std::vector<Family> found = tags_of(type);
+    if (type.family != nothing) found.push_back(root(type.family));
+    return found;
+}
+
+std::vector<Family> Types::inside(Family family) const {
+    std::vector<Type> held{items_of(family), values_of(family)};
+    if (family < fields_.size()) {
+        held = fields_[family];
+        for (const Register saved : ir_.instance_types[family].registers) held.push_back(of(saved));
+    }
+    std::vector<Family> found;
+    for (const Type type : held) std::ranges::copy(classes_of(type), std::back_inserter(found));
+    return found;
 }
 
 void Types::visit(const Operation& operation) {
     const std::vector<Register>& given = operation.arguments;
     switch (operation.opcode) {
     case Opcode::move: flow(operation.to, of(given[0])); break;
-    case Opcode::primitive: flow(operation.to, result_of(operation)); break;
+    case Opcode::primitive: {
+        const Type result = result_of(operation);
+        pass_on_face_down(operation, result);
+        flow(operation.to, result);
+        break;
+    }
+    case Opcode::raise: raised_ = widened(raised_, of(given[0])); break;
+    case Opcode::caught:
+        flow(operation.to, joined(raised_, holding(made(tuple), {count | string})));
+        break;
     case Opcode::ask: flow(operation.to, item(of(given[0]))); break;
     case Opcode::accrue: flow(operation.to, {number}); break;
     case Opcode::return_value:
@@ -93,9 +130,20 @@ Type Types::result_of(const Operation& operation) {
     case Typing::divide:
     case Typing::remainder:
     case Typing::bitwise: return arithmetic(operation, given[0], given[1]);
-    case Typing::negate: return {number_if(some(positive), some(negative))};
-    case Typing::same_sign: return {number_if(some(negative | string), true)};
-    case Typing::total: return {number_if(item(given[0]).may_be(negative), true)};
+    case Typing::negate:
+        if (given[0].may_be(dict))
+            return joined(container(primitive_named("Counter"), given), {number});
+        return {
+            static_cast<Kinds>((given[0].kinds & infinite) |
+                               (primitive.kinds != 0 ? given[0].kinds & number
+                                                     : number_if(some(positive), some(negative))))};
+    case Typing::magnitude: return {static_cast<Kinds>(count | (given[0].kinds & infinite))};
+    case Typing::same_sign:
+        return {static_cast<Kinds>(number_if(some(negative | string | instance), true) |
+                                   (some(string | infinite) ? primitive.kinds & infinite : 0))};
+    case Typing::total:
+        return {static_cast<Kinds>(number_if(item(given[0]).may_be(negative | instance), true) |
+                                   (item(given[0]).kinds & infinite))};
     case Typing::least:
     case Typing::greatest: {
         if (given.size() == 1) return item(given[0]);
@@ -111,15 +159,35 @@ Type Types::result_of(const Operation& operation) {
     case Typing::range: return holding(made(range), {number_if(some(negative), true)});
     case Typing::first:
         return {static_cast<Kinds>(given[0].kinds | (some(set | bag | dict) ? primitive.kinds : 0)),
-                given[0].family};
+                given[0].family, given[0].tags};
     case Typing::element:
         return joined(joined(element(given[0]), {primitive.kinds}),
                       given.size() > 2 ? given[2] : Type());
     case Typing::yielded: return item(given[0]);
-    case Typing::deep_copy:
-        return ir_.is_constant(operation.arguments[0])
-                   ? of_value(ir_.constant(operation.arguments[0]), site_, 0)
-                   : anything();
+    case Typing::copy: return joined(container(primitive_named(".copy"), given), copied(given[0]));
+    case Typing::deep_copy: {
+        constants_.clear();
+        if (ir_.is_constant(operation.arguments[0]))
+            return of_value(ir_.constant(operation.arguments[0]), site_, 0);
+        Type all = anything();
+        for (const Type inner : types_within(given[0]))
+            all = joined(all, instances(tags_of(inner)));
+        return holding(all, all, all);
+    }
+    case Typing::construct:
+    case Typing::field:
+    case Typing::store_field:
+    case Typing::narrow:
+    case Typing::exclude: return of_instances(operation, given);
+    case Typing::bind: return holding(made(tuple), joined(item(given[1]), value(given[2])));
+    case Typing::deal: return holding(holding(made(list), item(given[0])), {face_down});
+    case Typing::within: {
+        Type found{none};
+        for (const Type inner : types_within(given[0]))
+            if (inner.family != nothing && items_of(inner.family).may_be(face_down))
+                found = joined(found, item(inner));
+        return found;
+    }
     case Typing::store:
     case Typing::store_all:
     case Typing::store_at:
@@ -129,6 +197,69 @@ Type Types::result_of(const Operation& operation) {
     }
 }
 
+Type Types::of_instances(const Operation& operation, const std::vector<Type>& given) {
+    const Typing typing = operation.primitive->typing;
+    if (typing == Typing::construct) {
+        const Tag tag = Descriptor(ir_.constant(operation.arguments[0])).tag();
+        for (std::size_t i = 1; i < given.size(); ++i) store_field(tag, i, given[i]);
+        return instances({tag});
+    }
+    const Value detail = ir_.constant(operation.arguments[1]);
+    std::vector<Tag> tags = tags_of(given[0]);
+    if (typing == Typing::narrow || typing == Typing::exclude) {
+        std::erase_if(tags, [&](Tag tag) {
+            return (std::ranges::count(detail.object().all(), Value::count(tag)) > 0) !=
+                   (typing == Typing::narrow);
+        });
+        const Type plain{static_cast<Kinds>(given[0].kinds & ~instance), given[0].family};
+        return joined(instances(std::move(tags)), typing == Typing::narrow ? Type() : plain);
+    }
+    const auto position = static_cast<std::size_t>(detail.as_integer());
+    Type result;
+    for (const Tag tag : tags) {
+        if (typing == Typing::store_field) store_field(tag, position, given[2]);
+        if (typing == Typing::field) result = joined(result, field_of(tag, position));
+    }
+    return result;
+}
+
+// `item` leaves out that an item may be face down, since most primitives need it turned up first.
+// Those that only move items pass that on.
+void Types::pass_on_face_down(const Operation& operation, Type result) {
+    const Typing typing = operation.primitive->typing;
+    if (typing != Typing::collect && typing != Typing::copy && typing != Typing::add &&
+        typing != Typing::multiply && typing != Typing::store_all)
+        return;
+    for (std::size_t i = 0; i < operation.arguments.size(); ++i) {
+        const Family source = of(operation.arguments[i]).family;
+        if (source != nothing && items_of(source).may_be(face_down) &&
+            operation.primitive->inspection_of(i) <= Inspection::shape)
+            holding(typing == Typing::store_all ? of(operation.arguments[0]) : result, {face_down});
+    }
+}
+
+// What copy() gives back as it is, or with the same tag.
+Type Types::copied(Type original) {
+    const bool is_kept = original.may_be(tuple | range);
+    return {static_cast<Kinds>(original.kinds & ~changeable), is_kept ? original.family : nothing,
+            original.tags};
+}
+
+// The type itself, and those of all that it may hold.
+std::vector<Type> Types::types_within(Type outer) const {
+    std::vector<Type> found{settled(outer)};
+    std::set<Family> met;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (const Family family : classes_of(found[i])) {
+            if (!met.insert(family).second) continue;
+            found.insert(found.end(), {items_of(family), values_of(family)});
+            for (std::size_t at = 0; family < fields_.size() && at < fields_[family].size(); ++at)
+                found.push_back(field_of(family, at));
+        }
+    }
+    return found;
+}
+
 Type Types::arithmetic(const Operation& operation, Type a, Type b) {
     const Typing typing = operation.primitive->typing;
     Kinds kinds = 0;
@@ -136,7 +267,8 @@ Type Types::arithmetic(const Operation& operation, Type a, Type b) {
     if (typing == Typing::multiply) kinds = (a.kinds | b.kinds) & (sequence | string);
     if (typing == Typing::subtract || typing == Typing::bitwise)
         kinds = a.kinds & b.kinds & (set | dict);
-    Type result{kinds};
+    if (typing == Typing::remainder) kinds = a.kinds & string;
+    Type result{static_cast<Kinds>(kinds | ((a.kinds | b.kinds) & infinite))};
     if (result.may_be(may_be::container))
         result = holding(made(kinds), joined(item(a), item(b)), joined(value(a), value(b)));
     // The difference of two Counters can be positive where neither is.
@@ -197,7 +329,9 @@ Type Types::store(const Primitive& primitive, const std::vector<Type>& given) {
         holding(target, item(last));
     } else if (primitive.typing == Typing::store_at) {
         if (target.may_be(list)) holding(target, last);
-        if (target.may_be(dict)) holding(target, given[1], last);
+        if (target.may_be(dict))
+            holding(target, given[1],
+                    last.kinds == 0 && primitive.name.starts_with('.') ? Type{none} : last);
         if (primitive.name.starts_with('.')) return element(target);
     } else {
         // The target may be a Counter.
@@ -223,11 +357,25 @@ Type Types::contents(const std::vector<Type>& given) {
 
 Type Types::of_value(Value constant, std::uint64_t site, int depth) {
     if (constant.is_number()) return {number_if(sign_of(constant) < 0, sign_of(constant) > 0)};
-    if (!constant.is_object()) return {constant.is_none() ? none : Kinds{0}};
+    if (constant.is_infinite())
+        return {static_cast<Kinds>(infinite | zero |
+                                   (constant == Value::infinity(1) ? positive : negative))};
+    if (!constant.is_object())
+        return {constant.is_none() || constant == Value::not_implemented() ? none : Kinds{0}};
     const Object& object = constant.object();
     if (object.kind == Kind::string) return {string};
-    if (depth == deepest_typed_constant) return anything();
-    const Type result = fresh(may_be::of(object.kind), site, depth);
+    // All that lies deeper shares one family. A constant may share its parts many times over.
+    depth = std::min(depth, deepest_typed_constant);
+    const auto [entry, is_new] = constants_.try_emplace({&object, depth});
+    if (!is_new) return entry->second;
+    if (object.kind == Kind::instance) {
+        const Tag tag = descriptor_of(constant).tag();
+        for (std::size_t i = 1; i < object.size; ++i)
+            store_field(tag, i,
+                        of_value(object.items[i], site + ((tag * 64ULL + i) << 32), depth + 1));
+        return entry->second = instances({tag});
+    }
+    const Type result = entry->second = fresh(may_be::of(object.kind), site, depth);
     if (object.kind == Kind::range) {
         const Range counted = range_in(object);
         return holding(result,
@@ -253,7 +401,9 @@ Family Types::root(Family family) const {
 // The least upper bound. As a side effect, it unifies the two families and their contents.
 Type Types::joined(Type a, Type b) {
     const Kinds kinds = a.kinds | b.kinds;
-    if (a.family == nothing || b.family == nothing) return {kinds, std::min(a.family, b.family)};
+    const std::uint32_t tags = united(a.tags, b.tags);
+    if (a.family == nothing || b.family == nothing)
+        return {kinds, std::min(a.family, b.family), tags};
     const Family kept = root(a.family);
     const Family merged = root(b.family);
     if (kept != merged) {
@@ -261,13 +411,38 @@ Type Types::joined(Type a, Type b) {
         families_[merged].parent = kept;
         holding(a, families_[merged].item, families_[merged].value);
     }
-    return {kinds, kept};
+    return {kinds, kept, tags};
+}
+
+std::uint32_t Types::number_of(std::vector<Tag> tags) {
+    const auto [entry, is_new] =
+        tag_set_numbers_.try_emplace(tags, static_cast<std::uint32_t>(tag_sets_.size()));
+    if (is_new) tag_sets_.push_back(std::move(tags));
+    return entry->second;
+}
+
+std::uint32_t Types::united(std::uint32_t a, std::uint32_t b) {
+    if (a == b || a == 0 || b == 0) return std::max(a, b);
+    const auto [entry, is_new] = unions_.try_emplace({a, b});
+    if (!is_new) return entry->second;
+    std::vector<Tag> both;
+    std::ranges::set_union(tag_sets_[a], tag_sets_[b], std::back_inserter(both));
+    return entry->second = number_of(std::move(both));
+}
+
+Type Types::instances(std::vector<Tag> tags) {
+    return tags.empty() ? Type() : Type{instance, nothing, number_of(std::move(tags))};
+}
+
+void Types::store_field(Tag tag, std::size_t position, Type more) {
+    if (fields_[tag].size() <= position) fields_[tag].resize(position + 1);
+    fields_[tag][position] = widened(fields_[tag][position], more);
 }
 
 Type Types::widened(Type old, Type more) {
     const Type wider = joined(old, more);
-    changed_ =
-        changed_ || wider.kinds != old.kinds || (old.family == nothing && wider.family != nothing);
+    changed_ = changed_ || wider.kinds != old.kinds || wider.tags != old.tags ||
+               (old.family == nothing && wider.family != nothing);
     return wider;
 }
 
@@ -292,23 +467,32 @@ Type Types::holding(Type container, Type item, Type value) {
          {std::pair{&Contents::item, item}, std::pair{&Contents::value, value}}) {
         const Type wider = widened(families_[root(container.family)].*slot, more);
         Type& now = families_[root(container.family)].*slot;
-        now = {static_cast<Kinds>(now.kinds | wider.kinds), std::min(now.family, wider.family)};
+        now = {static_cast<Kinds>(now.kinds | wider.kinds), std::min(now.family, wider.family),
+               united(now.tags, wider.tags)};
     }
     return container;
 }
 
-Type Types::item(Type container) const {
-    Type yielded = container.family == nothing ? Type() : families_[root(container.family)].item;
-    yielded.kinds |= container.kinds & string;
+// Within a collection, an instance of a class derived from a built-in can stand for its base.
+Type Types::with_bases(Type type) {
+    for (const Tag tag : tags_of(type))
+        if (ir_.descriptor(tag).has(habit::has_base)) type = joined(type, field_of(tag, 1));
+    return type;
+}
+
+Type Types::item(Type container) {
+    container = with_bases(container);
+    Type yielded = container.family == nothing ? Type() : items_of(container.family);
+    yielded.kinds = (yielded.kinds & ~face_down) | (container.kinds & string);
     return yielded;
 }
 
-Type Types::value(Type container) const {
-    return container.may_be(dict) ? families_[root(container.family)].value : Type();
+Type Types::value(Type container) {
+    return container.may_be(dict) ? values_of(container.family) : Type();
 }
 
 Type Types::element(Type container) {
-    return joined(container.may_be(sequence | range | string) ? item(container) : Type(),
+    return joined(container.may_be(sequence | range | string | set) ? item(container) : Type(),
                   value(container));
 }
 

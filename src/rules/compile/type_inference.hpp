@@ -3,9 +3,12 @@
 // The kinds and signs that a register may hold flow one way, from each source to its target, up to
 // a fixed point. Containers that may meet in a register are unified by union-find into one
 // *family*, or alias class, so that a change through any name is known to concern them all.
+//
+// The tags of the instances that a register may hold flow one way too, which is 0-CFA. Each tag is
+// an alias class of its own, and has a type for each field.
 #pragma once
 
-#include <array>
+#include <deque>
 #include <map>
 #include <vector>
 
@@ -18,6 +21,7 @@ using Family = std::uint32_t;
 struct Type {
     Kinds kinds = 0;
     Family family = nothing;
+    std::uint32_t tags = 0;  // numbers a set of them; the first is empty
 
     bool may_be(Kinds some) const { return (kinds & some) != 0; }
 };
@@ -29,8 +33,17 @@ public:
     Type of(Register which) const { return settled(registers_[which]); }
     std::size_t family_count() const { return families_.size(); }
 
-    // The alias classes that may lie directly inside one, or `nothing`.
-    std::array<Family, 2> inside(Family family) const;
+    const std::vector<Tag>& tags_of(Type type) const { return tag_sets_[type.tags]; }
+    Type items_of(Family family) const { return settled(families_[root(family)].item); }
+    Type values_of(Family family) const { return settled(families_[root(family)].value); }
+    Type field_of(Tag tag, std::size_t position) const {
+        return position < fields_[tag].size() ? settled(fields_[tag][position]) : Type();
+    }
+
+    // Its family and its tags, which number the first alias classes.
+    std::vector<Family> classes_of(Type type) const;
+    // The alias classes that may lie directly inside one.
+    std::vector<Family> inside(Family family) const;
 
 private:
     struct Contents {
@@ -44,12 +57,20 @@ private:
     Type arithmetic(const Operation& operation, Type a, Type b);
     Type container(const Primitive& primitive, const std::vector<Type>& given);
     Type store(const Primitive& primitive, const std::vector<Type>& given);
+    Type of_instances(const Operation& operation, const std::vector<Type>& given);
+    void pass_on_face_down(const Operation& operation, Type result);
+    Type copied(Type original);
     Type of_value(Value value, std::uint64_t site, int depth);
 
     Family root(Family family) const;
     Type settled(Type type) const {
-        return {type.kinds, type.family == nothing ? nothing : root(type.family)};
+        return {type.kinds, type.family == nothing ? nothing : root(type.family), type.tags};
     }
+    std::uint32_t number_of(std::vector<Tag> tags);
+    std::uint32_t united(std::uint32_t a, std::uint32_t b);
+    Type instances(std::vector<Tag> tags);
+    void store_field(Tag tag, std::size_t position, Type more);
+    std::vector<Type> types_within(Type outer) const;
     Type joined(Type a, Type b);
     Type widened(Type old, Type more);
     void flow(Register into, Type more) { registers_[into] = widened(registers_[into], more); }
@@ -57,8 +78,9 @@ private:
     Type made(Kinds kinds, int part = 0) { return fresh(kinds, site_, part); }
     Type anything();
     Type holding(Type container, Type item, Type value = {});
-    Type item(Type container) const;
-    Type value(Type container) const;
+    Type with_bases(Type type);
+    Type item(Type container);
+    Type value(Type container);
     Type element(Type container);
     Type contents(const std::vector<Type>& given);
 
@@ -66,6 +88,12 @@ private:
     std::vector<Type> registers_;
     std::vector<Type> results_;               // of each routine
     mutable std::vector<Contents> families_;  // union-find, with path halving
+    std::vector<std::vector<Type>> fields_;   // of each tag
+    std::deque<std::vector<Tag>> tag_sets_{{}};
+    std::map<std::vector<Tag>, std::uint32_t> tag_set_numbers_{{{}, 0}};
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> unions_;
+    Type raised_;
+    std::map<std::pair<const Object*, int>, Type> constants_;  // within the one being typed
     std::map<std::pair<std::uint64_t, int>, Family> made_;
     std::uint64_t site_ = 0;
     bool changed_ = false;

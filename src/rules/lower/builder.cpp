@@ -7,9 +7,15 @@
 
 namespace oddsmith {
 
-Builder::Builder(FrozenStore& store) : packer_(store, heap_) {
+Builder::Builder(FrozenStore& store, const Surroundings& surroundings)
+    : surroundings_(surroundings), packer_(store, heap_) {
     add_routine();
     none();  // register 0, which stands in for operands that an instruction lacks
+}
+
+void refuse_size(Span span) {
+    refuse(span, "the rules compile to more than " + with_commas(limits::instructions) + " steps",
+           "each call of a function with game calls in it is a copy; use loops for repeated calls");
 }
 
 Register Builder::variable(std::string name) {
@@ -17,8 +23,15 @@ Register Builder::variable(std::string name) {
     return next_register() - 1;
 }
 
+Register Builder::global(std::string name, Span span) {
+    ir.variables.push_back({.name = std::move(name)});
+    return prologue_
+        .emplace_back(Operation{.opcode = Opcode::clear, .to = next_register() - 1, .span = span})
+        .to;
+}
+
 Register Builder::temporary(Span span) {
-    ir.variables.push_back({.span = span, .routine = routine});
+    ir.variables.push_back({.span = surroundings_.blame.value_or(span), .routine = routine});
     return next_register() - 1;
 }
 
@@ -45,17 +58,35 @@ Register Builder::tuple(const std::vector<Literal>& items) {
     return constant(heap_.make(Kind::tuple, values));
 }
 
+Register Builder::tuple(const std::vector<Register>& constants) {
+    std::vector<Value> values;
+    for (const Register each : constants) values.push_back(ir.constant(each));
+    return constant(heap_.make(Kind::tuple, values));
+}
+
+Register Builder::instance(Register descriptor) {
+    const Value only = ir.constant(descriptor);
+    return constant(heap_.make(Kind::instance, {&only, 1}));
+}
+
+Register Builder::descriptor(const Descriptor::Parts& parts) {
+    return constant(Descriptor::make(heap_, parts));
+}
+
 Operation& Builder::emit(Opcode opcode, Span span, std::vector<Register> arguments, Register to) {
-    if (++count_ > limits::instructions) {
-        refuse(span,
-               "the rules compile to more than " + with_commas(limits::instructions) + " steps",
-               "each call of a function with game calls in it is a copy; use loops for repeated "
-               "calls");
-    }
+    span = surroundings_.blame.value_or(span);
+    if (++count_ > limits::instructions) refuse_size(span);
+    const bool may_raise = opcode == Opcode::primitive || opcode == Opcode::call ||
+                           opcode == Opcode::check || opcode == Opcode::raise;
     bodies_[routine].push_back({.opcode = opcode,
                                 .to = to,
                                 .arguments = std::move(arguments),
                                 .span = span,
+                                .handler = may_raise && surroundings_.handler
+                                               ? static_cast<Address>(*surroundings_.handler)
+                                               : nothing,
+                                .may_repeat = surroundings_.may_repeat,
+                                .is_in_library = surroundings_.blame.has_value(),
                                 .routine = routine});
     return last();
 }
@@ -99,7 +130,8 @@ void Builder::branch(Register condition, bool sense, Label label, Span span) {
     operation.target = static_cast<Address>(label);
 }
 
-std::uint32_t Builder::add_routine() {
+std::uint32_t Builder::add_routine(RoutineSource source) {
+    ir.routine_sources.push_back(source);
     bodies_.emplace_back();
     ir.routines.emplace_back();
     return static_cast<std::uint32_t>(bodies_.size() - 1);
@@ -107,16 +139,19 @@ std::uint32_t Builder::add_routine() {
 
 Ir Builder::finish() {
     ODDSMITH_ASSERT(routine == main_routine && bodies_.size() == ir.routines.size());
+    ir.code = std::move(prologue_);
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
         ir.routines[i].entry = static_cast<Address>(ir.code.size());
         std::ranges::move(bodies_[i], std::back_inserter(ir.code));
     }
     for (Operation& operation : ir.code) {
-        if (operation.target == nothing) continue;
-        const Position position = labels_[operation.target];
-        operation.target =
-            ir.routines[position.routine].entry + static_cast<Address>(position.offset);
+        for (Address* label : {&operation.target, &operation.handler}) {
+            if (*label == nothing) continue;
+            const Position position = labels_[*label];
+            *label = ir.routines[position.routine].entry + static_cast<Address>(position.offset);
+        }
     }
+    ir.routines[main_routine].entry = 0;
     return std::move(ir);
 }
 

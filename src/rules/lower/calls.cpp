@@ -1,111 +1,143 @@
-// Lowers calls of built-in functions and methods, and sends other calls where they belong.
+// Sends each call where it belongs: to a function, a class or a built-in.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rules/lower/lowering.hpp"
-#include "support/text.hpp"
 
 namespace oddsmith {
-namespace {
 
-[[noreturn]] void refuse_as_value(const Expr& call) {
-    refuse(
-        call.span,
-        fmt::format("what {}() gives can only be looped over, or given to a built-in", call.text),
-        "write list(...) around it");
+Expr arguments_of(const Expr& call) {
+    const bool has_callee = call.kind != ExprKind::call;
+    return make_expr(call.span, ExprKind::call, call.text,
+                     {call.children.begin() + (has_callee ? 1 : 0), call.children.end()});
 }
 
-}  // namespace
-
-bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) const {
-    return expr.kind == ExprKind::call && expr.text == name &&
-           (expr.is_qualified ||
-            (symbol_table_.function(name) == nullptr && find_variable(name) == nothing));
+Expr with_first(Expr first, Expr call) {
+    call.children.insert(call.children.begin(), std::move(first));
+    return call;
 }
 
-Register Lowering::call(const Expr& expr, bool is_consumed, bool is_tail) {
-    if (!expr.is_qualified && find_variable(expr.text) != nothing)
-        refuse(expr.span, fmt::format("'{}' is a variable here, so it cannot be called", expr.text),
-               "give the variable another name");
-    if (const Function* function = symbol_table_.callee_of(expr)) {
-        if (!function->is_generator())
-            return invoke(*function, function_arguments(*function, expr), expr.span, is_tail);
-        if (!is_consumed) refuse_as_value(expr);
-        return all_yielded(*function, expr);
-    }
-    if (game_call_parameters(expr.text) != nullptr) return game_call(expr);
-    if (const std::optional<Register> result = part_of_throw(expr)) return *result;
-    if (const std::optional<Register> result = listed_generator(expr)) return *result;
-    if (const std::optional<Register> result = reduction(expr)) return *result;
-    const Primitive* primitive = find_primitive(expr.text);
-    if (primitive == nullptr) refuse_unknown(expr);
-    return builtin(*primitive, expr, is_consumed);
+Register Lowering::call(const Expr& expr, Tail tail) {
+    const Nested nested(*this, expr.span);
+    if (const Binding callee = resolve(expr)) return call_binding(callee, arguments_of(expr), tail);
+    if (expr.kind == ExprKind::method) return attribute(expr, tail);
+    if (expr.kind == ExprKind::invoke && expr[0].kind == ExprKind::lambda) return call_lambda(expr);
+    if (expr.kind == ExprKind::call && find_slot(expr.text) == nullptr) return unknown(expr);
+    const Expr callee =
+        expr.kind == ExprKind::invoke ? expr[0] : make_expr(expr.span, ExprKind::name, expr.text);
+    const Expr given = arguments_of(expr);
+    return call_value(steady(value(callee), callee, given.children), given, tail);
 }
 
-Register Lowering::method(const Expr& expr, bool is_consumed) {
-    const Expr& receiver = expr[0];
-    const Primitive* primitive = find_primitive("." + expr.text);
-    if (primitive == nullptr) {
-        value(receiver);
-        const std::string substitute = substitute_for(expr.text);
-        refuse({expr.span.source, receiver.span.end, expr.span.end},
-               fmt::format("there is no method '{}'", expr.text),
-               substitute.empty() ? did_you_mean(expr.text, method_names()) : substitute);
+// Evaluates the arguments, so that the call can be lowered once for each thing that it may call.
+Expr Lowering::holding_arguments(Expr call, const std::function<Register(const Expr&)>& evaluate) {
+    for (std::size_t i = 0; i < call.children.size(); ++i) {
+        Expr& given = call.children[i];
+        const bool is_wrapped = given.kind == ExprKind::keyword || is_starred(given) ||
+                                given.kind == ExprKind::double_starred;
+        Expr& inner = is_wrapped ? given.children[0] : given;
+        if (inner.kind == ExprKind::held) continue;
+        Register result = is_starred(given) ? apply("list", given.span, {consumed(inner)})
+                          : evaluate        ? evaluate(inner)
+                                            : value(inner);
+        inner = held(steady(result, inner, std::span(call.children).subspan(i + 1)), inner.span);
     }
-    if (primitive->is(trait::changes) && primitive->is(trait::consumes) &&
-        expr.children.size() == 2 && symbol_table_.is_iterator(argument_value(expr[1]))) {
-        Signature(expr.text, primitive->parameters).match(expr);
-        const Register target = out_.copy(value(receiver), receiver.span);
-        add_one_by_one(argument_value(expr[1]), [&](Register items) {
-            out_.apply(primitive->name, expr.span, {target, items});
-        });
-        return out_.none();
-    }
-    if (expr.text != "sort" || !has_keyword(expr, "key"))
-        return builtin(*primitive, expr, is_consumed);
-    const std::vector<const Expr*> given =
-        Signature("sort", "self *none key? reverse?").expressions(expr);
-    const Register list = out_.copy(value(receiver), receiver.span);
-    sort_by_key(list, *given[2],
-                given[3] != nullptr ? out_.copy(value(*given[3]), expr.span) : out_.unset(),
-                expr.span);
-    return out_.none();
+    return call;
 }
 
-Register Lowering::builtin(const Primitive& primitive, const Expr& call, bool is_consumed) {
-    if (primitive.is(trait::lazy)) {
-        if (!is_consumed) refuse_as_value(call);
-        for (const Expr& given : call.children)
-            if (is_comprehension(given, "generator") && symbol_table_.plays(given)) value(given);
-    }
-    const Signature signature(call.text, primitive.parameters);
-    if (!signature.parameters[0].takes_many || !has_starred(call))
-        return out_.apply(primitive.name, call.span,
-                          arguments(signature, call, primitive.is(trait::consumes)));
-
-    if (call.children.back().kind == ExprKind::keyword)
-        refuse(call.children.back().span, "a named argument cannot follow * here");
-    const Register unnamed =
-        out_.apply("#list", call.span, std::vector(signature.parameters.size() - 1, out_.unset()));
-    const Register result = out_.apply(primitive.name, call.span,
-                                       {out_.apply("+", call.span, {display(call), unnamed})});
-    out_.last().spread = true;
-    return result;
+Expr Lowering::call_of(const std::string& name, Span span, const std::vector<Register>& arguments) {
+    Expr call = make_expr(span, ExprKind::call, name);
+    for (const Register given : arguments) call.children.push_back(held(given, span));
+    return call;
 }
 
-// Evaluates arguments as they are written, and lists them as the parameters are.
-std::vector<Register> Lowering::arguments(const Signature& signature, const Expr& call,
-                                          bool are_consumed) {
-    const std::vector<std::size_t> slots = signature.match(call);
-    const std::vector<Register> given = values(call.children, are_consumed);
-    std::vector<Register> listed;
-    for (std::size_t slot = 0; slot < signature.parameters.size(); ++slot) {
-        const std::size_t before = listed.size();
-        for (std::size_t i = 0; i < slots.size(); ++i)
-            if (slots[i] == slot) listed.push_back(given[i]);
-        if (listed.size() == before && !signature.parameters[slot].takes_many)
-            listed.push_back(out_.unset());
+Register Lowering::call_binding(const Binding& callee, const Expr& call, Tail tail) {
+    switch (callee.kind) {
+    case Binding::function: {
+        const Span defined = callee.definition->definition.span;
+        if (context_.frame == nullptr && context_.loop == nullptr &&
+            call.span.source == defined.source && call.span.begin < defined.begin &&
+            options_.call.empty() && !context_.blame)
+            refuse(call.span,
+                   fmt::format("this runs before {}() is defined, on line {}", callee.name,
+                               defined.line()),
+                   "move the definition up");
+        return call_function(*callee.definition, call, tail);
     }
-    return listed;
+    case Binding::type: return construct(*callee.instances, call);
+    case Binding::native: return call_native(callee.name, call);
+    case Binding::foreign: return foreign(callee, call.span);
+    default: return call_value(value_of_binding(callee, call.span), call, tail);
+    }
+}
+
+Register Lowering::call_value(Register callee, const Expr& call, Tail tail) {
+    const Span span = call.span;
+    const Facts facts = probe(callee, span, "callee", std::hash<std::string>()(call.text));
+    Expr given = holding_arguments(call);
+    given.is_qualified =
+        true;  // so that a callee that does not fit is no reason to refuse the script
+    const auto case_for = [&](Tag tag) -> std::optional<Case> {
+        const TagMeaning& meaning = feedback_.tags[tag];
+        const Member* own = meaning.role == Role::type ? nullptr : special(tag, "__call__");
+        if (own != nullptr)
+            return Case{{own, 0}, [&, own, tag](Register self) {
+                            return call_member(*own, self, *class_of(tag), given, tail);
+                        }};
+        if (meaning.role != Role::function && meaning.role != Role::type) return std::nullopt;
+        return Case{{nullptr, tag}, [&, tag](Register self) {
+                        if (meaning.role == Role::type) return construct(*meaning.type, given);
+                        if (meaning.closure != nullptr)
+                            return call_function(*meaning.closure, given, tail, tag, self);
+                        if (meaning.is_bound)
+                            return access(field(self, 1, span), {meaning.name, span, &given, tail});
+                        return meaning.callee.kind == Binding::function
+                                   ? call_function(*meaning.callee.definition, given, tail)
+                                   : call_binding(meaning.callee, given, tail);
+                    }};
+    };
+    return by_class(callee, facts, span, case_for, [&](Register rest) {
+        const Register message =
+            out_.apply("#format", span,
+                       {out_.apply("#type_name", span, {rest}),
+                        out_.string(" is not a function, so it cannot be called")});
+        const bool is_named = !call.text.empty() && find_slot(call.text) != nullptr;
+        raise(out_.apply("#tuple", span,
+                         {out_.integer(static_cast<int>(Raises::type_error)), message,
+                          out_.string(is_named ? "give the variable another name" : "")}),
+              span);
+        return out_.dead();
+    });
+}
+
+Register Lowering::call_library(const std::string& module, const std::string& name, Span span,
+                                const std::vector<Register>& arguments) {
+    return call_binding(symbols_.library(module, name), call_of(name, span, arguments));
+}
+
+// A lambda that is called where it stands needs no closure: its body is lowered in place.
+Register Lowering::call_lambda(const Expr& call) {
+    const Expr& lambda = call[0];
+    const Expr given = arguments_of(call);
+    const bool is_simple = has_plain_arguments(given) &&
+                           lambda.children.size() == given.children.size() + 1 &&
+                           std::ranges::all_of(std::span(lambda.children).subspan(1),
+                                               [](const Expr& parameter) {
+                                                   return parameter.kind == ExprKind::keyword &&
+                                                          parameter.children.empty();
+                                               }) &&
+                           !any_part(lambda, [](const Expr& part) {
+                               return part.kind == ExprKind::named || part.kind == ExprKind::yield;
+                           });
+    if (!is_simple) return call_value(value(lambda), given);
+    const std::vector<Register> arguments = values(given.children);
+    const Nested nested(*this, lambda.span);
+    Scope scope{.outer = context_.scope};
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        declare(scope, lambda[i + 1].text, lambda.span, arguments[i], 0);
+    context_.scope = &scope;
+    return value(lambda[0]);
 }
 
 }  // namespace oddsmith

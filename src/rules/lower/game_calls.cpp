@@ -6,9 +6,7 @@
 
 #include <algorithm>
 
-#include "rules/lower/checks.hpp"
 #include "rules/lower/lowering.hpp"
-#include "rules/syntax/expression_parser.hpp"
 #include "support/assert.hpp"
 
 namespace oddsmith {
@@ -16,23 +14,15 @@ namespace {
 
 Signature signature_of(const Expr& call) { return {call.text, game_call_parameters(call.text)}; }
 
-// Refuses a second argument that would pass for `seen_by` but was surely meant as something else.
-void check_for_slips(const Expr& call, bool has_players) {
-    if (call.children.size() > 1 && call[1].kind != ExprKind::keyword && !has_players) {
-        if (call.text == "roll")
-            refuse(call[1].span, "roll() takes only the number of sides",
-                   "for several dice, use roll_many(count, sides)");
-        if (call.text == "chance")
-            refuse(call[1].span, "chance() takes one collection",
-                   "give weights in a dict: chance({\"a\": 0.2, \"b\": 0.8})");
-    }
-}
-
 bool declares_objective(std::string_view name) {
     return name == "minimize" || name == "must_finish" || name == "need_not_finish";
 }
 
 }  // namespace
+
+bool Lowering::is_builtin_call(const Expr& expr, std::string_view name) {
+    return expr.kind == ExprKind::call && expr.text == name && resolve(expr).is(name);
+}
 
 // Lowers a top-level statement if it declares a parameter, the players or the objective.
 bool Lowering::declaration(const Stmt& stmt) {
@@ -55,7 +45,8 @@ bool Lowering::declaration(const Stmt& stmt) {
     if (!is_builtin_call(call, "players") && !is_builtin_call(call, "team")) return false;
     check_fits_match(call);
     if (ir.player_names != nothing) refuse(call.span, "the players have already been declared");
-    ir.player_names = out_.apply("#tuple", call.span, arguments(signature_of(call), call, true));
+    ir.player_names =
+        out_.apply("#tuple", call.span, prepared_arguments(signature_of(call), call, true));
     out_.move_temporary(ir.players, out_.apply("#player_count", call.span, {ir.player_names}),
                         call.span);
     ir.variables[ir.player_names].is_declared = true;
@@ -70,21 +61,24 @@ void Lowering::parameter(const Expr& name, const Expr& call) {
     if (std::ranges::find(out_.ir.parameters, name.text, &IrParameter::name) !=
         out_.ir.parameters.end())
         refuse(name.span, fmt::format("the parameter '{}' is declared twice", name.text));
-    Expr in_force = *given[0];
+    const Expr* chosen = given[0];
     for (const Setting& setting : options_.settings)
         if (setting.name == name.text)
-            in_force = parse_expression(sources_.emplace_back(
+            chosen = &symbols_.expression(
                 setting.origin.empty() ? OPTION("set") " " + name.text : setting.origin,
-                setting.expression));
-    if (symbol_table_.plays(in_force) || symbol_table_.assigns(in_force))
+                setting.expression);
+    const Expr& in_force = *chosen;
+    if (plays(in_force) || assigns(in_force))
         refuse(in_force.span, "a parameter must be a constant");
 
     const Register constant = out_.copy(value(in_force), in_force.span);
     out_.ir.variables[constant].is_declared = true;
     out_.ir.parameters.push_back({name.text, given[1] != nullptr ? given[1]->text : "",
-                                  given[0]->span, in_force.span, constant, variable(name)});
-    if (symbol_table_.open_parameters.contains(name.text)) return;
-    out_.move_temporary(variable(name), out_.apply("#deep_copy", call.span, {constant}), call.span);
+                                  given[0]->span, in_force.span, constant,
+                                  find_variable(name.text)});
+    if (is_open(name)) return;
+    out_.move_temporary(find_variable(name.text), out_.apply("#deep_copy", call.span, {constant}),
+                        call.span);
 }
 
 Register Lowering::game_call(const Expr& call) {
@@ -96,7 +90,7 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "players" || name == "team" || declares_objective(name))
         refuse(span, name + "() must stand on a line of its own, at the top level");
     if (name == "chance" || name == "roll" || name == "flip" || name == "roll_many" ||
-        name == "draw")
+        name == "draw" || name.starts_with('_'))
         return chance(call);
     check_fits_match(call);
     if (name == "move") return play_move(call);
@@ -106,7 +100,9 @@ Register Lowering::game_call(const Expr& call) {
     if (name == "choose" || name == "adversary") return choice(call);
     if (name == "together") return together(call);
 
-    const std::vector<Register> given = arguments(signature_of(call), call, false);
+    std::vector<Register> given = prepared_arguments(signature_of(call), call, false);
+    if (name == "require") given[0] = truth(given[0], span);
+    note(span, effect::plays);
     if (name == "pay") pay(out_.apply("#amount", span, {given[0]}), player(given[1], span), span);
     if (name == "win") pay(out_.integer(1), player(given[0], span), span);
     if (name == "win" || name == "end") end(span);
@@ -124,23 +120,30 @@ Register Lowering::game_call(const Expr& call) {
 }
 
 std::vector<Register> Lowering::stop_with_arguments(const Expr& call, Mover mover) {
-    const bool arguments_play = std::ranges::any_of(
-        call.children, [&](const Expr& given) { return symbol_table_.plays(given); });
+    const bool arguments_play =
+        std::ranges::any_of(call.children, [&](const Expr& given) { return plays(given); });
     if (!arguments_play) stop(mover, call.span);
-    std::vector<Register> given = arguments(signature_of(call), call, true);
+    std::vector<Register> given = prepared_arguments(signature_of(call), call, true);
     if (arguments_play) stop(mover, call.span);
     return given;
 }
 
+// Inside a `try`, the stop waits until the `ask`, so that no exception can come between them.
 void Lowering::stop(Mover mover, Span span) {
+    note(span, effect::plays);
+    if (mover == Mover::player || mover == Mover::everyone || mover == Mover::adversary)
+        feedback_.learn(feedback_.has_choices);
+    if (mover == Mover::nobody || !is_guarded()) emit_stop(mover, span);
+}
+
+void Lowering::emit_stop(Mover mover, Span span) {
     Operation& made =
         out_.emit(Opcode::stop, span, {out_.ir.total != nothing ? out_.ir.total : out_.none()});
     made.mover = mover;
-    made.may_repeat = context_.may_repeat;
     if (mover != Mover::player && mover != Mover::everyone) return;
     for (const std::string& name : variable_names()) made.scope.push_back(find_variable(name));
     for (const std::string& name : options_.watched)
-        if (const Register found = find_variable(name); found != nothing)
+        if (const Register found = find_variable(name.substr(0, name.find('.'))); found != nothing)
             made.arguments.push_back(found);
 }
 
@@ -148,60 +151,9 @@ void Lowering::stop(Mover mover, Span span) {
 Register Lowering::ask(Mover mover, std::vector<Register> given, Span span) {
     ODDSMITH_ASSERT(given.size() == 4);
     std::ranges::replace(given, out_.unset(), out_.none());
+    if (is_guarded()) emit_stop(mover, span);
     const Register pick = out_.temporary(span);
     out_.emit(Opcode::ask, span, std::move(given), pick).mover = mover;
-    return pick;
-}
-
-// If only the sum or a slice of roll_many() is used, chance draws just that, from far fewer
-// outcomes.
-std::optional<Register> Lowering::part_of_throw(const Expr& expr) {
-    if (expr.children.empty() || !is_builtin_call(expr[0], "roll_many") || seen_ != nothing)
-        return std::nullopt;
-    const auto is_plain = [&](const Expr& end) {
-        return !symbol_table_.plays(end) && !symbol_table_.assigns(end);
-    };
-    const bool is_part = expr.kind == ExprKind::slice
-                             ? is_plain(expr[1]) && is_plain(expr[2]) &&
-                                   expr[3].kind == ExprKind::constant && expr[3].text == "None"
-                             : expr.text == "sum" && expr.children.size() == 1;
-    return is_part ? std::optional(chance(expr[0], &expr)) : std::nullopt;
-}
-
-// `use` is the sum or the slice that takes a throw of dice.
-Register Lowering::chance(const Expr& call, const Expr* use) {
-    const std::string& name = call.text;
-    const Span span = call.span;
-    check_for_slips(call, out_.ir.player_names != nothing);
-    Expr weighed = call;
-    if (name == "chance")
-        std::ranges::transform(call.children, weighed.children.begin(), with_weights_added);
-    std::vector<Register> given = stop_with_arguments(weighed, Mover::chance);
-    if (name == "chance") {
-        if (given.back() != out_.unset())
-            given[0] = out_.apply("#relative_weights", span, {given[0], given.back()});
-        given.pop_back();
-    }
-    const Register audience =
-        context_.mixing_player != nothing ? context_.mixing_player : given.back();
-    // A strategy's own random draws are private: only its player has them in `seen`.
-    if (context_.mixing_player == nothing ? audience != out_.unset() : seen_ != nothing)
-        out_.emit(Opcode::limit_audience, span, {audience});
-    given.pop_back();
-    Register outcomes = given[0];
-    if (name == "roll") outcomes = out_.apply("#die", span, given);
-    if (name == "flip") outcomes = out_.apply("#coin", span, given);
-    const bool is_summed = use != nullptr && use->kind == ExprKind::call;
-    const bool is_sorted = name == "roll_many" && !is_summed;
-    for (std::size_t end = 1; is_sorted && end <= 2; ++end)
-        given.push_back(use != nullptr ? value((*use)[end]) : out_.none());
-    if (is_sorted) outcomes = out_.apply("#dice", span, given);
-    if (is_summed) outcomes = out_.apply("#dice_totals", span, given);
-    if (name == "draw") outcomes = out_.apply("#bag_to_draw_from", span, given);
-    Register pick = ask(Mover::chance, {outcomes, out_.none(), out_.none(), audience}, span);
-    if (is_sorted) pick = out_.apply("list", span, {pick});
-    if (name == "draw") out_.apply(".remove", span, {given[0], pick});
-    observe(audience, pick, out_.none(), span);
     return pick;
 }
 
@@ -210,9 +162,10 @@ Register Lowering::choice(const Expr& call) {
     const Mover mover = call.text == "choose" ? Mover::player : Mover::adversary;
     if (mover == Mover::player) note_choice(call);
     const bool may_be_fixed = mover == Mover::player && has_strategy_for(call);
-    if (may_be_fixed && context_.may_repeat) stop(Mover::nobody, span);
-    const std::vector<Register> given =
-        may_be_fixed ? arguments(signature_of(call), call, true) : stop_with_arguments(call, mover);
+    if (may_be_fixed) stop(Mover::nobody, span);
+    const std::vector<Register> given = may_be_fixed
+                                            ? prepared_arguments(signature_of(call), call, true)
+                                            : stop_with_arguments(call, mover);
     const Register chooser = mover == Mover::player ? player(given[2], span) : out_.none();
     const std::vector<Register> asked{given[1], given[0], chooser, given.back()};
 
@@ -233,7 +186,7 @@ Register Lowering::choice(const Expr& call) {
     } else {
         pick = ask(mover, asked, span);
     }
-    if (given.back() != out_.unset()) out_.emit(Opcode::limit_audience, span, {given.back()});
+    if (given.back() != out_.unset()) limit_audience(given.back(), span);
     if (seen_ != nothing)
         observe(given.back(), out_.apply("#tuple", span, {given[0], chooser, pick}), chooser, span);
     return pick;
@@ -296,9 +249,10 @@ Register Lowering::together(const Expr& call) {
     const Register players = out_.ir.players;
     note_choice(call);
     const bool may_be_fixed = has_strategy_for(call);
-    if (may_be_fixed && context_.may_repeat) stop(Mover::nobody, span);
-    const std::vector<Register> given = may_be_fixed ? arguments(signature_of(call), call, true)
-                                                     : stop_with_arguments(call, Mover::everyone);
+    if (may_be_fixed) stop(Mover::nobody, span);
+    const std::vector<Register> given = may_be_fixed
+                                            ? prepared_arguments(signature_of(call), call, true)
+                                            : stop_with_arguments(call, Mover::everyone);
     const Register action_sets = out_.apply("#options_for_each", span, {given[1], players});
     const Register picks = may_be_fixed ? together_with_strategies(call, given[0], action_sets)
                                         : ask_everyone(given[0], action_sets, out_.none(), span);
@@ -338,6 +292,11 @@ void Lowering::pay(Register amount, Register to, Span span) {
 
 void Lowering::end(Span span) {
     out_.emit(Opcode::end, span, {out_.ir.total != nothing ? out_.ir.total : out_.none()});
+}
+
+void Lowering::limit_audience(Register audience, Span span) {
+    out_.ir.hides_something = true;
+    out_.emit(Opcode::limit_audience, span, {audience});
 }
 
 void Lowering::observe(Register audience, Register observation, Register chooser, Span span) {

@@ -1,99 +1,137 @@
-// Lowers functions that yield, or that return an iterator.
+// Lowers generators, as state machines.
 //
-// Generators are evaluated eagerly, so that no state holds a suspended one. This matches Python's
-// lazy evaluation unless the generator or its caller mutates something that they share. So the
-// generator takes a snapshot at its start, at each yield and at its end, and the caller raises a
-// fault if the data differ when it reaches the same point.
+// A generator is an instance. Its first field is its frame: True before it starts, False while it
+// runs and once it has ended, and otherwise the registers that were live at its last `yield`. Its
+// other fields hold its arguments until it starts. Its routine takes it and the value sent, and
+// gives the next item, or unset at the end.
+#include <fmt/core.h>
+
 #include "rules/lower/lowering.hpp"
 
 namespace oddsmith {
 
-void Lowering::begin_generator(Frame& frame) {
-    const Span span = frame.function->definition->span;
-    for (const Register parameter : frame.parameters)
-        frame.given.push_back(out_.copy(parameter, span));
-    for (Register* list : {&frame.items, &frame.snapshots}) {
-        *list = out_.variable("(yielded)");
-        out_.move(*list, out_.apply("#list", span, {}), span);
-    }
-    take_snapshot(frame.items, span);
+Register Lowering::generator_expression(const Expr& expr) {
+    if (any_part(expr, [](const Expr& part) { return part.kind == ExprKind::named; }))
+        return fail(expr.span, Raises::nothing,
+                    ":= cannot stand inside a generator that is kept for later",
+                    "write the loop out, or use a list");
+    const Register items = out_.copy(opened(value(expr[1][1]), expr[1][1].span), expr.span);
+    Tag tag = nothing;
+    const Function& function = function_of(expr);
+    const Register own = closure(function, expr.span, &tag);
+    return invoke(function, {items, own}, expr.span, Tail::no, tag);
 }
 
-void Lowering::yield(const Expr& source, bool is_each) {
-    const Span span = source.span;
+Tag Lowering::generator_tag(std::uint32_t specialization) {
+    const Specialization& own = feedback_.specializations[specialization];
+    TagMeaning meaning{.role = Role::generator,
+                       .name = own.function->name(),
+                       .specialization = specialization,
+                       .fields = {"frame"}};
+    for (const Expr& parameter : own.function->definition.exprs)
+        meaning.fields.push_back(parameter.text);
+    if (own.closure != nothing) meaning.fields.emplace_back("closure");
+    return feedback_.tag_for(fmt::format("generator {}", specialization), std::move(meaning));
+}
+
+Register Lowering::new_generator(std::uint32_t specialization, const std::vector<Register>& given,
+                                 Span span) {
+    routine_for(specialization);
+    std::vector parts{descriptor(generator_tag(specialization)), out_.boolean(true)};
+    parts.insert(parts.end(), given.begin(), given.end());
+    return out_.apply("#new", span, parts);
+}
+
+void Lowering::generator_body(std::uint32_t specialization, Frame& frame) {
+    const Specialization& own = feedback_.specializations[specialization];
+    const Span span = own.function->definition.span;
+    const Tag tag = out_.ir.routine_sources[out_.routine].generator = generator_tag(specialization);
+    descriptor(tag);
+    frame.generator = out_.variable("(" + own.function->name() + ")");
+    frame.sent = out_.temporary(span);
+    out_.ir.routines[out_.routine].parameters = {frame.generator, frame.sent};
+    frame.saved = field(frame.generator, 1, span);
+    set_field(frame.generator, 1, out_.boolean(false), span);
+    const Register first = out_.next_register();
+    const Label started = out_.label();
+    out_.branch(out_.apply("#is", span, {frame.saved, out_.boolean(true)}), false, started, span);
+    std::vector<Register> given;
+    for (std::size_t position = 2; position <= feedback_.tags[tag].fields.size(); ++position) {
+        out_.move_temporary(given.emplace_back(out_.variable("(argument)")),
+                            field(frame.generator, position, span), span);
+        set_field(frame.generator, position, out_.dead(), span);
+    }
+    if (symbols_.mentions.catches && !own.function->module->is_library) {
+        // As in Python, a StopIteration cannot leave a generator.
+        guard([&] { function_body(own, given); },
+              [&](Register caught) {
+                  choose_between(
+                      is_caught_by(caught, {symbols_.builtin("StopIteration").instances}, span),
+                      span,
+                      [&] {
+                          return fail(span, Raises::runtime_error,
+                                      "this generator raised StopIteration");
+                      },
+                      [&] { return out_.none(); });
+                  raise(caught, span, true);
+              },
+              span);
+    } else {
+        function_body(own, given);
+    }
+    out_.bind(started);
+    std::vector<Register> registers;
+    for (Register each = first; each < out_.next_register(); ++each)
+        if (!out_.ir.is_constant(each) && out_.ir.variables[each].routine == out_.routine)
+            registers.push_back(each);
+    for (const auto& [number, label] : frame.resumptions) {
+        out_.ir.saved_frames[number] = {registers};
+        out_.emit(Opcode::resume, span, {frame.saved, out_.integer(number)}).target =
+            static_cast<Address>(label);
+    }
+    out_.ir.instance_types[tag].registers = registers;
+    out_.emit(Opcode::return_value, span, {out_.unset()});
+}
+
+Register Lowering::yield(const Expr& expr) {
+    const Span span = expr.span;
     if (context_.frame == nullptr) refuse(span, "this is not inside a function");
-    const Register items = context_.frame->items;
-    const auto take = [&](Register item) {
-        out_.apply(".append", span, {items, item});
-        // The snapshot includes the previous item, which the caller may have changed and the
-        // function may still hold.
-        take_snapshot(
-            out_.apply("#slice", span, {items, out_.integer(-2), out_.none(), out_.none()}), span);
-    };
-    is_each ? feed(source, false, false, [] {}, take) : take(value(source));
+    if (context_.cleanup != nullptr)
+        return fail(span, Raises::nothing,
+                    "a generator cannot yield inside a 'try' that has a 'finally'",
+                    "do the cleaning up after the loop that uses it");
+    note(span, effect::binds);
+    if (expr.text != "from") return suspend(value(expr[0]), span);
+    feed(
+        expr[0], false, Order::kept, [] {},
+        [&](Register item) {
+            choose_between(
+                out_.apply("#is", span, {suspend(item, span), out_.none()}), span,
+                [&] { return out_.none(); },
+                [&] {
+                    return fail(span, Raises::nothing,
+                                "send() cannot pass through 'yield from' here",
+                                "write the loop out");
+                });
+        });
+    const bool is_dropped = dropped_ && dropped_->contains(span) && span.contains(*dropped_);
+    return is_dropped ? out_.none()
+                      : fail(span, Raises::nothing, "'yield from' gives no value here",
+                             "yield the result as a last item");
 }
 
-void Lowering::take_snapshot(Register items, Span span) {
-    const Frame& frame = *context_.frame;
-    std::vector shared{items};
-    shared.insert(shared.end(), frame.given.begin(), frame.given.end());
-    add_what_it_reads(*frame.function, shared, span);
-    out_.apply(".append", span, {frame.snapshots, out_.apply("#still", span, shared)});
-}
-
-Register Lowering::end_generator(const Expr* returned, Span span) {
-    const Frame& frame = *context_.frame;
-    if (frame.function->returns_iterator) {
-        yield(returned != nullptr ? *returned : Expr{.span = span}, true);
-    } else if (returned != nullptr) {
-        refuse(returned->span, "a function that yields cannot return a value",
-               "yield it, and then return");
-    }
-    take_snapshot(frame.items, span);
-    return out_.apply("#tuple", span, {frame.items, out_.apply("#still", span, {frame.snapshots})});
-}
-
-Lowering::Yielded Lowering::run_generator(const Function& function, const Expr& call) {
-    Yielded yielded{.function = &function, .given = function_arguments(function, call)};
-    for (Register& argument : yielded.given) argument = out_.copy(argument, call.span);
-    yielded.result = invoke(function, yielded.given, call.span);
-    yielded.items = out_.apply("#index", call.span, {yielded.result, out_.integer(0)});
-    return yielded;
-}
-
-// `position` is an item's index, or the count of items at the end. It is -1 before the first item,
-// which matters if Python would never have started the generator.
-void Lowering::check_snapshot(const Yielded& yielded, Register position, Span span) {
-    std::vector given{yielded.result, position, out_.string(yielded.function->name())};
-    given.insert(given.end(), yielded.given.begin(), yielded.given.end());
-    add_what_it_reads(*yielded.function, given, span);
-    out_.apply("#check_still", span, given);
-}
-
-// Checks every snapshot, since in Python the built-in that takes the items might stop at any one.
-Register Lowering::all_yielded(const Function& function, const Expr& call) {
-    const Span span = call.span;
-    const Yielded yielded = run_generator(function, call);
-    const Register count = out_.apply("len", span, {yielded.items});
-    check_snapshot(yielded, out_.integer(-1), span);
-    for_each_position(count, span,
-                      [&](Register position) { check_snapshot(yielded, position, span); });
-    return yielded.items;
-}
-
-const Function* Lowering::generator_called_by(const Expr& expr) const {
-    const Function* callee = expr.kind == ExprKind::call ? symbol_table_.callee_of(expr) : nullptr;
-    return callee != nullptr && callee->is_generator() && find_variable(expr.text) == nothing
-               ? callee
-               : nullptr;
-}
-
-// list() or tuple() of a generator is eager in Python too, so there is nothing to check.
-std::optional<Register> Lowering::listed_generator(const Expr& call) {
-    const bool lists = (call.text == "list" || call.text == "tuple") && call.children.size() == 1;
-    const Function* function = lists ? generator_called_by(call[0]) : nullptr;
-    if (function == nullptr) return std::nullopt;
-    return out_.apply(call.text, call.span, {run_generator(*function, call[0]).items});
+// Gives what is sent when the generator is resumed.
+Register Lowering::suspend(Register item, Span span) {
+    Frame& frame = *context_.frame;
+    const auto number = static_cast<std::uint32_t>(out_.ir.saved_frames.size());
+    out_.ir.saved_frames.emplace_back();
+    const Register saved = out_.temporary(span);
+    out_.emit(Opcode::save, span, {out_.integer(number), out_.none()}, saved).number = number;
+    set_field(frame.generator, 1, saved, span);
+    out_.emit(Opcode::return_value, span, {item});
+    out_.bind(frame.resumptions.emplace_back(number, out_.label()).second);
+    out_.emit(Opcode::restore, span, {frame.saved}, out_.temporary(span)).number = number;
+    return out_.copy(frame.sent, span);
 }
 
 }  // namespace oddsmith

@@ -19,12 +19,16 @@ struct Operation {
     Span span;
     const Primitive* primitive = nullptr;
     Address target = nothing;
+    Address handler = nothing;  // where an exception goes
     bool sense = true;
     bool in_place = false;
     bool spread = false;
-    std::uint32_t number = nothing;  // the routine called, or the RecursiveCall
+    std::uint32_t number = nothing;  // the routine called, or the SavedFrame
     Mover mover = Mover::chance;
-    bool may_repeat = false;  // of a stop: it is inside a `while` or a recursion
+    bool may_repeat = false;   // it is inside a `while` or a recursion
+    bool is_tail = false;      // a call whose result is at once returned
+    bool is_optional = false;  // a call that only print() needs
+    bool is_in_library = false;
     bool removed = false;
     bool is_unfoldable = false;
     std::uint32_t routine = main_routine;
@@ -32,8 +36,11 @@ struct Operation {
 
     bool is(std::string_view name) const { return primitive != nullptr && primitive->name == name; }
     bool falls_through() const {
-        return opcode != Opcode::jump && opcode != Opcode::return_value && opcode != Opcode::end;
+        return opcode != Opcode::jump && opcode != Opcode::return_value && opcode != Opcode::end &&
+               opcode != Opcode::raise;
     }
+    // Whether it is part of the game's play, and so must be in the main code.
+    bool plays() const { return Opcode::stop <= opcode && opcode <= Opcode::end; }
 };
 
 struct Variable {
@@ -46,10 +53,23 @@ struct Variable {
     bool is_read_by_rules = false;  // and not by strategies alone
 };
 
-// Where a function with game calls calls itself. It saves those of its registers that are live.
-struct RecursiveCall {
-    Register first = 0;
-    Register end = 0;
+// Where a generator yields, or a function with game calls calls itself. Each `save` and `restore`
+// with its number keeps those of these registers that are live after any of them.
+struct SavedFrame {
+    std::vector<Register> registers;  // sorted
+};
+
+// What the inliner needs to know of a routine.
+struct RoutineSource {
+    std::string name;
+    bool is_outlined = false;  // from an expression, whose variables it reads
+    Tag generator = nothing;   // that it resumes
+};
+
+// The instances that have one tag.
+struct InstanceType {
+    Value descriptor = Value::none();  // None if the code makes none and tests for none
+    std::vector<Register> registers;   // of a generator: what its frames may hold
 };
 
 struct IrParameter {
@@ -65,17 +85,26 @@ struct Ir {
     std::vector<Operation> code;
     std::vector<Variable> variables;
     std::vector<Routine> routines;
-    std::vector<RecursiveCall> recursive_calls;
+    std::vector<RoutineSource> routine_sources;
+    std::array<std::uint32_t, hook_count> hooks = Program().hooks;
+    std::vector<InstanceType> instance_types;
+    std::vector<SavedFrame> saved_frames;
     std::map<Register, LoopPosition> loop_positions;
 
     std::vector<IrParameter> parameters;
     Register players = nothing;
     Register player_names = nothing;
     Register total = nothing;
-    Register nobody = nothing;  // an empty audience
+    Register nobody = nothing;       // an empty audience
+    Register cannot_play = nothing;  // the fault of a game call where the game cannot stop
     Finishing finishing = Finishing::unsaid;
     bool is_team = false;
     bool has_records = false;
+    bool has_other_results = false;  // the call that is the game may give what is no number
+    bool gives_nothing = false;
+    bool has_prints = false;
+    bool hides_something = false;  // or may
+    bool checks_types = true;      // false where the script tests types itself, or catches mistakes
     bool calls_pay = false;
     bool shows_fixed_moves = false;         // even where nothing is hidden
     std::vector<std::string> choice_names;  // as a strategy's methods would be named
@@ -84,6 +113,11 @@ struct Ir {
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }
     Value constant(Register which) const {
         return variables[which].constant.value_or(Value::unset());
+    }
+    Descriptor descriptor(Tag tag) const { return Descriptor(instance_types[tag].descriptor); }
+    bool has_handlers() const {
+        return std::ranges::any_of(code,
+                                   [](const Operation& each) { return each.handler != nothing; });
     }
     Register add_constant(Value value) {
         variables.push_back({.constant = value});
@@ -100,7 +134,8 @@ struct Ir {
     std::vector<bool> jump_targets() const {
         std::vector<bool> is_target(code.size());
         for (const Operation& operation : code)
-            if (operation.target != nothing) is_target[operation.target] = true;
+            for (const Address to : {operation.target, operation.handler})
+                if (to != nothing) is_target[to] = true;
         return is_target;
     }
 
@@ -108,6 +143,7 @@ struct Ir {
     void for_each_successor(Address at, const Visit& visit) const {
         if (code[at].falls_through()) visit(at + 1);
         if (code[at].target != nothing) visit(code[at].target);
+        if (code[at].handler != nothing) visit(code[at].handler);
     }
 };
 

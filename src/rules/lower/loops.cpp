@@ -1,6 +1,6 @@
-// Lowers loops over collections. Iterators become integer positions, and `range`, `zip`,
-// `enumerate` and generator expressions are fused into the loop. As in Python, a loop sees changes
-// made while it runs.
+// Lowers loops. A position in a built-in collection is an integer, and `range`, `zip`, `enumerate`
+// and generator expressions are fused into the loop. As in Python, a loop sees changes made while
+// it runs.
 #include <algorithm>
 
 #include "rules/lower/lowering.hpp"
@@ -22,15 +22,20 @@ std::int64_t written_step(const Expr& range) {
 }  // namespace
 
 // Falls through when the collection runs out.
-void Lowering::iterate(const Iteration& iteration, Span span) {
+void Lowering::iterate(Iteration iteration, Span span) {
     const Nested nested(*this, span);
-    context_.may_repeat = context_.may_repeat || is_endless(*iteration.collection);
+    const Expr collection = simplified(*iteration.collection);
+    iteration.collection = &collection;
+    iteration.target_is_steady = iteration.target_is_steady && !is_shared(iteration.target->text);
     if (counted_loop(iteration, span) || loop_over_generator(iteration, span)) return;
-    const Cursor cursor = open_cursor(*iteration.collection, iteration.in_any_order);
+    const Cursor cursor = open_cursor(collection, iteration.order);
+    context_.may_repeat = context_.may_repeat || cursor.may_be_endless();
     if (iteration.opened) iteration.opened();
     if (cursor.way <= Cursor::Way::round && iteration.target->kind == ExprKind::name &&
-        iteration.target_is_steady)
-        out_.ir.loop_positions[cursor.position] = {cursor.collection, variable(*iteration.target)};
+        iteration.target_is_steady && cursor.facts.tags.empty() &&
+        !is_shared(iteration.target->text))
+        out_.ir.loop_positions[cursor.position] = {cursor.collection,
+                                                   find_variable(iteration.target->text)};
     const Label top = out_.label();
     const Label next = out_.label();
     const Label done = out_.label();
@@ -40,14 +45,6 @@ void Lowering::iterate(const Iteration& iteration, Span span) {
     out_.bind(next);
     out_.jump(top, span);
     out_.bind(done);
-}
-
-bool Lowering::is_endless(const Expr& collection) const {
-    if (is_builtin_call(collection, "zip") || is_builtin_call(collection, "enumerate"))
-        return std::ranges::any_of(collection.children, [&](const Expr& part) {
-            return is_endless(argument_value(part));
-        });
-    return is_builtin_call(collection, "count") || is_builtin_call(collection, "cycle");
 }
 
 // Fuses a loop with the generator expression that it goes through, so items are made lazily.
@@ -61,7 +58,7 @@ bool Lowering::loop_over_generator(const Iteration& iteration, Span span) {
         if (iteration.opened) iteration.opened();
         inside = context_.scope;
     };
-    feed(source, false, iteration.in_any_order, opened, [&](Register item) {
+    feed(source, false, iteration.order, opened, [&](Register item) {
         const Label next = out_.label();
         context_.scope = inside;
         assign(*iteration.target, out_.copy(item, span));
@@ -75,11 +72,11 @@ bool Lowering::loop_over_generator(const Iteration& iteration, Span span) {
 // Returns false if it cannot.
 bool Lowering::counted_loop(const Iteration& iteration, Span span) {
     const Expr& whole = *iteration.collection;
-    const bool is_reversed = is_builtin_call(whole, "reversed") && whole.children.size() == 1;
-    const Expr& range = is_reversed ? whole[0] : whole;
+    const bool is_reversed = is_call_of(whole, "reversed") && whole.children.size() == 1;
+    const Expr range = is_reversed ? simplified(whole[0]) : whole;
     const bool has_end =
-        is_builtin_call(range, "range") && !range.children.empty() && range.children.size() <= 3;
-    const bool is_count = is_builtin_call(whole, "count") && whole.children.size() <= 1;
+        is_call_of(range, "range") && !range.children.empty() && range.children.size() <= 3;
+    const bool is_count = is_call_of(whole, "count") && whole.children.size() <= 1;
     if (iteration.target->kind != ExprKind::name || !iteration.target_is_steady ||
         !(has_end || is_count) || !has_plain_arguments(range) || written_step(range) == 0 ||
         (is_reversed && written_step(range) != 1))
@@ -87,14 +84,19 @@ bool Lowering::counted_loop(const Iteration& iteration, Span span) {
     const std::int64_t step = is_reversed ? -1 : written_step(range);
     std::vector<Register> ends = values(range.children);
     for (std::size_t i = 0; i < ends.size(); ++i)
-        ends[i] = out_.apply("#whole", range[i].span, {ends[i]});
+        ends[i] = apply("#whole", range[i].span, {ends[i]});
     if (ends.size() == (has_end ? 1 : 0)) ends.insert(ends.begin(), out_.integer(0));
     if (is_reversed)
         ends = {out_.apply("-", span, {ends[1], out_.integer(1)}),
                 out_.apply("-", span, {ends[0], out_.integer(1)})};
     if (iteration.opened) iteration.opened();
 
-    const Register counter = variable(*iteration.target);
+    context_.may_repeat = context_.may_repeat || !has_end;
+    // A comprehension's variable is declared only now, and may turn out to be in a cell.
+    const Register counter = is_shared(iteration.target->text)
+                                 ? out_.variable("(position)")
+                                 : find_variable(iteration.target->text);
+    if (counter == nothing) store(*iteration.target, ends[0]);
     const Label top = out_.label();
     const Label next = out_.label();
     const Label done = out_.label();
@@ -103,7 +105,8 @@ bool Lowering::counted_loop(const Iteration& iteration, Span span) {
             out_.branch(out_.apply("<", span,
                                    step > 0 ? std::vector{to, ends[1]} : std::vector{ends[1], to}),
                         false, done, span);
-        out_.move(counter, to, span);
+        if (is_shared(iteration.target->text)) out_.move(counter, to, span);
+        store(*iteration.target, to);
     };
     move_on(ends[0]);
     out_.bind(top);
@@ -115,9 +118,11 @@ bool Lowering::counted_loop(const Iteration& iteration, Span span) {
     return true;
 }
 
-void Lowering::for_each(const Expr& collection, bool in_any_order, const Action& opened,
+void Lowering::for_each(const Expr& collection, Order order, const Action& opened,
                         const std::function<void(Register)>& body) {
-    const Cursor cursor = open_cursor(collection, in_any_order);
+    const Nested nested(*this, collection.span);
+    const Cursor cursor = open_cursor(collection, order);
+    context_.may_repeat = context_.may_repeat || cursor.may_be_endless();
     opened();
     const Label top = out_.label();
     const Label done = out_.label();
@@ -125,14 +130,6 @@ void Lowering::for_each(const Expr& collection, bool in_any_order, const Action&
     body(whole(advance(cursor, done, collection.span), collection.span));
     out_.jump(top, collection.span);
     out_.bind(done);
-}
-
-// Adds an iterator's items singly, since it may read the collection that they are added to. Each
-// comes in a list of its own.
-void Lowering::add_one_by_one(const Expr& source, const std::function<void(Register)>& add) {
-    feed(
-        source, false, false, [&] { add(out_.apply("#list", source.span, {})); },
-        [&](Register item) { add(out_.apply("#list", source.span, {item})); });
 }
 
 void Lowering::for_each_position(Register count, Span span,
@@ -149,74 +146,118 @@ void Lowering::for_each_position(Register count, Span span,
     out_.bind(done);
 }
 
-Lowering::Cursor Lowering::open_cursor(const Expr& collection, bool in_any_order) {
-    return is_eager_iterator(collection) ? open_watched_cursor(collection)
-                                         : open_plain_cursor(collection, in_any_order);
+Register Lowering::position_from(Register first, Span span) {
+    const std::string_view text =
+        span.source == nullptr ? "a loop" : context_.blame.value_or(span).text();
+    const Register position =
+        out_.variable("(position in " + std::string(text.substr(0, text.find('\n'))) + ")");
+    out_.move(position, first, span);
+    return position;
 }
 
-Lowering::Cursor Lowering::open_plain_cursor(const Expr& collection, bool in_any_order) {
-    const Nested nested(*this, collection.span);
-    const Span span = collection.span;
-    const auto starting_at = [&](Cursor::Way way, Register source, Register first) {
-        const Register position = out_.variable(
-            "(position in " + std::string(span.text().substr(0, span.text().find('\n'))) + ")");
-        out_.move(position, first, span);
-        return Cursor{.way = way, .collection = source, .position = position};
-    };
-    const auto whole_or_zero = [&](const Expr* start) {
-        return start != nullptr ? out_.apply("#whole", start->span, {value(*start)})
-                                : out_.integer(0);
-    };
-    if (is_builtin_call(collection, "count"))
-        return starting_at(Cursor::Way::numbers, nothing,
-                           whole_or_zero(Signature("count", "start?").expressions(collection)[0]));
-    if (is_builtin_call(collection, "cycle")) {
-        const Expr& items = *Signature("cycle", "iterable").expressions(collection)[0];
-        return starting_at(Cursor::Way::round, out_.apply("tuple", span, {consumed(items)}),
-                           out_.integer(0));
-    }
-    if (is_builtin_call(collection, "zip") && has_plain_arguments(collection) &&
-        !collection.children.empty()) {
-        Cursor cursor{.way = Cursor::Way::zip};
-        for (const Expr& part : collection.children)
-            cursor.parts.push_back(open_cursor(part, false));
-        return cursor;
-    }
-    if (is_builtin_call(collection, "enumerate")) {
-        const std::vector<const Expr*> given =
-            Signature("enumerate", "iterable start?").expressions(collection);
-        Cursor items = open_cursor(*given[0], false);
-        const Register first = whole_or_zero(given[1]);
-        return {.way = Cursor::Way::zip,
-                .parts = {starting_at(Cursor::Way::numbers, nothing, first), std::move(items)}};
-    }
-    if (is_builtin_call(collection, "reversed")) {
-        const Register source =
-            out_.apply("#sequence", span,
-                       {consumed(*Signature("reversed", "sequence").expressions(collection)[0])});
-        return starting_at(
-            Cursor::Way::backwards, source,
-            out_.apply("-", span, {out_.apply("len", span, {source}), out_.integer(1)}));
-    }
-    if (const Function* maker = generator_called_by(collection)) {
-        const Yielded yielded = run_generator(*maker, collection);
-        check_snapshot(yielded, out_.integer(-1), span);
-        Cursor cursor = starting_at(Cursor::Way::items, yielded.items, out_.integer(0));
-        cursor.yielded = yielded;
-        return cursor;
-    }
-    Cursor::Way way = Cursor::Way::items;
+Lowering::Cursor Lowering::open_cursor(const Expr& given, Order order) {
+    const Nested nested(*this, given.span);
+    const Span span = given.span;
+    const Expr collection = simplified(given);
+    if (std::optional<Cursor> fused = open_fused_cursor(collection)) return std::move(*fused);
     const bool is_view =
         collection.kind == ExprKind::method && collection.children.size() == 1 &&
+        !resolve(collection) &&
         (collection.text == "keys" || collection.text == "values" || collection.text == "items");
-    if (is_view && collection.text != "keys")
-        way = collection.text == "values" ? Cursor::Way::values : Cursor::Way::pairs;
-    const Register source =
-        is_view ? out_.apply("#dict_to_loop_over", span, {value(collection[0])})
-                : out_.apply(in_any_order ? "#members" : "#iterable", span,
-                             {collection.kind == ExprKind::comprehension ? value(collection)
-                                                                         : consumed(collection)});
-    return starting_at(way, source, out_.apply("#first_position", span, {source}));
+    if (is_view) {
+        const Register owner = value(collection[0]);
+        const Facts facts = probe(owner, span, "viewed");
+        if (std::ranges::any_of(facts.tags, [&](Tag tag) {
+                return !has_base(tag) || special(tag, collection.text) != nullptr;
+            })) {
+            const Expr call = make_expr(span, ExprKind::call, collection.text);
+            return cursor_over(access(owner, {collection.text, span, &call}), order, span);
+        }
+        const Register source = apply("#dict_to_loop_over", span, {owner});
+        const Cursor::Way way = collection.text == "keys"     ? Cursor::Way::items
+                                : collection.text == "values" ? Cursor::Way::values
+                                                              : Cursor::Way::pairs;
+        return {way, source, position_from(out_.apply("#first_position", span, {source}), span)};
+    }
+    // Python, too, takes all the items of what product() and its like are given at once.
+    const Primitive* primitive = is_lazy(collection) ? find_primitive(collection.text) : nullptr;
+    if (primitive != nullptr && primitive->is(trait::listed))
+        return cursor_over(consumed(given), order, span);
+    if (order != Order::kept && (is_call_of(collection, "list") || is_call_of(collection, "tuple")))
+        return cursor_over(in_any_order(given), order, span);
+    return cursor_over(value(given), order, span);
+}
+
+std::optional<Lowering::Cursor> Lowering::open_fused_cursor(const Expr& call) {
+    if (call.kind != ExprKind::call || !call.is_qualified) return std::nullopt;
+    const Span span = call.span;
+    const auto numbers_from = [&](const Expr* start) {
+        return Cursor{
+            .way = Cursor::Way::numbers,
+            .position = position_from(
+                start != nullptr ? apply("#whole", start->span, {value(*start)}) : out_.integer(0),
+                span)};
+    };
+    const bool has_one = call.children.size() == 1 && has_plain_arguments(call);
+    if (call.text == "count" && (has_one || call.children.empty()))
+        return numbers_from(has_one ? &call[0] : nullptr);
+    // What is written out cannot change during the loop.
+    if (call.text == "cycle" && has_one &&
+        (call[0].kind == ExprKind::string || call[0].kind == ExprKind::list ||
+         call[0].kind == ExprKind::tuple || is_builtin_call(call[0], "range"))) {
+        const Register items = apply("tuple", span, {value(call[0])});
+        return Cursor{Cursor::Way::round, items, position_from(out_.integer(0), span)};
+    }
+    if (call.text == "zip" && has_plain_arguments(call) && !call.children.empty()) {
+        Cursor cursor{.way = Cursor::Way::zip};
+        for (const Expr& part : call.children)
+            cursor.parts.push_back(open_cursor(part, Order::kept));
+        return cursor;
+    }
+    if (const Signature signature("enumerate", "iterable start?");
+        call.text == "enumerate" && !signature.misfit(call)) {
+        const std::vector<const Expr*> given = signature.expressions(call);
+        Cursor items = open_cursor(*given[0], Order::kept);
+        return Cursor{.way = Cursor::Way::zip, .parts = {numbers_from(given[1]), std::move(items)}};
+    }
+    if (call.text != "reversed" || !has_one) return std::nullopt;
+    const Register source = value(call[0]);
+    if (!probe(source, span, "reversed").tags.empty())
+        return cursor_over(call_library("builtins", "reversed", span, {source}), Order::kept, span);
+    const Register items = out_.apply("#iterable", span, {source});
+    const Register end = out_.apply(
+        "+", span,
+        {out_.apply("#first_position", span, {items}), out_.apply("len", span, {items})});
+    return Cursor{Cursor::Way::backwards,
+                  items,
+                  position_from(out_.apply("-", span, {end, out_.integer(1)}), span),
+                  {},
+                  probe(items, span, "looped")};
+}
+
+Lowering::Cursor Lowering::cursor_over(Register source, Order order, Span span) {
+    source = opened(source, span);
+    const Facts facts = probe(source, span, "opened");
+    const Register collection = by_class(
+        source, facts, span,
+        [&](Tag tag) {
+            return is_iterator(tag) ? std::optional(Case{{}, [](Register each) { return each; }})
+                                    : std::nullopt;
+        },
+        [&](Register rest) {
+            if (facts.is_face_down && order >= Order::breaks_ties)
+                rest = out_.apply("_in_any_order", span,
+                                  {rest, out_.boolean(order == Order::breaks_ties)});
+            return out_.apply(order == Order::kept ? "#iterable" : "#members", span, {rest});
+        });
+    Cursor cursor{
+        .collection = out_.is_variable(collection) ? out_.copy(collection, span) : collection,
+        .facts = probe(collection, span, "looped")};
+    cursor.position = position_from(cursor.facts.tags.empty() || cursor.facts.may_be_collection
+                                        ? out_.apply("#first_position", span, {collection})
+                                        : out_.integer(0),
+                                    span);
+    return cursor;
 }
 
 Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
@@ -225,8 +266,14 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
         for (const Cursor& part : cursor.parts) item.parts.push_back(advance(part, done, span));
         return item;
     }
-    if (cursor.yielded.function != nullptr) check_snapshot(cursor.yielded, cursor.position, span);
-    check_sources(cursor.sources, span);
+    if (cursor.facts.tags.empty()) return next_of_collection(cursor, done, span);
+    item.value = resume(cursor.collection, cursor.facts, span, out_.none(),
+                        [&](Register) { return next_of_collection(cursor, done, span).value; });
+    out_.branch(out_.apply("#is", span, {item.value, out_.unset()}), true, done, span);
+    return item;
+}
+
+Lowering::Item Lowering::next_of_collection(const Cursor& cursor, Label done, Span span) {
     const std::vector<Register> at{cursor.collection, cursor.position};
     if (cursor.way == Cursor::Way::round) {
         const Label within = out_.label();
@@ -234,6 +281,7 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
         out_.move(cursor.position, out_.integer(0), span);
         out_.bind(within);
     }
+    Item item;
     if (cursor.way == Cursor::Way::numbers) {
         item.value = out_.copy(cursor.position, span);
     } else {
@@ -243,11 +291,13 @@ Lowering::Item Lowering::advance(const Cursor& cursor, Label done, Span span) {
     }
     if (cursor.way == Cursor::Way::pairs)
         item = {nothing, {item, {out_.apply("#value_at", span, at), {}}}};
+    if (cursor.facts.is_face_down) out_.apply("#forget", span, at);
     out_.move_temporary(
         cursor.position,
         out_.apply("+", span,
                    {cursor.position, out_.integer(cursor.way == Cursor::Way::backwards ? -1 : 1)}),
         span);
+    if (cursor.facts.is_face_down) item.value = turned_up(item.value, span);
     return item;
 }
 

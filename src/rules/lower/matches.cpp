@@ -2,25 +2,20 @@
 #include <fmt/core.h>
 
 #include "rules/lower/lowering.hpp"
-#include "rules/syntax/expression_parser.hpp"
 
 namespace oddsmith {
-
-Register Lowering::given_value(const std::string& name, const std::string& expression) {
-    return value(parse_expression(sources_.emplace_back(name, expression)));
-}
 
 // Predefines the match's variables. The script may redefine any of them.
 void Lowering::set_up_match() {
     const MatchSetting& match = *options_.match;
-    const Span start{&sources_.front(), 0, 0};
     for (const auto& [name, expression, why_not] : match.given) {
-        if (expression.empty() || symbol_table_.function(name) != nullptr) continue;
-        declare(globals_, {name}, start);
-        out_.move_temporary(globals_.names.at(name), given_value(name, expression), start);
+        if (expression.empty() || symbols_.script().definitions.contains(name)) continue;
+        declare(globals_, {name}, start_);
+        out_.move_temporary(find_variable(name), value(symbols_.expression(name, expression)),
+                            start_);
     }
-    moves_ = given_value("moves", match.moves);
-    outcomes_ = given_value("outcomes", match.outcomes);
+    moves_ = value(symbols_.expression("moves", match.moves));
+    outcomes_ = value(symbols_.expression("outcomes", match.outcomes));
 }
 
 // For a game call other than one of chance.
@@ -45,7 +40,7 @@ void Lowering::refuse_if_not_given(const Expr& name) const {
 Register Lowering::play_move(const Expr& call) {
     const Signature signature(call.text, game_call_parameters(call.text));
     const Register meant =
-        out_.apply("#move", call.span, {moves_, arguments(signature, call, false)[0]});
+        out_.apply("#move", call.span, {moves_, prepared_arguments(signature, call, false)[0]});
     stop(Mover::setting, call.span);
     return ask(Mover::setting, {outcomes_, meant, out_.none(), out_.none()}, call.span);
 }

@@ -60,6 +60,11 @@ struct CompileOptions {
     // Positions among the rules' suspects. These are compiled as if they had `seen_by=[]`.
     std::vector<std::size_t> hidden_suspects;
 
+    // The game is this expression, with as much of the script as it needs. A number that it gives
+    // is the payoff, and anything else is recorded.
+    std::string call;
+
+    bool keep_prints = false;
     bool keep_records = false;
     bool shows_fixed_moves = false;  // as events, even where nothing is hidden
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/primitives/primitive.hpp"
 #include "rules/syntax/tree.hpp"
 
 namespace oddsmith {
@@ -13,7 +14,10 @@ struct Signature {
     struct Parameter {
         std::string name;
         bool is_optional = false;
-        bool takes_many = false;  // those after it can only be named
+        bool takes_many =
+            false;  // those after it can only be named. Without a name, it takes none.
+        bool takes_keywords = false;
+        Inspection inspection = Inspection::stored;
     };
 
     // From text such as "*items repeat?".
@@ -22,6 +26,8 @@ struct Signature {
 
     // The parameter for each of the call's children. Refuses a call that does not fit.
     std::vector<std::size_t> match(const Expr& call) const;
+
+    std::optional<InputError> misfit(const Expr& call) const;
 
     // The expression given for each parameter, or null.
     std::vector<const Expr*> expressions(const Expr& call) const;

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 4> given_names{"options", "player", "seen
 
 bool reads(const StrategyClass* strategy, std::string_view name) {
     return strategy != nullptr && std::ranges::any_of(strategy->methods, [&](const auto& method) {
-               const std::vector<Expr>& parameters = method.second.definition->exprs;
+               const std::vector<Expr>& parameters = method.second->definition.exprs;
                return std::ranges::find(parameters, name, &Expr::text) != parameters.end();
            });
 }
@@ -31,13 +31,13 @@ std::optional<std::string> name_of_choice(const Expr& call) {
 
 void Lowering::choose_strategies() {
     std::vector<std::string> names;
-    for (const StrategyClass& strategy : symbol_table_.strategies)
+    for (const StrategyClass& strategy : symbols_.strategies)
         names.push_back(strategy.definition->text);
     out_.ir.shows_fixed_moves = options_.shows_fixed_moves;
     bool reads_seen = false;
     bool reads_paid = false;
     for (const StrategyChoice& choice : options_.strategies) {
-        const StrategyClass* strategy = symbol_table_.strategy(choice.name);
+        const StrategyClass* strategy = symbols_.strategy(choice.name);
         if (strategy == nullptr)
             throw InputError(fmt::format("this game has no strategy '{}'", choice.name),
                              suggest_among(choice.name, names, "strategies"));
@@ -50,7 +50,7 @@ void Lowering::choose_strategies() {
         reads_seen = reads_seen || reads(strategy, "seen");
         reads_paid = reads_paid || reads(strategy, "paid");
     }
-    const Span start{&sources_.front(), 0, 0};
+    const Span start = start_;
     const auto set_up = [&](const char* name, Register first) {
         const Register made = out_.variable(name);
         out_.move(made, first, start);
@@ -82,10 +82,10 @@ void Lowering::note_choice(const Expr& call) {
         return;
     }
     if (choice_names_.insert(*name).second) out_.ir.choice_names.push_back(*name);
-    for (const StrategyClass& strategy : symbol_table_.strategies) {
+    for (const StrategyClass& strategy : symbols_.strategies) {
         const auto method = strategy.methods.find(*name);
         if (method == strategy.methods.end()) continue;
-        for (const Expr& parameter : method->second.definition->exprs) {
+        for (const Expr& parameter : method->second->definition.exprs) {
             if (can_fill(parameter)) continue;
             std::vector<std::string> names = variable_names();
             names.insert(names.end(), given_names.begin(), given_names.end());
@@ -99,11 +99,11 @@ void Lowering::note_choice(const Expr& call) {
 
 void Lowering::check_strategies() const {
     if (out_.ir.has_computed_choice_name) return;
-    for (const StrategyClass& strategy : symbol_table_.strategies) {
+    for (const StrategyClass& strategy : symbols_.strategies) {
         for (const auto& [name, method] : strategy.methods) {
             if (!choice_names_.contains(name))
                 refuse(
-                    method.definition->span, fmt::format("there is no choice named '{}'", name),
+                    method->definition.span, fmt::format("there is no choice named '{}'", name),
                     suggest_among(name, {choice_names_.begin(), choice_names_.end()}, "choices"));
         }
     }
@@ -123,6 +123,7 @@ bool Lowering::has_strategy_for(const Expr& call) const {
 void Lowering::dispatch(const Decision& decision, const std::function<void(Register)>& fixed,
                         const Action& free) {
     const Span span = decision.call->span;
+    feedback_.learn(feedback_.has_choices);
     const Label left_free = out_.label();
     const Label done = out_.label();
     for (const auto& [player, strategy] : own_strategies_) {
@@ -158,14 +159,13 @@ void Lowering::follow(const StrategyClass* strategy, const Decision& decision,
                             another, span);
             if (decision.is_put_off) {
                 fixed(out_.none());
-            } else if (std::ranges::all_of(method.definition->exprs, [&](const Expr& parameter) {
+            } else if (std::ranges::all_of(method->definition.exprs, [&](const Expr& parameter) {
                            return can_fill(parameter);
                        })) {
-                fixed(play_method(method, decision));
+                fixed(play_method(*method, decision));
             } else {
-                out_.apply(
-                    "#fail", method.definition->span,
-                    {out_.string("this method's parameters must be variables at its choice")});
+                fail(method->definition.span, Raises::nothing,
+                     "this method's parameters must be variables at its choice");
             }
             out_.jump(done, span);
             out_.bind(another);
@@ -175,16 +175,23 @@ void Lowering::follow(const StrategyClass* strategy, const Decision& decision,
 }
 
 Register Lowering::play_method(const Function& method, const Decision& decision) {
-    const Span span = method.definition->span;
+    const Span span = method.definition.span;
     std::vector<Register> given;
-    while (given.size() < method.definition->exprs.size())
+    while (given.size() < method.definition.exprs.size())
         given.push_back(method_argument(method, given.size(), decision));
+    note(decision.call->span, effect::plays);
     announce(EventKind::offered, decision, decision.options, decision.player);
     const Nested nested(*this, span);
     context_.mixing_player = decision.player;
-    context_.frame = nullptr;
+    context_.strategy = feedback_.strategy_calls
+                            .try_emplace(site_at(decision.call->span, "strategy", span.begin),
+                                         feedback_.strategy_calls.size())
+                            .first->second;
+    context_.used_at = decision.call->span;
     const Register pick =
-        out_.apply("#pick", span, {decision.options, invoke(method, given, span)});
+        out_.apply("#pick", span,
+                   {decision.options,
+                    prepared(invoke(method, given, span), Inspection::compared, false, span, 0)});
     announce(EventKind::decided, decision, pick, decision.player);
     return pick;
 }
@@ -200,7 +207,7 @@ void Lowering::announce(EventKind kind, const Decision& decision, Register what,
 
 Register Lowering::method_argument(const Function& method, std::size_t index,
                                    const Decision& decision) {
-    Expr parameter = method.definition->exprs[index];
+    Expr parameter = method.definition.exprs[index];
     const Span span = parameter.span;
     parameter.kind = ExprKind::name;
     if (find_variable(parameter.text) != nothing) return read(parameter);

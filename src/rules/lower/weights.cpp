@@ -1,4 +1,4 @@
-#include "rules/lower/checks.hpp"
+#include "rules/lower/weights.hpp"
 
 namespace oddsmith {
 

@@ -62,7 +62,8 @@ Machine::Machine(const Program& program, FrozenStore& store, ResourceMonitor& mo
       pays(static_cast<std::size_t>(program.payoffs())),
       program_(program),
       monitor_(monitor),
-      active_calls_(program.routines.size()) {
+      active_calls_(program.routines.size()),
+      has_hooks_(std::ranges::count(program.hooks, nothing) < std::ssize(program.hooks)) {
     ODDSMITH_ASSERT(program.details.size() == program.code.size());
     for (const Detail& detail : program.details)
         if (detail.memo != nothing) memos_.emplace_back(detail.inputs.size());
@@ -82,8 +83,11 @@ Value Machine::evaluate(Address at) {
     reset();
     heap.fuel = fuel_per_check;
     checks_left_ = limits::jumps_in_constant / fuel_per_check;
+    const Active active(has_hooks_ ? this : nullptr);
     try {
         return packer.freeze(compute(program_.details[at]));
+    } catch (const Thrown& thrown) {
+        throw PlayError(thrown.fault, thrown.where);
     } catch (const Fault& fault) {
         throw PlayError(fault, program_.details[at].span);
     }
@@ -100,8 +104,9 @@ const Instruction* Machine::execute(const Instruction* at) {
     static const void* const handlers[] = {
         &&move, &&slowly, &&slowly, &&halt, &&jump, &&branch, &&rare, &&rare, &&rare, &&resume,
         &&rare, &&halt, &&halt, &&pay, &&accrue, &&rare, &&rare, &&rare, &&rare, &&end,
-        &&add, &&subtract, &&multiply, &&floor_divide, &&remainder, &&index,
-        &&less, &&less_equal, &&equal, &&same, &&in, &&has_item};
+        &&raise, &&rare, &&rare,
+        &&add, &&subtract, &&multiply, &&floor_divide, &&remainder, &&field, &&index,
+        &&less, &&less_equal, &&equal, &&same, &&in, &&is_a, &&has_field, &&has_item};
     static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::branch_has_item) + 1);
 
     Value* const r = registers.data();
@@ -115,7 +120,7 @@ const Instruction* Machine::execute(const Instruction* at) {
 #define GIVE_IF(quick, result) if (!(quick)) [[unlikely]] goto slowly; GIVE(result)
 #define BRANCH(truth) if ((truth) != at->sense) { ++at; GO; } JUMP
 #define JUMP if (--heap.fuel < 0) [[unlikely]] refuel(); at = code + at->to; GO
-    try {
+    for (;;) try {
         GO;
     move:         GIVE(A);
     slowly:       GIVE(apply(at));
@@ -125,6 +130,10 @@ const Instruction* Machine::execute(const Instruction* at) {
     floor_divide: GIVE_IF(both_integers(A, B) && raw(B) > 0, Value::integer(floor_quotient(raw(A), raw(B))));
     remainder:    GIVE_IF(both_integers(A, B) && raw(B) > 0, tagged(floor_remainder(raw(A), raw(B))));
     index:        GIVE_IF(B.is_integer() && is_array(A) && B.bits() / 2 < A.object().size, A.object().items[B.as_integer()]);
+    field:        GIVE(A.object().items[B.as_integer()]);
+    is_a:         BRANCH(is_a(A, B));
+    has_field:    BRANCH(!A.object().items[B.as_integer()].is_unset());
+    raise:        at = raise(at); GO;
     jump:         JUMP;
     branch:       BRANCH(is_true(A));
     less:         BRANCH(both_integers(A, B) ? raw(A) < raw(B) : metered_order(heap, A, B) < 0);
@@ -140,7 +149,9 @@ const Instruction* Machine::execute(const Instruction* at) {
     end:          if (program_.total != nothing) pays[0] = A;
     halt:         return at;
     } catch (const Fault& fault) {
-        throw PlayError(fault, detail_of(at).span);
+        at = unwind({fault, detail_of(at).span}, at);
+    } catch (const Thrown& thrown) {
+        at = unwind(thrown, at);
     }
 #undef A
 #undef B
@@ -171,8 +182,13 @@ bool Machine::execute_rare(const Instruction* at) {
     case Opcode::require: return !is_true(a);
     case Opcode::check:
         if (a.is_unset())
-            throw Fault(fmt::format("'{}' has no value yet", program_.register_names[at->a]),
+            throw Fault(Raises::name_error,
+                        fmt::format("'{}' has no value yet", program_.register_names[at->a]),
                         unset_hint);
+        break;
+    case Opcode::caught: registers[at->to] = caught_.value; break;
+    case Opcode::print:
+        events.push_back({Value::none(), packer.freeze(a), 0, EventKind::printed});
         break;
     case Opcode::clear: registers[at->to] = Value::unset(); break;
     case Opcode::save: {
@@ -265,34 +281,83 @@ Value Machine::compute_memoized(const Detail& detail) {
         result = packer.twin(result);
         memo.add(inputs.data(), result);
     }
-    const bool may_change = detail.changes >= detail.mutable_from && result.is_object() &&
-                            result.object().kind >= Kind::list;
-    return may_change ? Value::of(&heap.borrow(result.object(), detail.changes)) : result;
+    if (detail.changes < detail.mutable_from || !result.is_object() ||
+        result.object().kind < Kind::list)
+        return result;
+    const Changes changes = result.is(Kind::instance)
+                                ? program_.instance_changes[descriptor_of(result).tag()]
+                                : detail.changes;
+    return changes < detail.mutable_from ? result
+                                         : Value::of(&heap.borrow(result.object(), changes));
 }
 
 Value Machine::call(const Detail& detail) {
-    const Routine& routine = program_.routines[detail.number];
-    if (++depth_ > limits::call_depth)
+    const std::size_t base = stack_.size();
+    for (const Register given : detail.arguments) stack_.push_back(registers[given]);
+    try {
+        return run_routine(detail.number, base);
+    } catch (const Thrown&) {
+        if (!detail.is_optional) throw;
+        return Value::dead();
+    }
+}
+
+// Takes its arguments off the stack.
+inline Value Machine::run_routine(std::uint32_t number, std::size_t first_argument) {
+    const Routine& routine = program_.routines[number];
+    if (depth_ == limits::call_depth)
         throw Fault("calls are nested more than " + with_commas(limits::call_depth) + " deep",
                     "look for a recursion that never ends");
     if (--heap.fuel < 0) refuel();
-    const bool is_recursive = active_calls_[detail.number]++ > 0;
-    const std::size_t base = stack_.size();
-    for (const Register given : detail.arguments) stack_.push_back(registers[given]);
+    ++depth_;
+    const bool is_recursive = active_calls_[number]++ > 0;
     const std::size_t saved = stack_.size();
     if (is_recursive)
         for (const Register own : routine.own) stack_.push_back(registers[own]);
+    const std::size_t top = stack_.size();
     for (std::size_t i = 0; i < routine.parameters.size(); ++i)
-        registers[routine.parameters[i]] = stack_[base + i];
+        registers[routine.parameters[i]] = stack_[first_argument + i];
+    const auto leave = [&] {
+        for (std::size_t i = saved; i < top; ++i) registers[routine.own[i - saved]] = stack_[i];
+        stack_.truncate(first_argument);
+        --active_calls_[number];
+        --depth_;
+    };
+    try {
+        const Value result = registers[execute(&program_.code[routine.entry])->a];
+        leave();
+        return result;
+    } catch (const Thrown&) {
+        leave();
+        throw;
+    }
+}
 
-    const Value result = registers[execute(&program_.code[routine.entry])->a];
+const Instruction* Machine::execute_with_hooks(const Instruction* at) {
+    const Active active(this);
+    return execute(at);
+}
 
-    for (std::size_t i = saved; i < stack_.size(); ++i)
-        registers[routine.own[i - saved]] = stack_[i];
-    stack_.truncate(base);
-    --active_calls_[detail.number];
-    --depth_;
-    return result;
+Value Machine::run_hook(Hook hook, Value a, Value b) {
+    const std::uint32_t routine = program_.hooks[static_cast<std::size_t>(hook)];
+    if (routine == nothing) return Value::none();
+    // The primitive's own arguments lie just past the end of the stack.
+    FlatVector<Value> outer = std::exchange(stack_, {});
+    const Changes changes = heap.changes;
+    stack_.push_back(a);
+    stack_.push_back(b);
+    const auto leave = [&] {
+        stack_ = std::move(outer);
+        heap.changes = changes;
+    };
+    try {
+        const Value result = run_routine(routine, 0);
+        leave();
+        return result;
+    } catch (...) {
+        leave();
+        throw;
+    }
 }
 
 // Fuel carries over from one run to the next, so that many short runs also check the limits.

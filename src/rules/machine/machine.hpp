@@ -23,7 +23,7 @@ inline constexpr const char* unset_hint =
     "give it one on every way to here; a function that assigns to a top-level variable needs "
     "'global'";
 
-// What `show` or `record` was given, or what a fixed strategy did. The values are frozen.
+// What `show`, `record` or `print` was given, or what a fixed strategy did. The values are frozen.
 struct Event {
     Value name;  // of a record or a choice
     Value value;
@@ -32,7 +32,7 @@ struct Event {
     int chooser = 0;
 };
 
-class Machine {
+class Machine final : private HookRunner {
 public:
     Machine(const Program& program, FrozenStore& store, ResourceMonitor& monitor);
 
@@ -41,6 +41,8 @@ public:
         checks_left_ = limits::jumps_between_stops / fuel_per_check;
         if (heap.fuel < 0) [[unlikely]]
             poll_monitor();
+        if (has_hooks_) [[unlikely]]
+            return execute_with_hooks(&program_.code[from]);
         return execute(&program_.code[from]);
     }
 
@@ -66,7 +68,19 @@ public:
 private:
     static constexpr std::int64_t fuel_per_check = 1'000'000;
 
+    // A fault or an exception on its way out of a routine.
+    struct Thrown {
+        Fault fault{""};
+        Span where;
+        Value value = Value::unset();  // what a handler is given, once that is made
+    };
+
     const Instruction* execute(const Instruction* at);
+    const Instruction* execute_with_hooks(const Instruction* at);
+    const Instruction* raise(const Instruction* at);
+    const Instruction* unwind(Thrown thrown, const Instruction* at);
+    Value run_hook(Hook hook, Value a, Value b) override;
+    Value run_routine(std::uint32_t number, std::size_t first_argument);
     bool execute_rare(const Instruction* at);
     void pay(Value amount, std::size_t payoff);
     const Detail& detail_of(const Instruction* at) const {
@@ -84,6 +98,8 @@ private:
     ResourceMonitor& monitor_;
     std::vector<Memo> memos_;
     std::vector<int> active_calls_;  // of each routine
+    bool has_hooks_;
+    Thrown caught_;
     int depth_ = 0;
     std::int64_t checks_left_ = 0;
     FlatVector<Value> stack_;  // arguments and saved registers

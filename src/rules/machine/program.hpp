@@ -2,7 +2,7 @@
 //
 // There is one register file, which also holds the constants. Functions with game calls are inlined
 // into the main code, so a state needs no call stack: it is a *place* (a point at which the game
-// stops) and the registers that are live there. Other functions, and comprehensions, are
+// stops) and the registers that are live there. Other functions, generators and comprehensions are
 // *routines*.
 #pragma once
 
@@ -13,6 +13,7 @@
 
 #include "number/interval.hpp"
 #include "rules/primitives/primitive.hpp"
+#include "rules/runtime/instances.hpp"
 #include "rules/runtime/packing.hpp"
 #include "rules/syntax/source.hpp"
 
@@ -45,19 +46,25 @@ enum class Opcode : std::uint8_t {
     require,         // reject the play unless a
     end,             // a is the kept total
 
-    // Primitives with a fast path for the commonest operands. The last six fuse a test with a
+    raise,   // a: an exception, or a tuple of a fault's Raises, message and hint; again, if `sense`
+    caught,  // to = what was raised. Each handler starts with this.
+    print,   // the text in a
+    // Primitives with a fast path for the commonest operands. The last eight fuse a test with a
     // branch.
     add,
     subtract,
     multiply,
     floor_divide,
     remainder,
+    field,
     index,
     branch_less,
     branch_less_equal,
     branch_equal,
     branch_same,
     branch_in,
+    branch_is_a,
+    branch_has_field,
     branch_has_item,
 };
 
@@ -66,6 +73,7 @@ enum class Opcode : std::uint8_t {
 enum class EventKind : std::uint8_t {
     shown,
     recorded,
+    printed,
     offered,  // until `decided`, any chance is the strategy's own randomizing
     decided,
     picked,  // as the audience and the chooser see it
@@ -79,6 +87,10 @@ struct Instruction {
     Register a;
     Register b;
 
+    bool falls_through() const {
+        return opcode != Opcode::jump && opcode != Opcode::return_value && opcode != Opcode::end &&
+               opcode != Opcode::raise;
+    }
     bool may_jump() const {
         return opcode == Opcode::jump || opcode == Opcode::branch || opcode == Opcode::resume ||
                opcode >= Opcode::branch_less;
@@ -98,6 +110,8 @@ struct Detail {
     Changes changes = Changes::never;  // of what is made here
     Changes mutable_from = Changes::in_set_up;  // what may still change while this code runs
     bool is_pure = true;                        // it changes nothing that existed before it
+    Address handler = nothing;                  // where an exception goes
+    bool is_optional = false;  // a call for print(): if it fails, its result is dead
     bool in_place = false;
     bool spread = false;  // the one argument is a list of the real ones
     Span span;
@@ -122,11 +136,21 @@ enum class Mover : std::uint8_t {
 // Whether a policy is allowed if it may never end the game.
 enum class Finishing : std::uint8_t { unsaid, required, optional };
 
+// A register, or a field within it, as reports show it.
+struct ShownVariable {
+    std::string name;  // "fighter.hp"
+    Register which = nothing;
+    std::vector<std::uint32_t> path;  // positions in instances
+    Kinds kinds = 0;
+};
+
 // A `stop` instruction: a point in the code at which states occur.
 struct Place {
     Mover mover = Mover::chance;
     Address stop = 0;
     std::vector<Register> live;
+    std::vector<std::uint64_t> dead_fields;  // as Packer takes them
+    std::vector<ShownVariable> shown;
     Interval pay_ahead;  // bounds what can still be paid to a player
     Span span;
 
@@ -147,14 +171,17 @@ struct Program {
     std::vector<Detail> details;
     std::vector<Value> registers;
     std::vector<std::string> register_names;
-    std::vector<Kinds> register_kinds;
     std::vector<Changes> register_changes;
     std::map<Register, LoopPosition> loop_positions;  // over constants with distinct items
+    std::vector<Changes> instance_changes;            // for each tag
     std::vector<Routine> routines;
+    std::array<std::uint32_t, hook_count> hooks{nothing, nothing, nothing, nothing,
+                                                nothing};  // routines
     std::vector<Place> places;
 
     int players = 1;
     bool is_team = false;
+    bool has_handlers = false;
     bool plays_match = false;
     Register total = nothing;  // kept only if the objective needs it
     int total_of = 0;

@@ -56,7 +56,7 @@ private:
 
 std::size_t places_given(Value count) {
     const std::int64_t places = to_index(count, "the number to take");
-    if (places < 0) throw Fault("the number to take cannot be negative");
+    if (places < 0) throw Fault(Raises::value_error, "the number to take cannot be negative");
     return static_cast<std::size_t>(places);
 }
 
@@ -86,14 +86,14 @@ Value from_one_pool(Heap& heap, Values x) {
     return TupleEnumerator(heap, std::vector<Values>(places, pool), Wanted).all();
 }
 
-constexpr unsigned traits = trait::consumes | trait::heavy | trait::lazy;
+constexpr unsigned traits = trait::consumes | trait::heavy | trait::listed;
 constexpr std::array arrangement_table{
-    Primitive{"product", "*iterables repeat?", product, Typing::nested, 0, traits},
-    Primitive{"permutations", "iterable r?", from_one_pool<Rule::distinct>, Typing::nested, 0,
+    Primitive{"product", "*~iterables repeat?", product, Typing::nested, 0, traits},
+    Primitive{"permutations", "~iterable r?", from_one_pool<Rule::distinct>, Typing::nested, 0,
               traits},
-    Primitive{"combinations", "iterable r", from_one_pool<Rule::increasing>, Typing::nested, 0,
+    Primitive{"combinations", "~iterable r", from_one_pool<Rule::increasing>, Typing::nested, 0,
               traits},
-    Primitive{"combinations_with_replacement", "iterable r", from_one_pool<Rule::nondecreasing>,
+    Primitive{"combinations_with_replacement", "~iterable r", from_one_pool<Rule::nondecreasing>,
               Typing::nested, 0, traits},
 };
 

@@ -27,6 +27,14 @@ Value coin(Heap& heap, Values x) {
     return make_dict(heap, std::array{Value::boolean(true), heads, Value::boolean(false), tails});
 }
 
+// The probability that a uniform number between 0 and 1 falls below the argument.
+Value probability_below(Heap& /*heap*/, Values x) {
+    if (!x[0].is_infinite()) number_given(x[0], "a comparison with random()");
+    return compare(x[0], {}) < 0                  ? Value()
+           : compare(x[0], Value::integer(1)) > 0 ? Value::integer(1)
+                                                  : x[0];
+}
+
 // The argument is a list of outcomes, each paired with its weight.
 Value added_weights(Heap& heap, Values x) {
     std::vector<Value> pairs;
@@ -159,6 +167,7 @@ Value player_count(Heap& heap, Values x) {
 constexpr std::array game_table{
     Primitive{"#player_count", "given", player_count, Typing::fixed, may_be::count,
               trait::unchecked},
+    Primitive{"#probability", "limit", probability_below, Typing::fixed, may_be::count},
     Primitive{"#die", "sides", one_die, Typing::range, may_be::count},
     Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
     Primitive{"#dice", "count sides start stop", sorted_dice, Typing::throws, 0, trait::heavy},
@@ -167,15 +176,15 @@ constexpr std::array game_table{
     Primitive{"#added_weights", "pairs", added_weights, Typing::from_pairs, 0, trait::heavy},
     Primitive{"#relative_weights", "outcomes is_relative", relative_weights, Typing::first, 0,
               trait::heavy},
-    Primitive{"#bag_to_draw_from", "cards", bag_to_draw_from, Typing::first},
-    Primitive{"#options", "options", options_as_list, Typing::collect, may_be::list, trait::heavy},
-    Primitive{"#pick", "options pick", pick, Typing::yielded},
-    Primitive{"#move", "moves mine", legal_move, Typing::fixed, may_be::count},
+    Primitive{"#bag_to_draw_from", "^cards", bag_to_draw_from, Typing::first},
+    Primitive{"#options", "^options", options_as_list, Typing::collect, may_be::list, trait::heavy},
+    Primitive{"#pick", "options %pick", pick, Typing::yielded},
+    Primitive{"#move", "moves %mine", legal_move, Typing::fixed, may_be::count},
     Primitive{"#options_for_each", "options players", options_for_each, Typing::collect,
               may_be::tuple, trait::unchecked},
     Primitive{"#joint_options", "options", joint_options, Typing::joint, 0,
               trait::heavy | trait::unchecked},
-    Primitive{"#seen_by", "log player players", seen_by, Typing::seen, 0, trait::safe},
+    Primitive{"#seen_by", "^log player players", seen_by, Typing::seen, 0, trait::safe},
     Primitive{"#credit", "totals position amount", credit, Typing::numbers, may_be::tuple,
               trait::safe},
     Primitive{"#amount", "amount", [](Heap&, Values x) { return number_given(x[0], "pay()"); },

@@ -16,7 +16,8 @@ namespace {
 constexpr Kinds any_sequence = may_be::list | may_be::tuple | may_be::range | may_be::string;
 
 [[noreturn]] void refuse_missing(Values x) {
-    throw Fault(fmt::format("{} is not in {}", brief(x[1]), brief(x[0])));
+    throw Fault(x[0].is(Kind::dict) || x[0].is(Kind::set) ? Raises::key_error : Raises::value_error,
+                fmt::format("{} is not in {}", brief(x[1]), brief(x[0])));
 }
 
 std::size_t position_of_item(Heap& heap, Values x) {
@@ -56,9 +57,15 @@ Value insert(Heap& heap, Values x) {
 }
 
 Value pop(Heap& heap, Values x) {
-    Object& object = receiver(x, may_be::list | may_be::dict, "pop");
-    if (object.kind == Kind::list) {
-        if (object.size == 0) throw Fault("there is nothing to pop from an empty list");
+    if (x[0].is(Kind::set) && x[0].object().size == 0)
+        throw Fault(Raises::key_error, "there is nothing to pop from an empty set");
+    if (x[0].is(Kind::set) && x[0].object().size > 1)
+        throw Fault("a set has no fixed order to pop from",
+                    "take min(...) of it, or a random choice, and remove that");
+    Object& object = receiver(x, may_be::list | may_be::dict | may_be::set, "pop");
+    if (object.kind != Kind::dict) {
+        if (object.size == 0)
+            throw Fault(Raises::index_error, "there is nothing to pop from an empty list");
         const std::size_t position = x[1].is_unset() ? object.size - 1 : position_in(x[0], x[1]);
         const Value item = object.items[position];
         splice(heap, object, position, 1, {});
@@ -127,6 +134,15 @@ Value copy(Heap& heap, Values x) {
     return made;
 }
 
+Value copy_of_anything(Heap& heap, Values x) {
+    if (is_collection(x[0]) && x[0].object().kind >= Kind::list) return copy(heap, x);
+    if (!x[0].is(Kind::instance) || descriptor_of(x[0]).role() >= Role::member) return x[0];
+    const Value made = heap.make(Kind::instance, x[0].object().all());
+    if (base_of(made) != made)
+        made.object().items[1] = copy_of_anything(heap, made.object().all().subspan(1, 1));
+    return made;
+}
+
 Value count(Heap& heap, Values x) {
     const Object& object = receiver(x, any_sequence | may_be::bag, "count");
     if (object.kind == Kind::string)
@@ -191,29 +207,30 @@ Value entries(Heap& heap, Values x) {
 
 constexpr unsigned view = trait::heavy | trait::lazy;
 constexpr std::array method_table{
-    Primitive{".append", "self item", append, Typing::store, 0, trait::changes},
-    Primitive{".extend", "self iterable", extend, Typing::store_all, 0,
+    Primitive{".append", "^self =item", append, Typing::store, 0, trait::changes},
+    Primitive{".extend", "^self ^iterable", extend, Typing::store_all, 0,
               trait::changes | trait::consumes},
-    Primitive{".insert", "self index item", insert, Typing::store, 0, trait::changes},
-    Primitive{".pop", "self key? default?", pop, Typing::element, 0, trait::changes},
-    Primitive{"#delete", "a i", delete_item, Typing::element, may_be::zero, trait::changes},
-    Primitive{".remove", "self item", remove, Typing::fixed, may_be::none, trait::changes},
-    Primitive{".discard", "self item", discard, Typing::fixed, may_be::none, trait::changes},
-    Primitive{".add", "self item", add_to_collection, Typing::store, 0, trait::changes},
-    Primitive{".clear", "self", clear, Typing::fixed, may_be::none, trait::changes},
-    Primitive{".reverse", "self", reverse, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".insert", "^self index =item", insert, Typing::store, 0, trait::changes},
+    Primitive{".pop", "^self %key? =default?", pop, Typing::element, 0, trait::changes},
+    Primitive{"#delete", "^a %i", delete_item, Typing::element, may_be::zero, trait::changes},
+    Primitive{".remove", "self %item", remove, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".discard", "self %item", discard, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".add", "self %item", add_to_collection, Typing::store, 0, trait::changes},
+    Primitive{".clear", "^self", clear, Typing::fixed, may_be::none, trait::changes},
+    Primitive{".reverse", "^self", reverse, Typing::fixed, may_be::none, trait::changes},
     Primitive{".sort", "self reverse?", sort, Typing::fixed, may_be::none, trait::changes},
-    Primitive{".copy", "self", copy, Typing::collect},
-    Primitive{"copy", "x", copy, Typing::collect},
-    Primitive{".count", "self item", count, Typing::fixed, may_be::count},
-    Primitive{".index", "self item", index_of_item, Typing::fixed, may_be::count},
-    Primitive{".get", "self key default?", get, Typing::element, may_be::none},
-    Primitive{".setdefault", "self key default", setdefault, Typing::store_at, 0, trait::changes},
-    Primitive{".update", "self other", update, Typing::store_pairs, may_be::count,
+    Primitive{".copy", "^self", copy, Typing::collect},
+    Primitive{"copy", "=x", copy_of_anything, Typing::copy},
+    Primitive{".count", "self %item", count, Typing::fixed, may_be::count},
+    Primitive{".index", "self %item", index_of_item, Typing::fixed, may_be::count},
+    Primitive{".get", "^self %key =default?", get, Typing::element, may_be::none},
+    Primitive{".setdefault", "^self %key =default?", setdefault, Typing::store_at, 0,
+              trait::changes},
+    Primitive{".update", "^self other", update, Typing::store_pairs, may_be::count,
               trait::changes | trait::consumes},
-    Primitive{".keys", "self", keys, Typing::collect, may_be::tuple, view},
-    Primitive{".values", "self", entries<false>, Typing::values, 0, view},
-    Primitive{".items", "self", entries<true>, Typing::nested, 0, view},
+    Primitive{".keys", "^self", keys, Typing::collect, may_be::tuple, view},
+    Primitive{".values", "^self", entries<false>, Typing::values, 0, view},
+    Primitive{".items", "^self", entries<true>, Typing::nested, 0, view},
 };
 
 }  // namespace
@@ -226,7 +243,8 @@ Object& receiver(Values x, Kinds kinds, std::string_view method) {
     if (x[0].is(Kind::list) && method == "add") hint = "use append()";
     if ((x[0].is(Kind::bag) || x[0].is(Kind::set)) && method == "append") hint = "use add()";
     if (x[0].is(Kind::bag) && method == "pop") hint = "use draw()";
-    throw TypeFault(fmt::format("{} has no method '{}'", type_name(x[0]), method), hint);
+    throw TypeFault(Raises::attribute_error,
+                    fmt::format("{} has no method '{}'", type_name(x[0]), method), hint);
 }
 
 std::span<const Primitive> method_primitives() { return method_table; }

@@ -10,11 +10,13 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
 
 Value absolute(Heap& heap, Values x) {
+    if (x[0].is_infinite()) return Value::infinity(1);
     return sign_of(number_given(x[0], "abs()")) < 0 ? subtract_numbers(heap, {}, x[0])
                                                     : add_numbers(heap, {}, x[0]);
 }
@@ -28,35 +30,55 @@ Value ceil(Heap& heap, Values x) {
         heap, {}, floor_divide_numbers(heap, number_given(x[0], "ceil()"), Value::integer(-1)));
 }
 
-// Takes what Python does, but for spaces, underscores and prefixes.
+// Takes what Python does, but for prefixes.
 Value integer_in_text(Heap& heap, Value string, int base) {
-    std::string text = plain(string);
+    std::string text = trimmed(plain(string));
+    std::erase(text, '_');
     const std::size_t first_digit = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
     check_number_bits(static_cast<double>(text.size()));
     const auto is_plain = [](unsigned char c) { return c < 128 && std::isalnum(c) != 0; };
     Integer number;
     if (!std::ranges::all_of(text.substr(first_digit), is_plain) ||
         number.set_str(text.substr(first_digit), base) != 0)
-        throw Fault("int() cannot read " + brief(string));
+        throw Fault(Raises::value_error, "int() cannot read " + brief(string));
     return make_number(heap, Rational(text.starts_with('-') ? -number : number));
 }
 
 Value truncated(Heap& heap, Values x) {
+    if (x[0].is_unset()) return {};
+    if (x[0].is_infinite()) throw Fault(Raises::overflow, "infinity is not a whole number");
     if (!x[1].is_unset()) {
         text_given(x[0]);
         const std::int64_t base = to_index(x[1], "a base");
-        if (base < 2 || base > 36) throw Fault("a base must be from 2 to 36");
+        if (base < 2 || base > 36) throw Fault(Raises::value_error, "a base must be from 2 to 36");
         return integer_in_text(heap, x[0], static_cast<int>(base));
     }
     if (x[0].is(Kind::string)) return integer_in_text(heap, x[0], 10);
     return sign_of(number_given(x[0], "int()")) < 0 ? ceil(heap, x) : floor(heap, x);
 }
 
+// A decimal with an optional exponent.
+Value decimal_in_text(Heap& heap, Value string) {
+    std::string text = lower_case(trimmed(plain(string)));
+    const int sign = text.starts_with('-') ? -1 : 1;
+    const std::string word = text.substr(text.starts_with('+') || sign < 0 ? 1 : 0);
+    if (word == "inf" || word == "infinity") return Value::infinity(sign);
+    if (word == "nan") throw Fault("numbers here are exact, so there is no NaN", "use None");
+    const std::size_t e = std::min(text.find('e'), text.size());
+    Value exponent =
+        e < text.size() ? integer_in_text(heap, heap.make_string(text.substr(e + 1)), 10) : Value();
+    text.resize(e);
+    if (const std::size_t point = text.find('.'); point != std::string::npos)
+        exponent =
+            subtract_numbers(heap, exponent, Value::count(text.erase(point, 1).size() - point));
+    return multiply_numbers(heap, integer_in_text(heap, heap.make_string(text), 10),
+                            raise_number(heap, Value::integer(10), exponent));
+}
+
 Value real(Heap& heap, Values x) {
-    if (x[0].is(Kind::string))
-        throw TypeFault("float() reads no text here, and there is no infinity",
-                        "use None, or a large number");
-    return add_numbers(heap, {}, number_given(x[0], "float()"));
+    if (x[0].is_unset()) return {};
+    if (x[0].is(Kind::string)) return decimal_in_text(heap, x[0]);
+    return x[0].is_infinite() ? x[0] : add_numbers(heap, {}, number_given(x[0], "float()"));
 }
 
 Value round(Heap& heap, Values x) {
@@ -77,7 +99,8 @@ Value divmod(Heap& heap, Values x) {
 unsigned long count_given(Value value, std::string_view function) {
     const std::int64_t count = to_index(value, fmt::format("an argument of {}()", function));
     if (count < 0)
-        throw Fault(fmt::format("{}() takes no negative numbers, but was given {}", function,
+        throw Fault(Raises::value_error,
+                    fmt::format("{}() takes no negative numbers, but was given {}", function,
                                 brief(value)));
     if (count == Value::largest_integer)
         throw Fault(fmt::format("{} is too large for {}()", brief(value), function));
@@ -123,7 +146,9 @@ Value least_multiple(Heap& heap, Values x) {
 
 Value whole_root(Heap& heap, Values x) {
     const Integer number = whole_given(x[0], "the argument of isqrt()");
-    if (number < 0) throw Fault("isqrt() takes no negative numbers, but was given " + brief(x[0]));
+    if (number < 0)
+        throw Fault(Raises::value_error,
+                    "isqrt() takes no negative numbers, but was given " + brief(x[0]));
     return make_number(heap, Rational(sqrt(number)));
 }
 
@@ -140,16 +165,31 @@ Value square_root(Heap& heap, Values x) {
 }
 
 Value fraction(Heap& heap, Values x) {
+    if (x[0].is_unset()) return {};
+    if (x[0].is(Kind::string) && x[1].is_unset()) {
+        const std::vector<std::string> parts = split(plain(x[0]) + "/1", "/");
+        return fraction(heap, std::array{decimal_in_text(heap, heap.make_string(parts[0])),
+                                         decimal_in_text(heap, heap.make_string(parts[1]))});
+    }
     return divide_numbers(heap, number_given(x[0], "Fraction()"),
                           x[1].is_unset() ? Value::integer(1) : number_given(x[1], "Fraction()"));
 }
 
+template <bool IsTop>
+Value term_of(Heap& heap, Values x) {
+    const Rational number = operand_of(number_given(x[0], "a fraction's term"));
+    return make_number(heap, Rational(IsTop ? number.get_num() : number.get_den()));
+}
+
 constexpr std::array number_table{
-    Primitive{"abs", "x", absolute, Typing::fixed, may_be::count, trait::probeable},
+    Primitive{".numerator", "self", term_of<true>, Typing::same_sign, 0, trait::attribute},
+    Primitive{".denominator", "self", term_of<false>, Typing::fixed, may_be::count,
+              trait::attribute},
+    Primitive{"abs", "x", absolute, Typing::magnitude, 0, trait::probeable},
     Primitive{"floor", "x", floor, Typing::same_sign, 0, trait::probeable},
     Primitive{"ceil", "x", ceil, Typing::same_sign, 0, trait::probeable},
-    Primitive{"float", "x", real, Typing::same_sign, 0, trait::probeable},
-    Primitive{"int", "x base?", truncated, Typing::same_sign, 0, trait::probeable},
+    Primitive{"float", "x?", real, Typing::same_sign, may_be::infinite, trait::probeable},
+    Primitive{"int", "x? base?", truncated, Typing::same_sign, 0, trait::probeable},
     Primitive{"round", "number ndigits?", round, Typing::same_sign, 0,
               trait::probeable | trait::heavy},
     Primitive{"divmod", "a b", divmod, Typing::numbers, may_be::tuple},
@@ -164,8 +204,8 @@ constexpr std::array number_table{
     Primitive{".bit_length", "self", binary_digits<false>, Typing::fixed, may_be::count,
               trait::heavy},
     Primitive{"sqrt", "x", square_root, Typing::fixed, may_be::count, trait::heavy},
-    Primitive{"Fraction", "numerator denominator?", fraction, Typing::same_sign},
-    Primitive{"bool", "x", [](Heap&, Values x) { return Value::boolean(is_true(x[0])); },
+    Primitive{"Fraction", "numerator? denominator?", fraction, Typing::same_sign},
+    Primitive{"bool", "^x?", [](Heap&, Values x) { return Value::boolean(is_true(x[0])); },
               Typing::fixed, may_be::count, trait::safe},
 };
 

@@ -2,9 +2,11 @@
 // compiler needs to know about it. Each file in this folder lists its own.
 //
 // Methods are named ".append" and take their receiver first. Names that start with "#" are the
-// compiler's own. An optional argument that was left out is unset.
+// compiler's own, and those with "_" the library's. An optional argument that was left out is
+// unset.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,14 +29,17 @@ inline constexpr Kinds list = of(Kind::list);
 inline constexpr Kinds dict = of(Kind::dict);
 inline constexpr Kinds set = of(Kind::set);
 inline constexpr Kinds bag = of(Kind::bag);
-inline constexpr Kinds none = 1 << 8;
-inline constexpr Kinds negative = 1 << 9;
-inline constexpr Kinds positive = 1 << 10;
+inline constexpr Kinds instance = of(Kind::instance);
+inline constexpr Kinds face_down = of(Kind::slot);  // only among a list's items
+inline constexpr Kinds none = 1 << 11;
+inline constexpr Kinds negative = 1 << 12;
+inline constexpr Kinds positive = 1 << 13;
+inline constexpr Kinds infinite = 1 << 14;
 inline constexpr Kinds count = zero | positive;
 inline constexpr Kinds number = count | negative;
 inline constexpr Kinds changeable = list | dict | set | bag;
 inline constexpr Kinds container = range | tuple | changeable;
-inline constexpr Kinds anything = number | string | none | container;
+inline constexpr Kinds anything = number | infinite | string | none | container;
 }  // namespace may_be
 
 // How the result's type follows from the arguments'. `kinds` is the primitive's own field.
@@ -47,6 +52,7 @@ enum class Typing : std::uint8_t {
     remainder,
     bitwise,  // numbers, sets or dicts
     negate,
+    magnitude,
     same_sign,  // a number that is negative only if some argument is
     total,      // a number that is negative only if some item is
     least,      // one of the arguments, or an item of the only one
@@ -69,7 +75,16 @@ enum class Typing : std::uint8_t {
     joint,       // a tuple of tuples of what the first argument's items hold
     seen,        // a list of what the first argument's items hold
     from_pairs,  // a dict made from pairs or from a dict
+    copy,        // as `collect`, or else the first argument
     deep_copy,
+    construct,  // an instance; the first argument is its descriptor, and the others its fields
+    field,      // the first argument's field at the position in the second
+    narrow,     // the first argument, if it has one of the tags in the second
+    exclude,    // the first argument, if it has none of them
+    bind,       // a tuple of the second argument's items and the third's values
+    deal,       // a face-down list of the first argument's items
+    within,     // an item of any face-down list that the first argument holds
+    store_field,
     store,         // None; the first argument comes to hold the last
     store_all,     // None; the first argument comes to hold what the last holds
     store_at,      // as `element`; the first argument comes to hold the third under the second
@@ -78,14 +93,35 @@ enum class Typing : std::uint8_t {
 };
 
 namespace trait {
-inline constexpr unsigned changes = 1;     // changes its first argument
-inline constexpr unsigned heavy = 2;       // costly enough to memoize
-inline constexpr unsigned consumes = 4;    // iterates its arguments once, eagerly
-inline constexpr unsigned lazy = 8;        // Python would give an iterator or a view
-inline constexpr unsigned safe = 16;       // never fails
-inline constexpr unsigned probeable = 32;  // fails on numbers only for zero, a sign or a fraction
-inline constexpr unsigned unchecked = 64;  // only given arguments that the compiler made
+inline constexpr unsigned changes = 1;       // changes its first argument
+inline constexpr unsigned heavy = 2;         // costly enough to memoize
+inline constexpr unsigned consumes = 4;      // iterates its arguments once, eagerly
+inline constexpr unsigned lazy = 8;          // Python would give an iterator or a view
+inline constexpr unsigned safe = 16;         // never fails
+inline constexpr unsigned probeable = 32;    // fails on numbers only for zero, a sign or a fraction
+inline constexpr unsigned unchecked = 64;    // only given arguments that the compiler made
+inline constexpr unsigned prints = 128;      // turns its arguments into text
+inline constexpr unsigned acts = 256;        // changes a face-down list, in a way that types ignore
+inline constexpr unsigned listed = 512;      // Python's iterator, too, takes all its items at once
+inline constexpr unsigned attribute = 1024;  // a method that is read without being called
 }  // namespace trait
+
+// How far a primitive looks into an operand. A mark before a parameter's name says which.
+enum class Inspection : std::uint8_t {
+    stored,    // "=": not at all
+    shape,     // "^": it may move a collection's items, but looks only at its keys
+    items,     // "~": the same, but it must have any face-down items turned up
+    compared,  // "%": in depth, and an instance is taken as it is
+    whole,  // in depth, but for a dict's values; and an instance of a class derived from a built-in
+            // is taken as that
+};
+
+Inspection inspection_marked(std::string_view parameter);
+
+// The types that isinstance() knows. Each comes before those that include it.
+inline constexpr std::array<std::string_view, 12> builtin_types{
+    "bool", "int",     "float", "str",       "range", "tuple",
+    "list", "Counter", "dict",  "frozenset", "set",   "bag"};
 
 struct Primitive {
     std::string_view name;
@@ -96,6 +132,7 @@ struct Primitive {
     unsigned traits = 0;
 
     bool is(unsigned some_trait) const { return (traits & some_trait) != 0; }
+    Inspection inspection_of(std::size_t operand) const;
 };
 
 const Primitive* find_primitive(std::string_view name);
@@ -118,7 +155,9 @@ std::span<const Primitive> text_primitives();
 std::span<const Primitive> set_primitives();
 std::span<const Primitive> counter_primitives();
 std::span<const Primitive> statement_primitives();
-std::span<const Primitive> stand_in_primitives();
+std::span<const Primitive> object_primitives();
+std::span<const Primitive> shuffle_primitives();
+std::span<const Primitive> template_primitives();
 std::span<const Primitive> game_primitives();
 
 // Helpers for the files above.
@@ -127,6 +166,9 @@ Integer whole_given(Value value, std::string_view role);
 Values text_given(Value value);
 Object& receiver(Values arguments, Kinds kinds, std::string_view method);
 std::vector<Values> pieces_of(Values text, Values separator);  // what lies between its copies
+Value percent_formatted(Heap& heap, Value text, Value given);
+// For + - * and /, where the operands are numbers or infinite.
+Value extended_arithmetic(Heap& heap, char symbol, Value a, Value b);
 Value combine_sets(Heap& heap, char symbol, Value a, Value b);
 Value combine_counters(Heap& heap, char symbol, Value a, Value b);
 void add_counts(Heap& heap, Object& counter, Value more, int sign);

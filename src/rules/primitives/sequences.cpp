@@ -26,14 +26,17 @@ Value range(Heap& heap, Values x) {
     };
     if (x[1].is_unset()) return make_range(heap, range_between(0, part(x[0]), 1));
     const std::int64_t step = x[2].is_unset() ? 1 : part(x[2]);
-    if (step == 0) throw Fault("a range's step cannot be zero");
+    if (step == 0) throw Fault(Raises::value_error, "a range's step cannot be zero");
     return make_range(heap, range_between(part(x[0]), part(x[1]), step));
 }
 
 Value sum(Heap& heap, Values x) {
     Value total;
     for (const Value item : members_of(heap, x[0]))
-        total = add_numbers(heap, total, number_given(item, "sum()"));
+        total = item.is_number() && total.is_number()
+                    ? add_numbers(heap, total, item)
+                    : extended_arithmetic(heap, '+', total,
+                                          item.is_infinite() ? item : number_given(item, "sum()"));
     return total;
 }
 
@@ -48,7 +51,8 @@ template <int Direction>
 Value extreme(Heap& heap, Values x) {
     const Values items = x.size() == 1 ? members_of(heap, x[0]) : x;
     if (items.empty())
-        throw Fault(fmt::format("there is no {} of nothing", Direction < 0 ? "minimum" : "maximum"),
+        throw Fault(Raises::value_error,
+                    fmt::format("there is no {} of nothing", Direction < 0 ? "minimum" : "maximum"),
                     "give it a default=");
     Value best = items[0];
     for (const Value item : items.subspan(1))
@@ -129,17 +133,6 @@ Value chain(Heap& heap, Values x) {
     return heap.make(Kind::tuple, items);
 }
 
-Value accumulate(Heap& heap, Values x) {
-    std::vector<Value> totals;
-    if (!x[2].is_unset() && !x[2].is_none()) totals.push_back(number_given(x[2], "accumulate()"));
-    if (!x[1].is_unset()) throw TypeFault("accumulate() only adds here", "write the loop out");
-    for (const Value item : items_in_order(heap, x[0])) {
-        number_given(item, "accumulate()");
-        totals.push_back(totals.empty() ? item : add_numbers(heap, totals.back(), item));
-    }
-    return heap.make(Kind::tuple, totals);
-}
-
 Value pairwise(Heap& heap, Values x) {
     const Values items = items_in_order(heap, x[0]);
     std::vector<Value> pairs;
@@ -151,7 +144,7 @@ Value pairwise(Heap& heap, Values x) {
 constexpr unsigned whole = trait::consumes | trait::heavy;
 constexpr std::array sequence_table{
     Primitive{"range", "start stop? step?", range, Typing::range},
-    Primitive{"len", "obj", [](Heap&, Values x) { return Value::count(length_of(x[0])); },
+    Primitive{"len", "^obj", [](Heap&, Values x) { return Value::count(length_of(x[0])); },
               Typing::fixed, may_be::count, trait::consumes | trait::probeable},
     Primitive{"sum", "iterable", sum, Typing::total, 0, whole},
     Primitive{"prod", "iterable", prod, Typing::total, may_be::count, whole},
@@ -168,28 +161,23 @@ constexpr std::array sequence_table{
               },
               Typing::fixed, may_be::count, trait::consumes},
     Primitive{"sorted", "iterable reverse?", sorted, Typing::collect, may_be::list, whole},
-    Primitive{"reversed", "sequence", reversed, Typing::collect, may_be::tuple,
+    Primitive{"reversed", "~sequence", reversed, Typing::collect, may_be::tuple,
               whole | trait::lazy},
-    Primitive{"enumerate", "iterable start?", enumerate, Typing::nested, 0, whole | trait::lazy},
-    Primitive{"zip", "*iterables", zip, Typing::nested, 0, whole | trait::lazy},
-    Primitive{"chain", "*iterables", chain, Typing::mingle, may_be::tuple, whole | trait::lazy},
-    Primitive{"chain.from_iterable", "iterable",
+    Primitive{"enumerate", "~iterable start?", enumerate, Typing::nested, 0, whole | trait::lazy},
+    Primitive{"zip", "*~iterables", zip, Typing::nested, 0, whole | trait::lazy},
+    Primitive{"chain", "*~iterables", chain, Typing::mingle, may_be::tuple, whole | trait::lazy},
+    Primitive{"_chain_from_iterable", "iterable",
               [](Heap& heap, Values x) { return chain(heap, items_in_order(heap, x[0])); },
               Typing::flatten, 0, whole | trait::lazy},
-    Primitive{"accumulate", "iterable func? initial?", accumulate, Typing::numbers, may_be::tuple,
-              whole | trait::lazy},
-    Primitive{"pairwise", "iterable", pairwise, Typing::nested, 0, whole | trait::lazy},
-    Primitive{"dict.fromkeys", "iterable value?", from_keys, Typing::from_keys, 0, trait::heavy},
-    Primitive{"list", "iterable?", ordered<Kind::list>, Typing::collect, may_be::list,
+    Primitive{"pairwise", "~iterable", pairwise, Typing::nested, 0, whole | trait::lazy},
+    Primitive{"dict.fromkeys", "iterable =value?", from_keys, Typing::from_keys, 0, trait::heavy},
+    Primitive{"list", "^iterable?", ordered<Kind::list>, Typing::collect, may_be::list,
               whole | trait::probeable},
-    Primitive{"tuple", "iterable?", ordered<Kind::tuple>, Typing::collect, may_be::tuple,
+    Primitive{"tuple", "~iterable?", ordered<Kind::tuple>, Typing::collect, may_be::tuple,
               whole | trait::probeable},
     Primitive{"set", "iterable?", unordered<Kind::set>, Typing::collect, may_be::set, whole},
     Primitive{"bag", "items?", unordered<Kind::bag>, Typing::collect, may_be::bag, whole},
     Primitive{"dict", "iterable?", dict, Typing::from_pairs, 0, whole},
-    Primitive{"str", "object",
-              [](Heap& heap, Values x) { return heap.make_string(as_string(x[0])); }, Typing::fixed,
-              may_be::string, trait::heavy | trait::probeable},
 };
 
 }  // namespace
@@ -217,8 +205,9 @@ void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values) {
         return;
     }
     for (const Value pair : items_in_order(heap, source)) {
-        if (!is_collection(pair) || length_of(pair) != 2)
-            throw Fault("a dict is made from pairs, and " + brief(pair) + " is not one");
+        if (!is_collection(base_of(pair)) || length_of(pair) != 2)
+            throw Fault(Raises::value_error,
+                        "a dict is made from pairs, and " + brief(pair) + " is not one");
         std::ranges::copy(items_in_order(heap, pair), std::back_inserter(keys_and_values));
     }
 }

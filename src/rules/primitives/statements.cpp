@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/arithmetic.hpp"
@@ -57,43 +56,18 @@ Value unpack(Heap& heap, Values x) {
     if (!is_collection(x[0])) throw TypeFault(type_name(x[0]) + " cannot be unpacked");
     const std::size_t found = length_of(x[0]);
     if (is_true(x[2]) ? found < wanted : found != wanted) {
-        throw Fault(fmt::format("expected {}{} to unpack, but {} has {}",
-                                is_true(x[2]) ? "at least " : "", counted(wanted, "item"),
-                                brief(x[0]), found));
+        throw Fault(Raises::value_error, fmt::format("expected {}{} to unpack, but {} has {}",
+                                                     is_true(x[2]) ? "at least " : "",
+                                                     counted(wanted, "item"), brief(x[0]), found));
     }
     return as_sequence(heap, x);
 }
 
-// Parts that are shared stay shared if `copies` is given.
-Value deep_copy(Heap& heap, Value value, std::map<const Object*, Value>* copies, int depth) {
-    if (!value.is_object() || value.object().kind < Kind::tuple) return value;
-    const Object& old = value.object();
-    // Interning merges equal frozen objects, so their identity says nothing about aliasing.
-    const bool may_share = copies != nullptr && !old.frozen;
-    if (may_share && copies->contains(&old)) return copies->at(&old);
-    check_depth(depth);
-    std::vector<Value> items;
-    for (const Value item : old.all()) items.push_back(deep_copy(heap, item, copies, depth + 1));
-    const Value made = value.is(Kind::dict) ? make_dict(heap, items) : heap.make(old.kind, items);
-    made.object().is_variant = old.is_variant;
-    if (may_share) (*copies)[&old] = made;
-    return made;
-}
-
-Value format(Heap& heap, Values x) {
-    std::string text;
-    for (const Value part : x) text += as_string(part);
-    return heap.make_string(text);
-}
-
-Value fail_assertion(Heap& /*heap*/, Values x) {
-    throw Fault(x[0].is_unset() ? "this assertion failed"
-                                : "assertion failed: " + shortened(plain(x[0]), 500));
-}
-
+// The second argument is what Python raises.
 Value check_found(Heap& /*heap*/, Values x) {
     if (x[0].is_unset())
-        throw Fault("there is no item to give, since there are none", "give it a default");
+        throw Fault(static_cast<Raises>(x[1].as_integer()),
+                    "there is no item to give, since there are none", "give it a default");
     return x[0];
 }
 
@@ -101,7 +75,7 @@ Value check_found(Heap& /*heap*/, Values x) {
 Value sort_by(Heap& heap, Values x) {
     if (!x[0].is(Kind::list)) throw TypeFault(type_name(x[0]) + " has no method 'sort'");
     if (x[0].object().size != x[1].object().size)
-        throw Fault("the list changed while it was being sorted");
+        throw Fault(Raises::value_error, "the list changed while it was being sorted");
     heap.prepare_change(x[0].object());
     sort_values(heap, x[0].object().all(), x[1].object().all(), !x[2].is_unset() && is_true(x[2]));
     return Value::none();
@@ -121,45 +95,33 @@ Value whole_number(Heap& heap, Values x) {
 }
 
 constexpr std::array statement_table{
-    Primitive{"#tuple", "*items", [](Heap& heap, Values x) { return heap.make(Kind::tuple, x); },
+    Primitive{"#tuple", "*=items", [](Heap& heap, Values x) { return heap.make(Kind::tuple, x); },
               Typing::pack, may_be::tuple, trait::safe},
-    Primitive{"#list", "*items", [](Heap& heap, Values x) { return heap.make(Kind::list, x); },
+    Primitive{"#list", "*=items", [](Heap& heap, Values x) { return heap.make(Kind::list, x); },
               Typing::pack, may_be::list, trait::safe},
-    Primitive{"#set", "*items",
+    Primitive{"#set", "*%items",
               [](Heap& heap, Values x) { return make_sorted(heap, Kind::set, x); }, Typing::pack,
               may_be::set, trait::probeable},
-    Primitive{"#dict", "*items", make_dict, Typing::pack_pairs, 0, trait::probeable | trait::heavy},
-    Primitive{"#format", "*parts", format, Typing::fixed, may_be::string,
+    Primitive{"#dict", "*%items", make_dict, Typing::pack_pairs, 0,
               trait::probeable | trait::heavy},
-    Primitive{"#members", "a", members, Typing::first, may_be::tuple},
-    Primitive{"#iterable", "a", iterable, Typing::first, may_be::tuple},
-    Primitive{"#sequence", "a", as_sequence, Typing::first, may_be::tuple},
-    Primitive{"#dict_to_loop_over", "a", dict_to_loop_over, Typing::first},
-    Primitive{"#first_position", "a", first_position, Typing::fixed, may_be::count, trait::safe},
-    Primitive{"#has_item", "a position",
+    Primitive{"#members", "^a", members, Typing::first, may_be::tuple},
+    Primitive{"#iterable", "^a", iterable, Typing::first, may_be::tuple},
+    Primitive{"#dict_to_loop_over", "^a", dict_to_loop_over, Typing::first},
+    Primitive{"#first_position", "^a", first_position, Typing::fixed, may_be::count, trait::safe},
+    Primitive{"#has_item", "^a =position",
               [](Heap&, Values x) { return Value::boolean(has_item(x[0], x[1])); }, Typing::fixed,
               may_be::count},
-    Primitive{"#item_at", "a position",
+    Primitive{"#item_at", "^a =position",
               [](Heap& heap, Values x) { return item_at(heap, x[0], offset_of(x[0], x[1])); },
               Typing::yielded, 0, trait::safe},
-    Primitive{"#value_at", "a position",
+    Primitive{"#value_at", "^a =position",
               [](Heap&, Values x) { return x[0].object().items[2 * offset_of(x[0], x[1]) + 1]; },
               Typing::element, 0, trait::safe},
-    Primitive{"#unpack", "a count rest", unpack, Typing::first, may_be::tuple},
-    Primitive{"#deep_copy", "a",
-              [](Heap& heap, Values x) { return deep_copy(heap, x[0], nullptr, 0); },
-              Typing::deep_copy, 0, trait::safe},
-    Primitive{"deepcopy", "x",
-              [](Heap& heap, Values x) {
-                  std::map<const Object*, Value> copies;
-                  return deep_copy(heap, x[0], &copies, 0);
-              },
-              Typing::first},
-    Primitive{"#fail", "message?", fail_assertion, Typing::fixed},
-    Primitive{"#check_found", "a", check_found, Typing::first},
-    Primitive{"#sort_by", "a keys reverse?", sort_by, Typing::fixed, may_be::none,
+    Primitive{"#unpack", "^a count rest", unpack, Typing::first, may_be::tuple},
+    Primitive{"#check_found", "=a =raises", check_found, Typing::first, 0, trait::unchecked},
+    Primitive{"#sort_by", "^a keys reverse?", sort_by, Typing::fixed, may_be::none,
               trait::changes | trait::unchecked},
-    Primitive{"#insert_sorted", "a item", insert_sorted, Typing::store, 0,
+    Primitive{"#insert_sorted", "a %item", insert_sorted, Typing::store, 0,
               trait::changes | trait::unchecked},
     Primitive{"#whole", "a", whole_number, Typing::same_sign},
 };
@@ -169,8 +131,12 @@ constexpr std::array statement_table{
 bool has_item(Value collection, Value position) {
     const std::size_t length = length_of(collection);
     if (collection.is(Kind::dict) &&
+        position.as_integer() + 1 == static_cast<std::int64_t>(length << size_shift))
+        return false;  // a loop that goes backwards has passed the first
+    if (collection.is(Kind::dict) &&
         static_cast<std::size_t>(position.as_integer()) >> size_shift != length)
-        throw Fault("the dict changed size during this loop", "loop over list(...) of it instead");
+        throw Fault(Raises::runtime_error, "the dict changed size during this loop",
+                    "loop over list(...) of it instead");
     return offset_of(collection, position) < length;
 }
 

@@ -123,14 +123,15 @@ Value has_end(Heap& heap, Values x) {
 }
 
 Value code_of(Heap& /*heap*/, Values x) {
-    if (text_given(x[0]).size() != 1) throw Fault("ord() needs one character, not " + brief(x[0]));
+    if (text_given(x[0]).size() != 1)
+        throw Fault(Raises::type_error, "ord() needs one character, not " + brief(x[0]));
     return x[0].object().items[0];
 }
 
 Value character_for(Heap& heap, Values x) {
     const std::int64_t code = to_index(x[0], "the argument of chr()");
     if (code < 0 || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000))
-        throw Fault("there is no character number " + brief(x[0]));
+        throw Fault(Raises::value_error, "there is no character number " + brief(x[0]));
     return heap.make(Kind::string, std::array{Value::integer(code)});
 }
 
@@ -160,6 +161,7 @@ constexpr std::array text_table{
 }  // namespace
 
 Values text_given(Value value) {
+    value = base_of(value);
     if (!value.is(Kind::string)) throw TypeFault("expected a string, not " + type_name(value));
     return value.object().all();
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "rules/runtime/instances.hpp"
 #include "rules/runtime/meter.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/limits.hpp"
@@ -44,7 +45,7 @@ Value make_ratio_value(Heap& heap, std::int64_t top, std::int64_t bottom) {
 }
 
 void check_divisor(Value divisor) {
-    if (sign_of(divisor) == 0) throw Fault("division by zero");
+    if (sign_of(divisor) == 0) throw Fault(Raises::zero_division, "division by zero");
 }
 
 Integer exact_root(const Integer& number, const Integer& degree) {
@@ -153,10 +154,12 @@ int compare_numbers(Value a, Value b) {
 
 std::int64_t to_index(Value number, std::string_view role) {
     if (number.is_integer()) return number.as_integer();
+    if (base_of(number) != number) return to_index(base_of(number), role);
     if (!number.is_number())
         throw TypeFault(fmt::format("{} must be a whole number, not {}", role, type_name(number)));
     if (!is_whole(number))
-        throw Fault(fmt::format("{} must be a whole number, not {}", role, brief(number)),
+        throw Fault(Raises::type_error,
+                    fmt::format("{} must be a whole number, not {}", role, brief(number)),
                     "use // or round()");
     return number.is_boolean() ? sign_of(number) : sign_of(number) * Value::largest_integer;
 }

@@ -23,7 +23,18 @@ void add_to_index(const Object& dict, std::uint32_t position) {
     dict.index[1 + (at & mask)] = position + 1;
 }
 
+// CPython lists a set in the order of its hash table. That is ascending if each member is a whole
+// number with a cell of its own, even in the smallest table that could hold them.
+bool has_known_order(const Object& set) {
+    const std::uint64_t cells =
+        std::max<std::uint64_t>(8, std::bit_ceil(set.size * std::uint64_t{5} / 3));
+    return set.size <= 1 || std::ranges::all_of(set.all(), [&](Value member) {
+               return member.is_integer() && member.bits() / 2 < cells;
+           });
+}
+
 bool range_contains(Range range, Value item) {
+    item = base_of(item);
     if (!item.is_integer() && !item.is_boolean()) return false;
     const std::int64_t offset = to_index(item, "") - range.start;
     return offset % range.step == 0 && offset / range.step >= 0 &&
@@ -43,10 +54,13 @@ Value make_range(Heap& heap, Range range) {
                                              Value::integer(range.length)});
 }
 
-bool is_collection(Value value) { return value.is_object() && !value.is(Kind::big); }
+bool is_collection(Value value) {
+    return value.is_object() && !value.is(Kind::big) && value.object().kind < Kind::instance;
+}
 
 std::size_t length_of(Value collection) {
     if (!is_collection(collection)) {
+        if (base_of(collection) != collection) return length_of(base_of(collection));
         throw TypeFault("expected a collection here, but this is " + type_name(collection),
                         collection.is_number() ? "range(n) counts from 0 to n - 1" : "");
     }
@@ -71,6 +85,7 @@ Value item_at(Heap& heap, Value collection, std::size_t position) {
 }
 
 Values members_of(Heap& heap, Value collection) {
+    collection = base_of(collection);
     const std::size_t count = length_of(collection);
     const Object& object = collection.object();
     heap.fuel -= static_cast<std::int64_t>(count / 2);
@@ -89,8 +104,9 @@ Values members_of(Heap& heap, Value collection) {
 }
 
 void check_ordered(Value collection) {
-    if (collection.is(Kind::set))
-        throw TypeFault("a set has no fixed order to go through", "write sorted(...) around it");
+    if (base_of(collection).is(Kind::set) && !has_known_order(base_of(collection).object()))
+        throw TypeFault(Raises::nothing, "a set has no fixed order to go through",
+                        "write sorted(...) around it");
 }
 
 Values items_in_order(Heap& heap, Value collection) {
@@ -142,13 +158,13 @@ void splice(Heap& heap, Object& object, std::size_t position, std::size_t remove
 
 Value* find_value(const Object& dict, Value key) {
     for (std::size_t i = 0; dict.index == nullptr && i < dict.size; i += 2)
-        if (equal(dict.items[i], key)) return &dict.items[i + 1];
+        if (is_same_key(dict.items[i], key)) return &dict.items[i + 1];
     const std::uint64_t hash = hash_of(key);  // this also refuses what cannot be a key
     if (dict.index == nullptr) return nullptr;
     for (std::uint64_t at = hash;; ++at) {
         const std::uint32_t entry = dict.index[1 + (at & dict.index[0])];
         if (entry == 0) return nullptr;
-        if (equal(dict.items[entry - 1], key)) return &dict.items[entry];
+        if (is_same_key(dict.items[entry - 1], key)) return &dict.items[entry];
     }
 }
 
@@ -200,15 +216,18 @@ Membership find_member(const Object& set_or_bag, Value item) {
     std::size_t low = 0;
     for (std::size_t high = set_or_bag.size / stride; low < high;) {
         const std::size_t middle = (low + high) / 2;
-        const int order = compare_any(set_or_bag.items[middle * stride], item);
-        if (order == 0) return {middle * stride, true};
+        const int order = compare_keys(set_or_bag.items[middle * stride], item);
+        if (order == 0 && !item.is_object()) return {middle * stride, true};
         if (order < 0) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return {low * stride, false};
+    std::size_t at = low * stride;
+    for (; at < set_or_bag.size && compare_keys(set_or_bag.items[at], item) == 0; at += stride)
+        if (is_same_key(set_or_bag.items[at], item)) return {at, true};
+    return {at, false};
 }
 
 void add_member(Heap& heap, Object& set_or_bag, Value item) {
@@ -239,11 +258,20 @@ bool remove_member(Heap& heap, Object& set_or_bag, Value item) {
 Value make_sorted(Heap& heap, Kind set_or_bag, Values items) {
     const std::span<Value> sorted = heap.make(Kind::tuple, items).object().all();
     for (const Value item : sorted) hash_of(item);
-    std::ranges::stable_sort(sorted, [](Value a, Value b) { return compare_any(a, b) < 0; });
+    std::ranges::stable_sort(sorted, [](Value a, Value b) { return compare_keys(a, b) < 0; });
     auto* entries = heap.allocate<Value>(2 * sorted.size());
     std::size_t count = 0;
     for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
-        while (end < sorted.size() && equal(sorted[first], sorted[end])) ++end;
+        const auto ties = [&](std::size_t at) {
+            return compare_keys(sorted[first], sorted[at]) == 0;
+        };
+        // Among those that tie, the ones equal to the first are brought up beside it.
+        end = first + 1;
+        for (std::size_t at = end; at < sorted.size() && ties(at); ++at)
+            if (is_same_key(sorted[first], sorted[at])) {
+                std::rotate(&sorted[end], &sorted[at], &sorted[at] + 1);
+                ++end;
+            }
         entries[count++] = sorted[first];
         if (set_or_bag == Kind::bag) entries[count++] = Value::count(end - first);
     }

@@ -56,7 +56,7 @@ Object& Heap::borrow(const Object& frozen, Changes how_late) {
 
 void Heap::prepare_change(Object& object, std::size_t extra) {
     if (object.is_variant && object.kind == Kind::set)
-        throw Fault("a frozenset cannot be changed", "use a set");
+        throw Fault(Raises::attribute_error, "a frozenset cannot be changed", "use a set");
     if (object.frozen || object.changes == Changes::never)
         throw InternalError("a value that was taken for a constant was changed");
     if (object.epoch != epoch_) {

@@ -5,6 +5,7 @@
 
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/piles.hpp"
 #include "support/limits.hpp"
 
 namespace oddsmith {
@@ -12,16 +13,17 @@ namespace {
 
 constexpr Word wide_tag = 7;
 constexpr Word twin_flag = 8;
+constexpr Word variant_flag = 16;
+constexpr unsigned kind_shift = 5;
 constexpr unsigned size_shift = 9;
 static_assert(limits::collection_items < 1U << (32 - size_shift));
 
 // Writing out so few items is cheaper than looking them up.
 constexpr std::size_t few_items = 4;
 
-// A big number is never written out, so Kind::big is free to mean a Counter there.
-Word kind_code(const Object& object) {
-    return static_cast<Word>(object.is_variant ? Kind::big : object.kind);
-}
+constexpr Word header_of(Kind kind) { return static_cast<Word>(kind) << kind_shift | 5; }
+
+bool starts_slots(Word word) { return (word & ((1U << size_shift) - 1)) == header_of(Kind::slot); }
 
 // Clears cached twins, since a change to an inner object would not invalidate the outer one's.
 void forget_twins(Object& object) {
@@ -44,15 +46,18 @@ Words first_packed(Words packed) {
     for (std::size_t owed = 1; owed > 0; --owed) {
         const Word word = packed[length++];
         if (word == wide_tag) length += 2;
-        if ((word & 7) == 5) owed += (word & twin_flag) != 0 ? 1 : word >> size_shift;
+        if (starts_slots(word)) {
+            owed = owed + 2 - (word >> size_shift);
+        } else if ((word & 7) == 5) {
+            owed += (word & twin_flag) != 0 ? 1 : word >> size_shift;
+        }
     }
     return packed.first(length);
 }
 
 void pack_settled(Value value, FlatVector<Word>& words) {
     Word word = 0;
-    Packer::pack_quickly(value, Changes::in_play, word) ? words.push_back(word)
-                                                        : pack_wide(value, words);
+    Packer::pack_quickly(value, word) ? words.push_back(word) : pack_wide(value, words);
 }
 
 Value unpack_settled(Words packed, const FrozenStore& store) {
@@ -69,35 +74,76 @@ Value Packer::frozen_copy(Object& object) {
     return frozen;
 }
 
-void Packer::pack(Value value, Changes mutable_from, FlatVector<Word>& words, int depth) {
-    if (Word word = 0; pack_quickly(value, mutable_from, word)) {
+void Packer::pack(Value value, FlatVector<Word>& words, int depth) {
+    if (Word word = 0; pack_quickly(value, word)) {
         words.push_back(word);
     } else if (!value.is_object()) {
         pack_wide(value, words);
-    } else if (value.object().changes >= mutable_from && !is_frozenset(value)) {
-        pack_mutable(value.object(), mutable_from, words, depth);
-    } else {
+    } else if (value.object().changes < Changes::in_play ||
+               (is_frozenset(value) && !holds_mutable(value.object(), Changes::in_play))) {
         words.push_back(twin_of(value.object(), depth));
+    } else if (value.object().mark != 0) {
+        words.push_back(value.object().mark << 3 | wide_tag);
+    } else if (!value.is(Kind::slot)) {
+        pack_mutable(value.object(), words, depth);
+    } else if (is_face_down(value)) {
+        pack_slots({&value, 1}, words, depth);
+    } else {
+        pack(face_of(value), words, depth);
     }
 }
 
-void Packer::pack_mutable(Object& object, Changes mutable_from, FlatVector<Word>& words,
-                          int depth) {
-    if (object.mark != 0) return words.push_back(object.mark << 3 | wide_tag);
+void Packer::pack_mutable(Object& object, FlatVector<Word>& words, int depth) {
     check_depth(depth);
     heap_.fuel -= object.size;
-    met_.push_back(&object);
-    object.mark = static_cast<std::uint32_t>(met_.size());
-    const Word header = static_cast<Word>(object.changes) << 7 | kind_code(object) << 4 | 5;
-
-    if (object.size > few_items && (object.twin != 0 || !holds_mutable(object, mutable_from))) {
+    meet(object);
+    const Word header = header_of(object.kind) | (object.is_variant ? variant_flag : 0);
+    const auto is_flat = [&] { return !holds_mutable(object, Changes::in_play); };
+    if (object.size > few_items && object.kind != Kind::instance &&
+        (object.twin != 0 || is_flat() ||
+         (object.kind == Kind::list && settle_slots(heap_, object) && is_flat()))) {
         const Word twin = twin_of(object, depth);
         words.push_back(header | twin_flag);
         words.push_back(twin);
         return;
     }
     words.push_back(object.size << size_shift | header);
-    for (const Value item : object.all()) pack(item, mutable_from, words, depth + 1);
+    const std::uint64_t dead = object.kind == Kind::instance && !dead_fields.empty()
+                                   ? dead_fields[Descriptor(object.items[0]).tag()]
+                                   : 0;
+    for (std::size_t i = 0; i < object.size; ++i) {
+        const Value item = object.items[i];
+        if (is_face_down(item) && item.object().mark == 0) {
+            i += pack_slots(object.all().subspan(i), words, depth) - 1;
+        } else {
+            const bool is_dead = i < 64 && (dead >> i & 1) != 0 && !item.is_unset();
+            pack(is_dead ? Value::dead() : item, words, depth + 1);
+        }
+    }
+}
+
+// Run-length encodes the leading slots that are new and share a pile. Returns their number.
+std::size_t Packer::pack_slots(Values items, FlatVector<Word>& words, int depth) {
+    const Value pile = items[0].object().items[0];
+    Word count = 0;
+    for (const Value item : items) {
+        if (!item.is(Kind::slot) || item.object().items[0] != pile || item.object().mark != 0)
+            break;
+        meet(item.object());
+        ++count;
+    }
+    words.push_back(count << size_shift | header_of(Kind::slot));
+    pack(pile, words, depth + 1);
+    return count;
+}
+
+std::size_t Packer::unpack_slots(Word header, const Word*& at, Value* into) {
+    const Values slots = make_slots(heap_, Value(), header >> size_shift);
+    for (const Value slot : slots) met_.push_back(&slot.object());
+    const Value pile = unpack(at);
+    for (const Value slot : slots) slot.object().items[0] = pile;
+    std::ranges::copy(slots, into);
+    return slots.size();
 }
 
 Value Packer::unpack_rest(Word word, const Word*& at) {
@@ -106,17 +152,27 @@ Value Packer::unpack_rest(Word word, const Word*& at) {
         return Value::from_bits(at[-2] | std::uint64_t{at[-1]} << 32);
     }
     if ((word & 7) == wide_tag) return Value::of(met_[(word >> 3) - 1]);
-    const auto changes = static_cast<Changes>(word >> 7 & 3);
     if ((word & twin_flag) != 0) {
-        met_.push_back(&heap_.borrow(store_.object(*at++), changes));
+        met_.push_back(&heap_.borrow(store_.object(*at++), Changes::in_play));
         return Value::of(met_.back());
     }
-    const auto kind = static_cast<Kind>(word >> 4 & 7);
-    Object& object = heap_.make(kind == Kind::big ? Kind::dict : kind, word >> size_shift);
-    object.is_variant = kind == Kind::big;
-    object.changes = changes;
+    if (starts_slots(word)) {
+        Value slot;
+        unpack_slots(word, at, &slot);
+        return slot;
+    }
+    Object& object = heap_.make(static_cast<Kind>(word >> kind_shift & 15), word >> size_shift);
+    object.is_variant = (word & variant_flag) != 0;
+    object.changes = Changes::in_play;
     met_.push_back(&object);
-    for (Value& item : object.all()) item = unpack(at);
+    for (std::size_t i = 0; i < object.size; ++i) {
+        if (starts_slots(*at)) {
+            const Word header = *at++;
+            i += unpack_slots(header, at, object.items + i) - 1;
+        } else {
+            object.items[i] = unpack(at);
+        }
+    }
     if (object.kind == Kind::dict) index_if_large(heap_, object);
     return Value::of(&object);
 }
@@ -130,14 +186,14 @@ Word Packer::twin_of(Object& object, int depth) {
     }
     heap_.fuel -= object.size / 8;
     key_.clear();
-    key_.push_back(static_cast<Word>(object.kind) | (object.is_variant ? 8 : 0));
+    key_.push_back(static_cast<Word>(object.kind) | (object.is_variant ? variant_flag : 0));
     for (const Value item : object.all()) {
         if (object.kind == Kind::big) {
             pack_wide(item, key_);
         } else if (item.is_object()) {
             key_.push_back(item.object().twin);
         } else {
-            pack(item, Changes::in_play, key_);
+            pack(item, key_);
         }
     }
     const Words key = key_.slice(0, key_.size());

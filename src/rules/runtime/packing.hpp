@@ -1,12 +1,13 @@
 // Serializes values to 32-bit words, the form in which states are stored and compared.
 //
-//     | integer, 31 bits                        0 |
-//     | frozen object, 29 bits                001 |
-//     | None, False, True or unset            011 |
-//     | size, 23 | changes, 2 | kind, 3   0 | 101 |  an object; its items follow
-//     | 0        | changes, 2 | kind, 3   1 | 101 |  an object; its frozen copy follows
-//     | an earlier object's number + 1        111 |
-//     | 0                                     111 |  any other number; its 64 bits follow
+//     | integer, 31 bits                            0 |
+//     | frozen object, 29 bits                    001 |
+//     | None, True or another atom                011 |
+//     | size, 23 | kind, 4 | variant, 1 | 0 |     101 |  an object; its items follow
+//     | 0        | kind, 4 | variant, 1 | 1 |     101 |  an object; its frozen copy follows
+//     | count, 23 | slot   | 0          | 0 |     101 |  face-down slots; their pile follows
+//     | an earlier object's number + 1            111 |
+//     | 0                                         111 |  any other number; its 64 bits follow
 //
 // An object that can no longer change is *frozen*: hash-consed in a store that all threads share. A
 // mutable one is written out in full, with back references that preserve aliasing.
@@ -55,18 +56,18 @@ public:
         return Value::of(&store_.object(twin_of(value.object(), 0)));
     }
 
-    // Objects that may change at `mutable_from` or later are written out. Aliasing is preserved
+    // Objects that may change in play are written out. Aliasing is preserved
     // among the values packed between two calls of `finish`.
-    void pack(Value value, Changes mutable_from, FlatVector<Word>& words, int depth = 0);
+    void pack(Value value, FlatVector<Word>& words, int depth = 0);
 
     // The fast path of `pack`. Returns false unless the value is one word that needs no lookup.
-    static bool pack_quickly(Value value, Changes mutable_from, Word& word) {
+    static bool pack_quickly(Value value, Word& word) {
         const auto bits = static_cast<std::int64_t>(value.bits());
         word = static_cast<Word>(bits);
         if (value.is_integer() || value.is_atom()) return bits == static_cast<std::int32_t>(bits);
         if (!value.is_object()) return false;
         word = value.object().twin;
-        return word != 0 && value.object().changes < mutable_from;
+        return word != 0 && value.object().changes < Changes::in_play;
     }
 
     // Reads one value and moves past it.
@@ -86,9 +87,18 @@ public:
     // How many words the values would take if nothing were frozen.
     std::uint64_t bulk_of(Words packed) const;
 
+    // For each tag, a bit for each position in an instance whose value is to be forgotten.
+    std::span<const std::uint64_t> dead_fields;
+
 private:
     Value frozen_copy(Object& object);
-    void pack_mutable(Object& object, Changes mutable_from, FlatVector<Word>& words, int depth);
+    void pack_mutable(Object& object, FlatVector<Word>& words, int depth);
+    std::size_t pack_slots(Values items, FlatVector<Word>& words, int depth);
+    std::size_t unpack_slots(Word header, const Word*& at, Value* into);
+    void meet(Object& object) {
+        met_.push_back(&object);
+        object.mark = static_cast<std::uint32_t>(met_.size());
+    }
     Value unpack_rest(Word word, const Word*& at);
     Word twin_of(Object& object, int depth);
     void fill_frozen(InternTable::Ref ref, const Object& source);

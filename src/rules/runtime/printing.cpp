@@ -6,6 +6,9 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/formatting.hpp"
+#include "rules/runtime/piles.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -13,7 +16,7 @@ namespace {
 
 // Values can share parts or be cyclic, so their text needs a limit of its own.
 constexpr std::size_t longest_text = 1 << 20;
-constexpr int deepest_text = 50;
+constexpr std::size_t deepest_text = 50;
 
 std::string characters_of(const Object& string) {
     std::string text;
@@ -37,74 +40,153 @@ std::string number_text(const Rational& number) {
                                                                                        : fraction;
 }
 
-void write_string(std::string& text, const Object& string) {
-    text += '"';
-    for (const char c : characters_of(string)) {
-        if (static_cast<unsigned char>(c) < ' ') {
-            text += fmt::format("\\x{:02x}", static_cast<int>(c));
-            continue;
+class ValueWriter {
+public:
+    explicit ValueWriter(bool for_python) : for_python_(for_python) {}
+
+    void write(Value given) {
+        const Value value = face_of(given);
+        if (value.is_atom()) {
+            text +=
+                std::array{"None", "False", "True", "unset", "?", "inf", "-inf", "NotImplemented"}
+                    .at(value.bits() >> 3);
+        } else if (value.is_integer()) {
+            text += std::to_string(value.as_integer());
+        } else if (value.is_number()) {
+            text += for_python_ ? as_repr(value) : number_text(to_rational(value));
+        } else if (path_.size() > deepest_text || std::ranges::count(path_, value) > 0) {
+            text += "...";
+        } else {
+            path_.push_back(value);
+            write_object(value);
+            path_.pop_back();
         }
-        if (c == '"' || c == '\\') text += '\\';
-        text += c;
     }
-    text += '"';
-}
 
-void write(std::string& text, Value value, int depth);
+    std::string text;
 
-void write_items(std::string& text, Value value, std::string_view opening, std::string_view closing,
-                 int depth) {
-    const Object& object = value.object();
-    text += opening;
-    const std::size_t count = object.kind == Kind::bag ? length_of(value) : object.size;
-    for (std::size_t i = 0; i < count && text.size() < longest_text; ++i) {
-        if (i > 0) text += object.kind == Kind::dict && i % 2 == 1 ? ": " : ", ";
-        write(text, object.kind == Kind::bag ? bag_item(object, i) : object.items[i], depth + 1);
+private:
+    void write_object(Value value) {
+        const Object& object = value.object();
+        switch (object.kind) {
+        case Kind::string: return write_string(characters_of(object));
+        case Kind::range: {
+            const Range range = range_in(object);
+            text += fmt::format("range({}, {}{})", range.start, range.at(range.length),
+                                range.step == 1 ? "" : fmt::format(", {}", range.step));
+            return;
+        }
+        case Kind::tuple: return write_items(value, "(", object.size == 1 ? ",)" : ")");
+        case Kind::list: return write_items(value, "[", "]");
+        case Kind::bag: return write_items(value, "bag([", "])");
+        case Kind::instance: return write_instance(value);
+        case Kind::slot: text += '?'; return;
+        default: break;
+        }
+        if (object.size == 0 && (object.kind == Kind::set || (for_python_ && is_counter(value)))) {
+            text += is_counter(value) ? "Counter()" : object.is_variant ? "frozenset()" : "set()";
+        } else if (is_counter(value) || is_frozenset(value)) {
+            write_items(value, is_counter(value) ? "Counter({" : "frozenset({", "})");
+        } else {
+            write_items(value, "{", "}");
+        }
     }
-    text += closing;
-}
 
-void write(std::string& text, Value value, int depth) {
-    if (value.is_atom()) {
-        text += std::array{"None", "False", "True", "unset"}.at(value.bits() >> 3);
-    } else if (value.is_integer()) {
-        text += std::to_string(value.as_integer());
-    } else if (value.is_number()) {
-        text += number_text(to_rational(value));
-    } else if (depth > deepest_text) {
-        text += "...";
-    } else if (value.is(Kind::string)) {
-        write_string(text, value.object());
-    } else if (value.is(Kind::range)) {
-        const Range range = range_in(value.object());
-        text += fmt::format("range({}, {}{})", range.start, range.at(range.length),
-                            range.step == 1 ? "" : fmt::format(", {}", range.step));
-    } else if (value.is(Kind::tuple)) {
-        write_items(text, value, "(", value.object().size == 1 ? ",)" : ")", depth);
-    } else if (value.is(Kind::list)) {
-        write_items(text, value, "[", "]", depth);
-    } else if (value.is(Kind::bag)) {
-        write_items(text, value, "bag([", "])", depth);
-    } else if (is_frozenset(value)) {
-        const bool is_empty = value.object().size == 0;
-        write_items(text, value, is_empty ? "frozenset(" : "frozenset({", is_empty ? ")" : "})",
-                    depth);
-    } else if (is_counter(value)) {
-        write_items(text, value, "Counter({", "})", depth);
-    } else if (value.is(Kind::set) && value.object().size == 0) {
-        text += "set()";
-    } else {
-        write_items(text, value, "{", "}", depth);
+    void write_string(const std::string& characters) {
+        const auto has = [&](char c) { return characters.find(c) != std::string::npos; };
+        const char quote = for_python_ && (!has('\'') || has('"')) ? '\'' : '"';
+        text += quote;
+        for (const char c : characters) {
+            if (for_python_ && (c == '\n' || c == '\t' || c == '\r')) {
+                text += c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r";
+            } else if (static_cast<unsigned char>(c) < ' ') {
+                text += fmt::format("\\x{:02x}", static_cast<int>(c));
+            } else {
+                if (c == quote || c == '\\') text += '\\';
+                text += c;
+            }
+        }
+        text += quote;
     }
+
+    void write_items(Value value, std::string_view opening, std::string_view closing) {
+        const Object& object = value.object();
+        const bool has_pairs = object.kind == Kind::dict || object.kind == Kind::pile;
+        std::vector<Value> items(object.all().begin(), object.all().end());
+        if (for_python_ && is_counter(value)) put_commonest_first(items);
+        text += opening;
+        const std::size_t count = object.kind == Kind::bag ? length_of(value) : object.size;
+        for (std::size_t i = 0; i < count && text.size() < longest_text; ++i) {
+            if (i > 0) text += has_pairs && i % 2 == 1 ? ": " : ", ";
+            write(object.kind == Kind::bag ? bag_item(object, i) : items[i]);
+        }
+        text += closing;
+    }
+
+    static void put_commonest_first(std::vector<Value>& items) {
+        std::vector<std::pair<Value, Value>> pairs;
+        for (std::size_t i = 0; i < items.size(); i += 2)
+            pairs.emplace_back(items[i], items[i + 1]);
+        std::ranges::stable_sort(
+            pairs, [](auto a, auto b) { return compare_any(a.second, b.second) > 0; });
+        items.clear();
+        for (const auto& [key, count] : pairs) items.insert(items.end(), {key, count});
+    }
+
+    void write_instance(Value value) {
+        if (for_python_ && has_habit(value, habit::own_text) && HookRunner::is_active())
+            if (const Value own = HookRunner::run(Hook::repr, value); !own.is_none())
+                return void(text += plain(own));
+        const Descriptor type = descriptor_of(value);
+        const std::string name = plain(type.name());
+        const Values fields = value.object().all().subspan(1);
+        switch (type.role()) {
+        case Role::member:
+            text += (for_python_ ? "<" : "") + name + "." + plain(field_named(value, "name"));
+            if (for_python_) text += ": " + as_repr(field_named(value, "value")) + ">";
+            return;
+        case Role::named_tuple: return write_fields(name, type.labels(), fields[0].object().all());
+        case Role::cell: return write(fields[0]);
+        case Role::type:
+        case Role::module: text += for_python_ ? "<class '" + name + "'>" : name; return;
+        case Role::exception:
+            text += name;
+            return write_items(field_named(value, "args"), "(", ")");
+        default: break;
+        }
+        if (type.has(habit::has_base)) return write(fields[0]);
+        if (!for_python_) return write_fields(name, type.fields(), fields);
+        if (type.role() != Role::record) return void(text += "<" + name + " object>");
+        std::vector<Value> shown;
+        for (const Value label : type.labels()) shown.push_back(field_named(value, plain(label)));
+        write_fields(name, type.labels(), shown);
+    }
+
+    void write_fields(const std::string& name, Values labels, Values fields) {
+        text += name;
+        const char* between = "(";
+        for (std::size_t i = 0; i < fields.size() && text.size() < longest_text; ++i) {
+            if (fields[i].is_unset() || fields[i] == Value::dead()) continue;
+            text += std::exchange(between, ", ") + plain(labels[i]) + "=";
+            write(fields[i]);
+        }
+        if (*between != '(' || for_python_) text += *between == '(' ? "()" : ")";
+    }
+
+    bool for_python_;
+    std::vector<Value> path_;
+};
+
+std::string text_of(Value value, bool for_python) {
+    ValueWriter writer(for_python);
+    writer.write(value);
+    return std::move(writer.text);
 }
 
 }  // namespace
 
-std::string written(Value value) {
-    std::string text;
-    write(text, value, 0);
-    return text;
-}
+std::string written(Value value) { return text_of(value, false); }
+std::string written_for_python(Value value) { return text_of(value, true); }
 
 std::string plain(Value value) {
     return value.is(Kind::string) ? characters_of(value.object()) : written(value);
@@ -112,19 +194,22 @@ std::string plain(Value value) {
 
 std::string brief(Value value) { return shortened(written(value), 60); }
 
-std::string as_string(Value value) {
-    if (value.is_atom() || value.is(Kind::string)) return plain(value);
-    if (value.is_number()) return to_rational(value).get_str();
-    throw TypeFault(type_name(value) + " cannot be turned into text here",
-                    "join its items with \", \".join(...)");
-}
-
 std::string type_name(Value value) {
+    if (value.is_infinite()) return "infinity";
+    if (value.is(Kind::instance)) {
+        const Descriptor type = descriptor_of(value);
+        if (type.role() == Role::generator) return "an iterator";
+        if (type.role() == Role::function) return "a function";
+        const std::string name = plain(type.name());
+        if (type.role() == Role::type) return "the class " + name;
+        return (name.find_first_of("AEIOUaeiou") == 0 ? "an " : "a ") + name;
+    }
     if (value.is_number()) return "a number";
     if (!value.is_object()) return "None";
     if (value.object().is_variant) return is_counter(value) ? "a Counter" : "a frozenset";
-    constexpr std::array names{"",       "a string", "a range", "a tuple",
-                               "a list", "a dict",   "a set",   "a bag"};
+    constexpr std::array names{"",       "a string", "a range",         "a tuple",
+                               "a list", "a dict",   "a set",           "a bag",
+                               "",       "a pile",   "a face-down item"};
     return names.at(static_cast<std::size_t>(value.object().kind));
 }
 

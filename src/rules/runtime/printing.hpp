@@ -16,8 +16,8 @@ std::string plain(Value value);
 // As `written`, cut short for a message.
 std::string brief(Value value);
 
-// What str() gives.
-std::string as_string(Value value);
+// As Python's repr() has it, for anything but a number.
+std::string written_for_python(Value value);
 
 // "a list", "None"
 std::string type_name(Value value);

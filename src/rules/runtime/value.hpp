@@ -2,7 +2,7 @@
 //
 //     | integer, 63 bits                          0 |
 //     | address of an Object                    001 |
-//     | None, False, True or unset              011 |
+//     | None, True or another atom              011 |
 //     | numerator, 32 | denominator, 29 bits    101 |
 //     | a column; see game/batches/columns.hpp  111 |
 //
@@ -12,17 +12,28 @@
 
 #include <cstdint>
 #include <span>
-#include <stdexcept>
-#include <string>
 #include <utility>
 
+#include "rules/runtime/fault.hpp"
 #include "support/words.hpp"
 
 namespace oddsmith {
 
 struct Object;
 
-enum class Kind : std::uint8_t { big, string, range, tuple, list, dict, set, bag };
+enum class Kind : std::uint8_t {
+    big,
+    string,
+    range,
+    tuple,
+    list,
+    dict,
+    set,
+    bag,
+    instance,
+    pile,
+    slot
+};
 
 class Value {
 public:
@@ -38,6 +49,9 @@ public:
     static constexpr Value none() { return Value(0x03); }
     static constexpr Value boolean(bool truth) { return Value(truth ? 0x13 : 0x0B); }
     static constexpr Value unset() { return Value(0x1B); }
+    static constexpr Value dead() { return Value(0x23); }  // stands for what is never read again
+    static constexpr Value infinity(int sign) { return Value(sign > 0 ? 0x2B : 0x33); }
+    static constexpr Value not_implemented() { return Value(0x3B); }
     static Value of(const Object* object) {
         return Value(reinterpret_cast<std::uintptr_t>(object) | 1);
     }
@@ -57,6 +71,7 @@ public:
     constexpr bool is_none() const { return *this == none(); }
     constexpr bool is_unset() const { return *this == unset(); }
     constexpr bool is_boolean() const { return *this == boolean(true) || *this == boolean(false); }
+    constexpr bool is_infinite() const { return *this == infinity(1) || *this == infinity(-1); }
     inline bool is(Kind kind) const;
     bool is_number() const {
         return is_integer() || is_fraction() || is_boolean() || is(Kind::big);
@@ -97,11 +112,14 @@ enum class Changes : std::uint8_t {
 //     dict    key, value, key, value, ... in order of insertion
 //     set     members, sorted
 //     bag     member, count, member, count, ... sorted
+//     instance  its descriptor, then its fields; see instances.hpp
+//     pile      value, weight, value, weight, ...; see piles.hpp
+//     slot      its pile, or its value once that is drawn
 struct Object {
     Kind kind = Kind::tuple;
     Changes changes = Changes::never;
     bool frozen = false;
-    bool is_variant = false;  // a dict that is a Counter, or a set that is a frozenset
+    bool is_variant = false;  // a Counter, a frozenset, or a pile that is never used up
     std::uint32_t size = 0;
     std::uint32_t capacity = 0;  // 0 while the items are borrowed
     Word twin = 0;               // the frozen object with the same items, packed, if it is known
@@ -118,20 +136,5 @@ inline bool Value::is(Kind kind) const { return is_object() && object().kind == 
 
 inline bool is_counter(Value value) { return value.is(Kind::dict) && value.object().is_variant; }
 inline bool is_frozenset(Value value) { return value.is(Kind::set) && value.object().is_variant; }
-
-// A run-time error in the rules. The machine adds the source location.
-class Fault : public std::runtime_error {
-public:
-    explicit Fault(const std::string& message, std::string how_to_mend = {})
-        : std::runtime_error(message), hint(std::move(how_to_mend)) {}
-
-    std::string hint;
-};
-
-// A run-time error that depends only on the operands' types, so the compiler can report it early.
-class TypeFault : public Fault {
-public:
-    using Fault::Fault;
-};
 
 }  // namespace oddsmith

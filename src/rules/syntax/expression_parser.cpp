@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "rules/syntax/f_strings.hpp"
+
 namespace oddsmith {
 namespace {
 
@@ -12,7 +14,8 @@ struct BinaryOperator {
     int precedence;
 };
 
-constexpr std::array<BinaryOperator, 11> binary_operators{{{"|", 1},
+constexpr std::array<BinaryOperator, 12> binary_operators{{{"|", 1},
+                                                           {"@", 6},
                                                            {"^", 2},
                                                            {"&", 3},
                                                            {"<<", 4},
@@ -32,38 +35,6 @@ std::vector<Expr> moved(Exprs&&... exprs) {
     std::vector<Expr> all;
     (all.push_back(std::forward<Exprs>(exprs)), ...);
     return all;
-}
-
-// Splits an f-string into plain text and expressions.
-void add_format_parts(const Token& token, std::vector<Expr>& parts) {
-    const Span inside = inside_quotes(token);
-    const std::string& text = inside.source->text();
-    std::uint32_t plain = inside.begin;
-    const auto add_plain = [&](std::uint32_t end) {
-        parts.push_back(
-            make_expr(token.span, ExprKind::string, unescaped({inside.source, plain, end})));
-    };
-    for (std::uint32_t at = inside.begin; at < inside.end; ++at) {
-        if (text[at] != '{' && text[at] != '}') continue;
-        if (at + 1 < inside.end && text[at + 1] == text[at]) {
-            add_plain(++at);
-        } else {
-            const auto close =
-                static_cast<std::uint32_t>(std::min<std::size_t>(text.find('}', at), inside.end));
-            if (text[at] == '}' || close == inside.end)
-                refuse({inside.source, at, at + 1}, "this brace has no partner",
-                       "double it to mean a brace");
-            add_plain(at);
-            TokenStream tokens(tokenize_expression({inside.source, at + 1, close}));
-            parts.push_back(ExpressionParser(tokens).expressions());
-            if (!tokens.at(TokenKind::end))
-                refuse(tokens.peek().span,
-                       "an f-string here takes plain expressions, with no format");
-            at = close;
-        }
-        plain = at + 1;
-    }
-    add_plain(inside.end);
 }
 
 }  // namespace
@@ -87,11 +58,8 @@ void refuse_assignments_in(const Expr& expr, const std::string& what) {
 
 void check_target(const Expr& target) {
     if (target.kind == ExprKind::name || target.kind == ExprKind::index ||
-        target.kind == ExprKind::slice)
+        target.kind == ExprKind::slice || target.kind == ExprKind::attribute)
         return;
-    if (target.kind == ExprKind::lambda && !target.text.empty())
-        refuse(target.span, "a field cannot be assigned to",
-               "make a new named tuple with _replace(" + target.text + "=...)");
     if (target.kind != ExprKind::tuple && target.kind != ExprKind::list)
         refuse(target.span, "this cannot be assigned to", "write == to compare");
     int stars = 0;
@@ -117,7 +85,7 @@ bool ExpressionParser::at_expression() const {
         "(", "[", "{", "-", "+", "~", "*", "not", "lambda", "True", "False", "None"};
     return tokens_.at(TokenKind::name) || tokens_.at(TokenKind::number) ||
            tokens_.at(TokenKind::string) || tokens_.at(TokenKind::format_string) ||
-           (in_annotation_ && tokens_.at("...")) ||
+           tokens_.at("...") ||
            std::ranges::any_of(openers, [&](auto opener) { return tokens_.at(opener); });
 }
 
@@ -149,10 +117,12 @@ Expr ExpressionParser::pattern() { return bare_tuple(&ExpressionParser::alternat
 
 Expr ExpressionParser::alternatives() { return tokens_.at("*") ? item() : binary(1); }
 
-void ExpressionParser::skip_annotation() {
-    const bool before = std::exchange(in_annotation_, true);
-    expression();
-    in_annotation_ = before;
+Expr ExpressionParser::assigned_value() {
+    const Span start = tokens_.peek().span;
+    if (!tokens_.accept("yield")) return expressions();
+    const bool is_each = tokens_.accept("from");
+    return node(ExprKind::yield, start, is_each ? "from" : "",
+                moved(is_each || at_expression() ? expressions() : Expr{.span = start}));
 }
 
 Expr ExpressionParser::name() {
@@ -163,16 +133,28 @@ Expr ExpressionParser::name() {
 std::vector<Expr> ExpressionParser::parameters(std::string_view closing) {
     std::vector<Expr> all;
     while (!tokens_.accept(closing)) {
-        if (tokens_.at("*") || tokens_.at("**") || tokens_.at("/"))
-            refuse(tokens_.peek().span, "a function takes a fixed list of named parameters",
-                   "pass a list instead");
-        Expr parameter = name();
-        parameter.kind = ExprKind::keyword;
-        if (closing == ")" && tokens_.accept(":")) skip_annotation();
-        if (tokens_.accept("=")) parameter.children.push_back(expression());
+        if (tokens_.accept("/")) {
+            end_item(closing);
+            continue;
+        }
+        const Span start = tokens_.peek().span;
+        const ExprKind kind = tokens_.accept("*")    ? ExprKind::starred
+                              : tokens_.accept("**") ? ExprKind::double_starred
+                                                     : ExprKind::keyword;
+        Expr parameter =
+            kind == ExprKind::starred && tokens_.at(",") ? make_expr(start, kind, "") : name();
+        parameter.kind = kind;
+        if (!all.empty() && (all.back().kind == ExprKind::double_starred ||
+                             (kind == ExprKind::starred && std::ranges::any_of(all, is_starred))))
+            refuse(parameter.span, "this parameter is out of order",
+                   "write them as in f(a, b=1, *args, c, **kwargs)");
+        if (closing == ")" && tokens_.accept(":")) expression();
+        if (kind == ExprKind::keyword && tokens_.accept("="))
+            parameter.children.push_back(expression());
         if (std::ranges::find(all, parameter.text, &Expr::text) != all.end())
             refuse(parameter.span, "there are two parameters named '" + parameter.text + "'");
-        if (parameter.children.empty() && !all.empty() && !all.back().children.empty())
+        if (kind == ExprKind::keyword && parameter.children.empty() && !all.empty() &&
+            !all.back().children.empty() && std::ranges::none_of(all, is_starred))
             refuse(parameter.span,
                    "a parameter without a default cannot follow one with a default");
         all.push_back(std::move(parameter));
@@ -263,12 +245,17 @@ Expr ExpressionParser::postfix() {
     Expr expr = atom();
     for (;;) {
         if (tokens_.accept("(")) {
-            if (expr.kind != ExprKind::name)
+            if (expr.kind == ExprKind::number || expr.kind == ExprKind::string)
                 refuse(expr.span, "this is not a function, so it cannot be called",
                        "write * to multiply");
+            const Span start = expr.span;
+            const bool is_named = expr.kind == ExprKind::name;
+            const std::string text = is_named ? expr.text : "";
             std::vector<Expr> given;
+            if (!is_named) given.push_back(std::move(expr));
             arguments(given);
-            expr = node(ExprKind::call, expr.span, expr.text, std::move(given));
+            expr =
+                node(is_named ? ExprKind::call : ExprKind::invoke, start, text, std::move(given));
         } else if (tokens_.accept("[")) {
             expr = subscript(std::move(expr));
         } else if (tokens_.accept(".")) {
@@ -283,13 +270,8 @@ Expr ExpressionParser::attribute(Expr receiver) {
     const Span start = receiver.span;
     const Token& method = tokens_.expect_name();
     std::vector<Expr> parts = moved(std::move(receiver));
-    if (!tokens_.accept("(")) {
-        // A method that is not called is a function of one argument, as in `key=counts.get`.
-        parts.push_back(make_expr(method.span, ExprKind::name, "(item)"));
-        Expr body = node(ExprKind::method, start, method.text, std::move(parts));
-        return node(ExprKind::lambda, start, method.text,
-                    moved(std::move(body), make_expr(method.span, ExprKind::keyword, "(item)")));
-    }
+    if (!tokens_.accept("("))
+        return node(ExprKind::attribute, start, method.text, std::move(parts));
     arguments(parts);
     return node(ExprKind::method, start, method.text, std::move(parts));
 }
@@ -298,9 +280,12 @@ void ExpressionParser::arguments(std::vector<Expr>& into) {
     bool after_keyword = false;
     while (!tokens_.accept(")")) {
         const Span start = tokens_.peek().span;
-        if (tokens_.at("**"))
-            refuse(start, "** cannot unpack arguments here", "name each argument");
-        if (tokens_.at(TokenKind::name) && tokens_.at("=", 1)) {
+        if (tokens_.accept("**")) {
+            into.push_back(node(ExprKind::double_starred, start, "", moved(expression())));
+            after_keyword = true;
+        } else if (tokens_.accept("*")) {
+            into.push_back(node(ExprKind::starred, start, "", moved(expression())));
+        } else if (tokens_.at(TokenKind::name) && tokens_.at("=", 1)) {
             const std::string keyword = tokens_.take().text;
             tokens_.take();
             into.push_back(node(ExprKind::keyword, start, keyword, moved(expression())));
@@ -320,22 +305,36 @@ void ExpressionParser::end_item(std::string_view closing) {
     tokens_.refuse_next("',' or '" + std::string(closing) + "'");
 }
 
+// A slice comes without its collection.
+Expr ExpressionParser::slice_or_item() {
+    const Span start = tokens_.peek().span;
+    const auto part = [&] { return at_expression() ? item() : Expr{.span = tokens_.peek().span}; };
+    std::vector<Expr> parts = moved(part());
+    if (!tokens_.accept(":")) return std::move(parts[0]);
+    parts.push_back(part());
+    parts.push_back(tokens_.accept(":") ? part() : Expr{.span = tokens_.peek().span});
+    return node(ExprKind::slice, start, ":", std::move(parts));
+}
+
 Expr ExpressionParser::subscript(Expr collection) {
     const Span start = collection.span;
-    const auto part = [&] {
-        const bool left_out = tokens_.at(":") || tokens_.at("]");
-        return left_out ? make_expr(tokens_.peek().span, ExprKind::constant, "None")
-                        : expressions();
+    if (!at_expression() && !tokens_.at(":")) tokens_.refuse_next("an index");
+    const Span first = tokens_.peek().span;
+    const auto is_bare_slice = [](const Expr& part) {
+        return part.kind == ExprKind::slice && part.text == ":";
     };
-    if (tokens_.at("]")) tokens_.refuse_next("an index");
-    std::vector<Expr> parts = moved(std::move(collection), part());
-    const bool is_slice = tokens_.accept(":");
-    if (is_slice) {
-        parts.push_back(part());
-        if (!tokens_.at("]")) tokens_.expect(":");
-        parts.push_back(part());
+    std::vector<Expr> parts = moved(slice_or_item());
+    if (tokens_.at(",")) {
+        while (tokens_.accept(",") && !tokens_.at("]")) parts.push_back(slice_or_item());
+        parts = moved(std::ranges::any_of(parts, is_bare_slice)
+                          ? node(ExprKind::unsupported, first,
+                                 "a slice cannot have several dimensions; use a list of lists", {})
+                          : node(ExprKind::tuple, first, "", std::move(parts)));
     }
     tokens_.expect("]");
+    const bool is_slice = is_bare_slice(parts[0]);
+    if (is_slice) parts = std::vector(std::move(parts[0].children));
+    parts.insert(parts.begin(), std::move(collection));
     return node(is_slice ? ExprKind::slice : ExprKind::index, start, "", std::move(parts));
 }
 
@@ -348,9 +347,12 @@ Expr ExpressionParser::atom() {
     if (tokens_.at("{")) return braces();
     if (tokens_.accept("True") || tokens_.accept("False") || tokens_.accept("None"))
         return make_expr(token.span, ExprKind::constant, token.text);
-    if (in_annotation_ && tokens_.accept("..."))
-        return make_expr(token.span, ExprKind::constant, "None");
+    if (tokens_.accept("...")) return make_expr(token.span, ExprKind::constant, "None");
     if (!tokens_.accept(TokenKind::number)) tokens_.refuse_next("a value");
+    if (token.text.ends_with('j') &&
+        std::isdigit(static_cast<unsigned char>(token.text.end()[-2])) != 0)
+        return make_expr(token.span, ExprKind::unsupported,
+                         "there are no complex numbers here; use a pair of numbers");
     Expr number = make_expr(token.span, ExprKind::number, token.text);
     number.number = number_in(token);
     return number;
@@ -364,6 +366,9 @@ Expr ExpressionParser::strings() {
     while (tokens_.at(TokenKind::string) || tokens_.at(TokenKind::format_string)) {
         const Token& token = tokens_.take();
         joined += token.text;
+        if (has_prefix(token, 'b'))
+            return make_expr(token.span, ExprKind::unsupported,
+                             "there are no bytes here; use a string");
         if (token.kind == TokenKind::string) {
             parts.push_back(make_expr(token.span, ExprKind::string, token.text));
         } else {
@@ -379,7 +384,7 @@ Expr ExpressionParser::brackets(ExprKind kind, std::string_view closing) {
     const Span start = tokens_.take().span;
     std::vector<Expr> items;
     while (!tokens_.accept(closing)) {
-        Expr next = item();
+        Expr next = tokens_.at("yield") ? assigned_value() : item();
         if (items.empty()) {
             const bool has_loop = tokens_.at("for");
             if (has_loop)

@@ -19,7 +19,8 @@ public:
     Expr targets();      // what stands between `for` and `in`
     Expr pattern();      // what stands after `case`, up to its guard
     Expr name();
-    void skip_annotation();
+    Expr assigned_value();                    // expressions, or a `yield`
+    void arguments(std::vector<Expr>& into);  // up to and including the closing bracket
 
     // The parameters of a function or a lambda, up to and including the closing symbol.
     std::vector<Expr> parameters(std::string_view closing);
@@ -42,13 +43,12 @@ private:
     Expr brackets(ExprKind kind, std::string_view closing);
     Expr braces();
     Expr comprehension(std::string kind, Span start, Expr first);
-    void arguments(std::vector<Expr>& into);
+    Expr slice_or_item();
     void end_item(std::string_view closing);
     Expr node(ExprKind kind, Span start, std::string text, std::vector<Expr> children) const;
     bool at_expression() const;
 
     TokenStream& tokens_;
-    bool in_annotation_ = false;
 };
 
 void refuse_assignments_in(const Expr& expr, const std::string& what);

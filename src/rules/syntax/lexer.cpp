@@ -25,10 +25,10 @@ constexpr std::array keywords{
 // Longer symbols come before their prefixes.
 constexpr std::array symbols{"**="sv, "//="sv, "<<="sv, ">>="sv, "..."sv, "**"sv, "//"sv, "<<"sv,
                              ">>"sv,  "<="sv,  ">="sv,  "=="sv,  "!="sv,  "+="sv, "-="sv, "*="sv,
-                             "/="sv,  "%="sv,  "&="sv,  "|="sv,  "^="sv,  "->"sv, ":="sv, "+"sv,
-                             "-"sv,   "*"sv,   "/"sv,   "%"sv,   "&"sv,   "|"sv,  "^"sv,  "~"sv,
-                             "<"sv,   ">"sv,   "="sv,   "("sv,   ")"sv,   "["sv,  "]"sv,  "{"sv,
-                             "}"sv,   ","sv,   ":"sv,   ";"sv,   "."sv,   "@"sv};
+                             "/="sv,  "%="sv,  "&="sv,  "|="sv,  "^="sv,  "->"sv, "@="sv, ":="sv,
+                             "+"sv,   "-"sv,   "*"sv,   "/"sv,   "%"sv,   "&"sv,  "|"sv,  "^"sv,
+                             "~"sv,   "<"sv,   ">"sv,   "="sv,   "("sv,   ")"sv,  "["sv,  "]"sv,
+                             "{"sv,   "}"sv,   ","sv,   ":"sv,   ";"sv,   "."sv,  "@"sv};
 
 struct StrayCharacter {
     std::u32string_view characters;
@@ -164,14 +164,9 @@ private:
         const std::uint32_t begin = at_;
         while (at_ < text_.size() && is_name_character(character())) skip_character();
         const std::string_view name = from(begin).text();
-        if (peek() == '"' || peek() == '\'') {
-            if (name.size() == 1 && "fFrRuU"sv.find(name[0]) != std::string_view::npos) {
-                read_string(begin);
-                return;
-            }
-            if (name == "b" || name == "rb" || name == "br" || name == "rf" || name == "fr")
-                refuse(from(begin), "this kind of string is not part of the rules language");
-        }
+        if ((peek() == '"' || peek() == '\'') && name.size() <= 2 &&
+            name.find_first_not_of("bfruBFRU") == std::string_view::npos)
+            return read_string(begin);
         add(is_keyword(name) ? TokenKind::keyword : TokenKind::name, begin);
     }
 
@@ -185,10 +180,11 @@ private:
             at_ += peek() == '\\' ? 2U : 1U;
         }
         at_ += static_cast<std::uint32_t>(quotes.size());
-        const int prefix = std::tolower(static_cast<unsigned char>(text_[begin]));
-        add(prefix == 'f' ? TokenKind::format_string : TokenKind::string, begin);
-        const Span inside = inside_quotes(tokens_.back());
-        tokens_.back().text = prefix == 'r' ? std::string(inside.text()) : unescaped(inside);
+        add(TokenKind::string, begin);
+        Token& token = tokens_.back();
+        if (has_prefix(token, 'f')) token.kind = TokenKind::format_string;
+        const Span inside = inside_quotes(token);
+        token.text = has_prefix(token, 'r') ? std::string(inside.text()) : unescaped(inside);
     }
 
     void read_symbol() {
@@ -296,6 +292,12 @@ Rational number_in(const Token& token) {
     if ((abs(exponent) + text.size()) * 4 > limits::number_bits)
         refuse(token.span, "this number has too many digits");
     return digits_in(text, 10, token) * power_of(10, exponent.get_si());
+}
+
+bool has_prefix(const Token& string, char letter) {
+    const std::string_view text = string.span.text();
+    return lower_case(std::string(text.substr(0, text.find_first_of("\"'")))).find(letter) !=
+           std::string::npos;
 }
 
 Span inside_quotes(const Token& token) {

@@ -41,6 +41,8 @@ Rational number_in(const Token& token);
 Span inside_quotes(const Token& token);
 std::string unescaped(Span text);
 
+bool has_prefix(const Token& string, char letter);
+
 bool is_keyword(std::string_view word);
 
 }  // namespace oddsmith

@@ -3,30 +3,33 @@
 #include <algorithm>
 #include <array>
 
-#include "rules/syntax/desugaring.hpp"
 #include "rules/syntax/expression_parser.hpp"
+#include "rules/syntax/patterns.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
 
-struct Unsupported {
-    std::string_view word;
-    std::string_view hint;
-};
+// Name mangling: within a class, `__x` is private to it.
+void mangle(std::string& name, const std::string& owner) {
+    if (name.starts_with("__") && !name.ends_with("__")) name = "_" + owner + name;
+}
 
-constexpr std::array<Unsupported, 7> unsupported_statements{{
-    {"try", "test for the case with 'if'"},
-    {"except", "test for the case with 'if'"},
-    {"finally", "test for the case with 'if'"},
-    {"with", "a game cannot reach files"},
-    {"nonlocal", "use a top-level variable and 'global'"},
-    {"async", "write a plain function"},
-    {"await", "write a plain call"},
-}};
+void mangle(Expr& expr, const std::string& owner) {
+    if (expr.kind != ExprKind::string) mangle(expr.text, owner);
+    for (Expr& child : expr.children) mangle(child, owner);
+}
 
-constexpr std::array<std::string_view, 12> augmented_operators{
-    "+=", "-=", "*=", "/=", "//=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>="};
+void mangle(Block& block, const std::string& owner) {
+    for (Stmt& stmt : block) {
+        if (stmt.is_definition()) mangle(stmt.text, owner);
+        for (Expr& expr : stmt.exprs) mangle(expr, owner);
+        for (Block& inner : stmt.blocks) mangle(inner, owner);
+    }
+}
+
+constexpr std::array<std::string_view, 13> augmented_operators{
+    "@=", "+=", "-=", "*=", "/=", "//=", "%=", "**=", "&=", "|=", "^=", "<<=", ">>="};
 
 class Parser {
 public:
@@ -43,19 +46,35 @@ private:
         const Span start = tokens_.peek().span;
         if (tokens_.at(TokenKind::indent))
             refuse(start, "this line is indented, but no block starts above it");
-        if (tokens_.at("else") || tokens_.at("elif"))
-            refuse(start, "this '" + tokens_.peek().text + "' follows no 'if'",
+        if (tokens_.at("else") || tokens_.at("elif") || tokens_.at("except") ||
+            tokens_.at("finally"))
+            refuse(start,
+                   "this '" + tokens_.peek().text + "' follows no " +
+                       (tokens_.peek().text.starts_with("el") ? "'if'" : "'try'"),
                    "check its indentation");
         Stmt stmt;
         stmt.span = start;
+        while (tokens_.accept("@")) {
+            stmt.decorators.push_back(exprs_.expression());
+            if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
+        }
+        if (!stmt.decorators.empty() && !tokens_.at("def") && !tokens_.at("class") &&
+            !tokens_.at("async"))
+            tokens_.refuse_next("'def' or 'class' after a decorator");
         if (tokens_.accept("if")) {
             if_chain(stmt);
         } else if (tokens_.at("while") || tokens_.at("for")) {
             loop(stmt);
         } else if (tokens_.accept("def")) {
             function(stmt);
-        } else if (tokens_.accept("@")) {
-            decorated_function(stmt, into);
+        } else if (tokens_.accept("try")) {
+            try_block(stmt);
+        } else if (tokens_.accept("with")) {
+            with_block(stmt);
+        } else if (tokens_.accept("async")) {
+            statement(stmt.blocks.emplace_back());
+            stmt.kind = StmtKind::unsupported;
+            stmt.text = "'async' has no place in a game; write a plain function";
         } else if (tokens_.accept("class")) {
             class_definition(stmt);
         } else if (at_match()) {
@@ -64,7 +83,15 @@ private:
             simple_line(into);
             return;
         }
+        stmt.extent = start.through(stmt.blocks.empty() ? stmt.span : end_of(stmt));
         into.push_back(std::move(stmt));
+    }
+
+    static Span end_of(const Stmt& stmt) {
+        Span last = stmt.span;
+        for (const Block& inner : stmt.blocks)
+            if (!inner.empty() && inner.back().extent.end > last.end) last = inner.back().extent;
+        return last;
     }
 
     Block block() {
@@ -111,7 +138,8 @@ private:
         const Expr subject = make_expr(tokens_.take().span, ExprKind::name, "(subject of match)");
         into.push_back({.kind = StmtKind::assign,
                         .span = chain.span,
-                        .exprs = {subject, exprs_.expressions()}});
+                        .exprs = {subject, exprs_.expressions()},
+                        .extent = tokens_.since(chain.span)});
         tokens_.expect(":");
         if (!tokens_.accept(TokenKind::newline) || !tokens_.accept(TokenKind::indent))
             tokens_.refuse_next("an indented case");
@@ -150,57 +178,43 @@ private:
         name_definition(stmt, StmtKind::function);
         tokens_.expect("(");
         stmt.exprs = exprs_.parameters(")");
-        if (tokens_.accept("->")) exprs_.skip_annotation();
+        if (tokens_.accept("->")) exprs_.expression();
         stmt.blocks.push_back(block());
     }
 
-    // The decorator is left as a statement, to be checked once imports are resolved
-    // (desugaring.cpp).
-    void decorated_function(Stmt& stmt, Block& into) {
-        const Expr decorator = exprs_.expression();
-        into.push_back({StmtKind::expression, decorator.span, "@", {decorator}});
-        if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
-        if (!tokens_.accept("def"))
-            refuse(decorator.span, "only a function can have a decorator, and only one",
-                   "for a record, write class Card(NamedTuple), and change it with _replace()");
-        function(stmt);
-        stmt.written_as = WrittenAs::cached;
-    }
-
-    // The body of `class Card(NamedTuple)`.
-    void fields(Stmt& stmt) {
-        tokens_.expect(":");
-        if (!tokens_.accept(TokenKind::newline) || !tokens_.accept(TokenKind::indent))
-            tokens_.refuse_next("an indented field");
-        std::vector<Expr> found;
-        do {
-            if (tokens_.at(TokenKind::string)) {
-                exprs_.expression();
-            } else {
-                if (tokens_.at("def"))
-                    refuse(tokens_.peek().span, "a named tuple holds only fields",
-                           "make this a top-level function");
-                found.push_back(exprs_.name());
-                tokens_.expect(":", "give each field a type, as in rank: int = 0");
-                exprs_.skip_annotation();
-                if (tokens_.accept("=")) found.back().children.push_back(exprs_.expression());
-            }
-            if (!tokens_.accept(TokenKind::newline)) tokens_.refuse_next("the end of the line");
-        } while (!tokens_.accept(TokenKind::dedent));
-        stmt = named_tuple(stmt.text, stmt.span, std::move(found));
-    }
-
     void class_definition(Stmt& stmt) {
-        name_definition(stmt, StmtKind::strategy);
-        tokens_.expect(
-            "(", "a class is a strategy, as in class " + stmt.text + "(Strategy), or a NamedTuple");
-        if (at_word("typing") && tokens_.at(".", 1)) {
-            tokens_.take();
-            tokens_.take();
+        name_definition(stmt, StmtKind::class_definition);
+        if (tokens_.accept("(")) exprs_.arguments(stmt.exprs);
+        mangle(stmt.blocks.emplace_back(block()), stmt.text);
+    }
+
+    void try_block(Stmt& stmt) {
+        stmt.kind = StmtKind::try_block;
+        stmt.blocks = {block(), {}, {}};
+        if (!tokens_.at("finally") && !tokens_.at("except"))
+            tokens_.refuse_next("'except' or 'finally'");
+        while (tokens_.at("except")) {
+            Expr& clause =
+                stmt.exprs.emplace_back(make_expr(tokens_.take().span, ExprKind::keyword, ""));
+            if (!tokens_.at(":")) clause.children.push_back(exprs_.expression());
+            if (tokens_.accept("as")) clause.text = tokens_.expect_name().text;
+            stmt.blocks.push_back(block());
         }
-        stmt.exprs.push_back(exprs_.name());
-        tokens_.expect(")");
-        if (stmt.exprs[0].text == "NamedTuple") return fields(stmt);
+        if (tokens_.accept("else")) stmt.blocks[1] = block();
+        if (tokens_.accept("finally")) stmt.blocks[2] = block();
+    }
+
+    void with_block(Stmt& stmt) {
+        stmt.kind = StmtKind::unsupported;
+        stmt.text =
+            "'with' has no place in a game, which cannot reach files; write the data in the "
+            "script, or use try and finally";
+        Expr read = make_expr(stmt.span, ExprKind::tuple, "");
+        do {
+            read.children.push_back(exprs_.expression());
+            if (tokens_.accept("as")) stmt.exprs.push_back(exprs_.expression());
+        } while (tokens_.accept(","));
+        stmt.exprs.push_back(std::move(read));
         stmt.blocks.push_back(block());
     }
 
@@ -209,13 +223,15 @@ private:
             Stmt stmt;
             stmt.span = tokens_.peek().span;
             simple_statement(stmt);
-            stmt.span = tokens_.since(stmt.span);
+            stmt.extent = stmt.span = tokens_.since(stmt.span);
             into.push_back(std::move(stmt));
         } while (tokens_.accept(";") && !tokens_.at(TokenKind::newline));
         if (tokens_.accept(TokenKind::newline)) return;
         const Stmt& last = into.back();
         const bool lone_name =
             last.kind == StmtKind::expression && last.exprs[0].kind == ExprKind::name;
+        if (lone_name && last.exprs[0].text == "print")
+            refuse(last.span, "this is Python 2's print", "write print(...), as in Python 3");
         tokens_.refuse_next(
             "the end of the line",
             lone_name ? did_you_mean(last.exprs[0].text, {"if", "elif", "while", "for", "def",
@@ -226,12 +242,7 @@ private:
     bool at_statement_end() const { return tokens_.at(TokenKind::newline) || tokens_.at(";"); }
 
     void simple_statement(Stmt& stmt) {
-        for (const Unsupported& unsupported : unsupported_statements) {
-            if (tokens_.at(unsupported.word))
-                refuse(stmt.span, "'" + tokens_.peek().text + "' is not part of the rules language",
-                       std::string(unsupported.hint));
-        }
-        if (tokens_.accept("pass") || tokens_.accept("...")) {
+        if (tokens_.accept("pass")) {
             stmt.kind = StmtKind::pass;
         } else if (tokens_.accept("break")) {
             stmt.kind = StmtKind::break_loop;
@@ -240,14 +251,17 @@ private:
         } else if (tokens_.accept("return")) {
             stmt.kind = StmtKind::return_value;
             if (!at_statement_end()) stmt.exprs.push_back(exprs_.expressions());
-        } else if (tokens_.accept("yield")) {
-            yield(stmt);
+        } else if (tokens_.accept("nonlocal")) {
+            stmt.kind = StmtKind::nonlocal;
+            list_of(stmt, &ExpressionParser::name);
         } else if (tokens_.accept("assert")) {
             stmt.kind = StmtKind::assertion;
             stmt.exprs.push_back(exprs_.expression());
             if (tokens_.accept(",")) stmt.exprs.push_back(exprs_.expression());
         } else if (tokens_.accept("raise")) {
-            raise(stmt);
+            stmt.kind = StmtKind::raise;
+            if (!at_statement_end()) stmt.exprs.push_back(exprs_.expression());
+            if (tokens_.accept("from")) exprs_.expression();
         } else if (tokens_.accept("global")) {
             stmt.kind = StmtKind::global;
             list_of(stmt, &ExpressionParser::name);
@@ -267,66 +281,59 @@ private:
         } while (tokens_.accept(","));
     }
 
-    void yield(Stmt& stmt) {
-        const bool is_each = tokens_.accept("from");
-        stmt.kind = StmtKind::yield;
-        stmt.text = is_each ? "from" : "";
-        stmt.exprs.push_back(!is_each && at_statement_end() ? Expr{.span = stmt.span}
-                                                            : exprs_.expressions());
-    }
-
-    // The language has no `try`, so `raise` becomes an assertion that fails.
-    void raise(Stmt& stmt) {
-        stmt.kind = StmtKind::assertion;
-        const Expr error = exprs_.expression();
-        if (error.kind != ExprKind::name && error.kind != ExprKind::call)
-            refuse(error.span, "this is not an error", "write raise ValueError(message)");
-        stmt.exprs.push_back({.span = tokens_.since(stmt.span), .text = "False"});
-        stmt.exprs.push_back(
-            error.children.size() == 1
-                ? error[0]
-                : Expr{.kind = ExprKind::string, .span = error.span, .text = error.text});
+    Expr dotted_name() {
+        Expr name = make_expr(tokens_.peek().span, ExprKind::name, "");
+        while (tokens_.at(".") ||
+               (tokens_.at(TokenKind::name) && (name.text.empty() || name.text.ends_with('.'))))
+            name.text += tokens_.take().text;
+        if (name.text.empty()) tokens_.expect_name();
+        name.span = tokens_.since(name.span);
+        return name;
     }
 
     void import_names(Stmt& stmt) {
         stmt.kind = StmtKind::import_names;
         if (tokens_.take().text == "from") {
-            stmt.text = tokens_.expect_name().text;
+            stmt.text = dotted_name().text;
             tokens_.expect("import");
             if (tokens_.accept("*")) return;
         }
         const bool in_brackets = !stmt.text.empty() && tokens_.accept("(");
         do {
-            stmt.exprs.push_back(exprs_.name());
+            stmt.exprs.push_back(dotted_name());
             if (tokens_.accept("as")) stmt.exprs.back().children.push_back(exprs_.name());
         } while (tokens_.accept(",") && !tokens_.at(")"));
         if (in_brackets) tokens_.expect(")");
     }
 
     void assignment(Stmt& stmt) {
-        stmt.exprs.push_back(exprs_.expressions());
+        stmt.exprs.push_back(exprs_.assigned_value());
+        const ExprKind kind = stmt.exprs[0].kind;
+        const bool is_one_place =
+            kind == ExprKind::name || kind == ExprKind::index || kind == ExprKind::attribute;
         if (std::ranges::any_of(augmented_operators, [&](auto o) { return tokens_.at(o); })) {
-            const Expr& target = stmt.exprs[0];
-            if (target.kind != ExprKind::name && target.kind != ExprKind::index)
-                refuse(target.span,
-                       "only a variable or an item can be updated with " + tokens_.peek().text);
+            if (!is_one_place && kind != ExprKind::slice)
+                refuse(stmt.exprs[0].span,
+                       "only a variable, an attribute or an item can be updated with " +
+                           tokens_.peek().text);
             stmt.kind = StmtKind::augment;
             stmt.text = tokens_.take().text;
             stmt.text.pop_back();
-            stmt.exprs.push_back(exprs_.expressions());
+            stmt.exprs.push_back(exprs_.assigned_value());
             return;
         }
-        if (stmt.exprs[0].kind == ExprKind::name && tokens_.accept(":")) {
+        stmt.kind = StmtKind::expression;
+        if (is_one_place && tokens_.accept(":")) {
             if (tokens_.at(TokenKind::newline))
                 refuse(stmt.span, "this does not start a block",
                        did_you_mean(stmt.exprs[0].text, {"else"}));
-            exprs_.skip_annotation();
-            if (!tokens_.at("=")) tokens_.refuse_next("'='", "give the variable a value");
+            stmt.kind = StmtKind::annotation;
+            stmt.text = exprs_.expression().span.text();
         }
-        stmt.kind = tokens_.at("=") ? StmtKind::assign : StmtKind::expression;
         while (tokens_.accept("=")) {
+            stmt.kind = StmtKind::assign;
             check_target(stmt.exprs.back());
-            stmt.exprs.push_back(exprs_.expressions());
+            stmt.exprs.push_back(exprs_.assigned_value());
         }
     }
 
@@ -336,12 +343,6 @@ private:
 
 }  // namespace
 
-Block parse_file(const Source& source) {
-    Block file = Parser(source).file();
-    expand_shorthands(file);
-    expand_named_tuples(file);
-    expand_default_dicts(file);
-    return file;
-}
+Block parse_file(const Source& source) { return Parser(source).file(); }
 
 }  // namespace oddsmith

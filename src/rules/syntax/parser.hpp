@@ -1,4 +1,4 @@
-// Parses a file by recursive descent, and desugars it. The tree points into the source, which must
+// Parses a file by recursive descent. The tree points into the source, which must
 // outlive it.
 #pragma once
 

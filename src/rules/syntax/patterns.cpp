@@ -1,4 +1,4 @@
-#include "rules/syntax/desugaring.hpp"
+#include "rules/syntax/patterns.hpp"
 
 namespace oddsmith {
 namespace {
@@ -27,28 +27,48 @@ Expr fits_sequence(const Expr& subject, const Expr& pattern, bool binds) {
     return all;
 }
 
+// A class, with patterns for its attributes by name.
+Expr fits_class(const Expr& subject, const Expr& pattern, bool binds) {
+    const Span span = pattern.span;
+    Expr all =
+        make_expr(span, ExprKind::boolean, "and",
+                  {make_builtin_call(span, "isinstance",
+                                     {subject, make_expr(span, ExprKind::name, pattern.text)})});
+    for (const Expr& part : pattern.children) {
+        if (part.kind != ExprKind::keyword)
+            return make_expr(part.span, ExprKind::unsupported,
+                             "a case needs each attribute named, as in Card(rank=1)");
+        all.children.push_back(fits_part(
+            make_expr(part.span, ExprKind::attribute, part.text, {subject}), part[0], binds));
+    }
+    return all;
+}
+
 // If it `binds`, the subject must be known to fit.
 Expr fits_part(const Expr& subject, const Expr& pattern, bool binds) {
     const Span span = pattern.span;
     Expr always = make_expr(span, ExprKind::constant, "True");
     switch (pattern.kind) {
     case ExprKind::constant: return test_of(subject, "is", pattern);
+    case ExprKind::call: return fits_class(subject, pattern, binds);
+    case ExprKind::attribute:
     case ExprKind::number:
     case ExprKind::string: return test_of(subject, "==", pattern);
     case ExprKind::tuple:
     case ExprKind::list: return fits_sequence(subject, pattern, binds);
     case ExprKind::name:
         if (pattern.text == "_" || !binds) return always;
-        return make_expr(span, ExprKind::boolean, "or",
-                         {make_expr(span, ExprKind::named, "", {pattern, subject}), always});
+        return make_expr(span, ExprKind::tuple, "",
+                         {make_expr(span, ExprKind::named, "", {pattern, subject})});
     default: break;
     }
     if (pattern.kind == ExprKind::unary && pattern.text == "-" &&
         pattern[0].kind == ExprKind::number)
         return test_of(subject, "==", pattern);
     if (pattern.kind != ExprKind::binary || pattern.text != "|")
-        refuse(span, "a case takes only plain values, names, | and sequences of a fixed length",
-               "use if and elif");
+        return make_expr(span, ExprKind::unsupported,
+                         "a case takes only values, names, classes, | and sequences of a fixed "
+                         "length; use if and elif");
     const auto fits = [&](const Expr& side) {
         return binds ? fits_pattern(subject, side) : fits_part(subject, side, false);
     };

@@ -12,33 +12,40 @@
 namespace oddsmith {
 
 enum class ExprKind {
-    number,         // `number`
-    string,         // text
-    constant,       // text: True, False or None
-    name,           // text
-    format,         // an f-string: the parts to join
-    unary,          // text: the operator; the operand
-    binary,         // text: the operator; left, right
-    boolean,        // text: "and" or "or"; two or more operands
-    comparison,     // the first operand, then one `compared` for each of the others
-    compared,       // text: the operator; the right operand
-    conditional,    // condition, value if true, value if false
-    named,          // `name := value`: name, value
-    call,           // text: the function; arguments
-    method,         // text: the method; the receiver, then arguments
-    keyword,        // text: an argument's or a parameter's name; its value, if it has one
-    starred,        // the operand of `*`
-    index,          // collection, index
-    slice,          // collection, start, stop, step; None where one is left out
-    tuple,          // items
-    list,           // items
-    set,            // items
-    dict,           // key, value, key, value, ...; `**` is a starred key, with None
-    comprehension,  // text: "list", "set", "dict" or "generator"; the item, then clauses
-    for_clause,     // target, collection
-    if_clause,      // condition
-    lambda,  // text: the method, if it is one left uncalled; the body, then a `keyword` for each
-             // parameter
+    number,       // `number`
+    string,       // text
+    constant,     // text: True, False or None
+    name,         // text
+    formatted,    // a field of an f-string. text: "s" or "r" to convert; the value, then any format
+    format,       // an f-string: the parts to join
+    unary,        // text: the operator; the operand
+    binary,       // text: the operator; left, right
+    boolean,      // text: "and" or "or"; two or more operands
+    comparison,   // the first operand, then one `compared` for each of the others
+    compared,     // text: the operator; the right operand
+    conditional,  // condition, value if true, value if false
+    named,        // `name := value`: name, value
+    call,         // text: the function; arguments
+    method,       // text: the method; the receiver, then arguments
+    invoke,       // a call of anything else: what is called, then arguments
+    attribute,    // text: its name; the object
+    yield,        // text: "from", if it is that; the value
+    held,         // a value that the compiler has already evaluated, in the register `held`
+    unsupported,  // text: why it is refused, should it be reached, and after "; " what to write
+    double_starred,  // the operand of `**` in a call
+    keyword,         // text: an argument's or a parameter's name; its value, if it has one
+    starred,         // the operand of `*`
+    index,           // collection, index
+    slice,           // collection, start, stop, step; None where one is left out
+    tuple,           // items
+    list,            // items
+    set,             // items
+    dict,            // key, value, key, value, ...; `**` is a starred key, with None
+    comprehension,   // text: "list", "set", "dict" or "generator"; the item, then clauses
+    for_clause,      // target, collection
+    if_clause,       // condition
+    // The body, then the parameters: each is a `keyword`, or is starred with its name as text.
+    lambda,
 };
 
 struct Expr {
@@ -48,14 +55,17 @@ struct Expr {
     std::vector<Expr> children;
     Rational number;
     int depth = 1;
-    bool is_qualified = false;  // a name or a call that means a module's function, not the file's
+    bool is_qualified =
+        false;  // a name or a call that means the built-in, whatever the file defines
+    std::uint32_t held = 0;
 
     const Expr& operator[](std::size_t index) const { return children[index]; }
 };
 
 enum class StmtKind {
-    expression,  // the expression; text: "@", if it is a decorator
-    assign,      // one or more targets, then the value
+    expression,  // the expression
+    assign,      // one or more targets, then the value. text: the annotation, if there is one
+    annotation,  // of a variable that is given no value. text: the annotation; the target
     augment,     // text: the operator, without "="; target, value
     remove,      // `del`: targets
     if_chain,    // conditions; one block for each, then the `else` block if there is one
@@ -66,14 +76,17 @@ enum class StmtKind {
     pass,
     assertion,     // condition, then the message if there is one
     return_value,  // the value
-    yield,         // text: "from", if it is that; the value
-    global,        // names
-    import_names,  // text: the module of a `from`; names, each with its new name if it has one
-    function,      // text: the name; one `keyword` for each parameter; the body
-    strategy,      // text: the class's name; its base; the body
+    raise,         // the exception, unless the one being handled is raised again
+    // For each `except`, a `keyword` with its variable and its class. The body, the `else` and
+    // `finally` blocks, then a block for each `except`.
+    try_block,
+    global,            // names
+    nonlocal,          // names
+    import_names,      // text: the module of a `from`; names, each with its new name if it has one
+    function,          // text: the name; parameters, as a lambda's; the body
+    class_definition,  // text: the name; its bases; the body
+    unsupported,       // text: as an expression's; what it assigns, then what it reads; its body
 };
-
-enum class WrittenAs { usual, cached, named_tuple };
 
 struct Stmt;
 using Block = std::vector<Stmt>;
@@ -84,7 +97,12 @@ struct Stmt {
     std::string text;
     std::vector<Expr> exprs;
     std::vector<Block> blocks;
-    WrittenAs written_as = WrittenAs::usual;  // of a function
+    std::vector<Expr> decorators;
+    Span extent;  // with its blocks
+
+    bool is_definition() const {
+        return kind == StmtKind::function || kind == StmtKind::class_definition;
+    }
 };
 
 // Calls `visit` on a node and on everything within it.
@@ -106,8 +124,17 @@ template <class Visit>
 void walk(const Block& block, const Visit& visit) {
     for (const Stmt& stmt : block) {
         visit(stmt);
-        if (stmt.kind == StmtKind::function || stmt.kind == StmtKind::strategy) continue;
+        if (stmt.is_definition()) continue;
         for (const Block& inner : stmt.blocks) walk(inner, visit);
+    }
+}
+
+// The same, inside definitions too.
+template <class Visit>
+void walk_all(const Block& block, const Visit& visit) {
+    for (const Stmt& stmt : block) {
+        visit(stmt);
+        for (const Block& inner : stmt.blocks) walk_all(inner, visit);
     }
 }
 
@@ -123,7 +150,8 @@ inline Expr make_builtin_call(Span span, std::string name, std::vector<Expr> arg
 
 inline bool has_plain_arguments(const Expr& call) {
     return std::ranges::none_of(call.children, [](const Expr& given) {
-        return given.kind == ExprKind::keyword || given.kind == ExprKind::starred;
+        return given.kind == ExprKind::keyword || given.kind == ExprKind::starred ||
+               given.kind == ExprKind::double_starred;
     });
 }
 
@@ -136,6 +164,12 @@ inline bool has_keyword(const Expr& call, std::string_view name) {
 inline bool is_starred(const Expr& expr) { return expr.kind == ExprKind::starred; }
 
 inline bool has_starred(const Expr& expr) { return std::ranges::any_of(expr.children, is_starred); }
+
+// Whether a call spreads a collection or a dict over its arguments.
+inline bool has_spread(const Expr& call) {
+    return has_starred(call) ||
+           std::ranges::count(call.children, ExprKind::double_starred, &Expr::kind) > 0;
+}
 
 inline bool is_comprehension(const Expr& expr, std::string_view kind) {
     return expr.kind == ExprKind::comprehension && expr.text == kind;

@@ -58,6 +58,7 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
             "put a limit in the rules");
     subject_ = subject_of(question, objective_, *solved_->game);
     stepper_ = game_->stepper();
+    transcript_.emplace(*game_);
     monitor_.lift_time_limit();
     monitor_.begin_stage("", "");
 }
@@ -84,6 +85,7 @@ void Practice::begin_game() {
     last_ = {};
     steps_.clear();
     stepper_->start(steps_);
+    last_.printed = transcript_->start();
     ahead_ = start_.approx;
     note_step();
 }
@@ -112,7 +114,8 @@ void Practice::note_step() {
 }
 
 void Practice::take(std::size_t option, double value) {
-    stepper_->open(steps_.state(0));
+    std::ranges::move(transcript_->follow(stepper_->open(steps_.state(0)), option),
+                      std::back_inserter(last_.printed));
     steps_.clear();
     stepper_->follow(option, steps_);
     ahead_ = value;
@@ -196,7 +199,8 @@ Decision Practice::decision_at(State state) {
 
 std::optional<Decision> Practice::advance(const std::function<void(const Happening&)>& tell) {
     for (std::uint64_t count = 0;; ++count) {
-        if (last_.outcome || last_.paid || !last_.shown.empty()) tell(last_);
+        if (last_.outcome || last_.paid || !last_.shown.empty() || !last_.printed.empty())
+            tell(last_);
         last_ = {};
         if (steps_[0].outcome != Outcome::goes_on) return std::nullopt;
         if (count == most_steps_unasked)

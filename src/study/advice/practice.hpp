@@ -5,6 +5,7 @@
 #pragma once
 
 #include "game/fixed_policy.hpp"
+#include "game/transcript.hpp"
 #include "number/random.hpp"
 #include "study/advice/appraisal.hpp"
 #include "study/solving.hpp"
@@ -19,6 +20,7 @@ struct Happening {
     std::optional<Literal> outcome;  // of chance; absent for what was paid before any
     double luck = 0;
     Sights shown;
+    std::vector<std::string> printed;
     std::optional<Literal> paid;
 };
 
@@ -90,6 +92,7 @@ private:
     Quantity start_;
     Subject subject_;
     std::unique_ptr<Stepper> stepper_;
+    std::optional<Transcript> transcript_;
     std::uint64_t seed_;
     RandomStream random_;
     bool is_exploring_ = false;

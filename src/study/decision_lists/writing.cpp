@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "rules/lower/symbol_table.hpp"
 #include "rules/runtime/printing.hpp"
+#include "rules/symbols/symbol_table.hpp"
 #include "study/digits.hpp"
 #include "support/text.hpp"
 
@@ -132,8 +132,10 @@ std::vector<CardLine> lines_for(const RuleList& rules, const Topic& topic) {
 std::vector<std::string> variables_of(const RuleList& rules, const Topic& topic) {
     std::vector<std::string> names;
     const auto add = [&](std::uint32_t feature) {
-        for (const std::string& name : topic.features[feature].variables)
-            if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+        for (const std::string& path : topic.features[feature].variables)
+            if (const std::string name = path.substr(0, path.find('.'));
+                std::ranges::count(names, name) == 0)
+                names.push_back(name);
     };
     for (const DecisionRule& rule : rules) {
         for (const Test& test : rule.tests) add(test.feature);

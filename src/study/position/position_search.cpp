@@ -57,13 +57,18 @@ PositionSearch::PositionSearch(const Game& game, const std::vector<Given>& given
     : game_(game), givens_(givens), monitor_(monitor) {
     for (const Given& given : givens) {
         forms_.emplace_back();
-        for (const Literal& form : given.forms) forms_.back().push_back(stepper_->adopt(form));
+        for (const Literal& form : given.forms)
+            forms_.back().push_back(stepper_->adopt(
+                form.kind == Kind::instance ? literal_of_text(form.written) : form));
     }
 }
 
 bool PositionSearch::fits(std::size_t given, Value value) const {
-    return !value.is_unset() &&
-           std::ranges::any_of(forms_[given], [&](Value form) { return equal(form, value); });
+    return !value.is_unset() && std::ranges::any_of(forms_[given], [&](Value form) {
+        // An object from outside the game is known by how it is written.
+        return equal(form, value) ||
+               (value.is(Kind::instance) && form.is(Kind::string) && written(value) == plain(form));
+    });
 }
 
 bool PositionSearch::look_further() {

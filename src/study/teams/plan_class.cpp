@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "rules/lower/symbol_table.hpp"
 #include "rules/runtime/printing.hpp"
+#include "rules/symbols/symbol_table.hpp"
 #include "study/teams/wording.hpp"
 #include "support/text.hpp"
 

@@ -1,0 +1,151 @@
+// The small steps that face-down lists compile to; see runtime/piles.hpp.
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "rules/primitives/game_steps.hpp"
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/piles.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The arguments are a list, and how many of its items are dealt.
+Value deal(Heap& heap, Values x) {
+    const std::int64_t count = to_index(x[1], "the size of a sample");
+    if (count < 0 || std::cmp_greater(count, length_of(x[0])))
+        throw Fault(Raises::value_error,
+                    "a sample cannot be negative, or larger than its population");
+    const Value pile = make_pile(heap, members_of(heap, x[0]), {}, false);
+    return heap.make(Kind::list, make_slots(heap, pile, static_cast<std::size_t>(count)));
+}
+
+// The arguments are a list, its weights, and the number of draws.
+Value deal_with_replacement(Heap& heap, Values x) {
+    const Values items = members_of(heap, x[0]);
+    std::vector<Value> weights(x[1].object().all().begin(), x[1].object().all().end());
+    Value total;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        check_weight(items[i], weights[i]);
+        total = add_numbers(heap, total, weights[i]);
+    }
+    if (sign_of(total) == 0)
+        throw Fault(Raises::value_error, "every weight is zero, so there is no outcome");
+    if (!std::ranges::all_of(weights, &Value::is_integer))
+        for (Value& weight : weights) weight = divide_numbers(heap, weight, total);
+    const std::int64_t count = std::max<std::int64_t>(0, to_index(x[2], "the number of choices"));
+    return heap.make(Kind::list, make_slots(heap, make_pile(heap, items, weights, true),
+                                            static_cast<std::size_t>(count)));
+}
+
+// A dict in form only, for chance to draw from. Its keys need not be hashable.
+Value outcomes_of_slot(Heap& heap, Values x) {
+    const Value outcomes = heap.make(Kind::dict, x[0].object().items[0].object().all());
+    outcomes.object().changes = Changes::in_play;
+    return outcomes;
+}
+
+// Visits each list that comparing or printing the value would read. Only frozen or unchanging
+// values hold no slots for sure. Stops when the visitor gives true.
+template <class Visit>
+bool for_each_list(Value value, std::set<const Object*>& met, int depth, const Visit& visit) {
+    if (!value.is_object() || value.object().changes != Changes::in_play ||
+        (value.is(Kind::instance) && !has_habit(value, habit::by_value | habit::has_base)) ||
+        is_face_down(value) || !met.insert(&value.object()).second)
+        return false;
+    check_depth(depth);
+    if (value.is(Kind::list) && visit(value.object())) return true;
+    return std::ranges::any_of(value.object().all(), [&](Value item) {
+        return for_each_list(item, met, depth + 1, visit);
+    });
+}
+
+// The arguments are an operand, and how it is read.
+template <class Visit>
+void for_each_list_read(Values x, const Visit& visit) {
+    const auto inspection = static_cast<Inspection>(x[1].as_integer());
+    std::set<const Object*> met;
+    if (inspection == Inspection::items) {
+        if (x[0].is(Kind::list)) visit(x[0].object());
+    } else if (inspection == Inspection::compared || !x[0].is(Kind::dict)) {
+        for_each_list(x[0], met, 0, visit);
+    }
+}
+
+Value first_face_down(Heap& /*heap*/, Values x) {
+    Value found = Value::none();
+    for_each_list_read(x, [&](const Object& list) {
+        const auto slot = std::ranges::find_if(list.all(), is_face_down);
+        if (slot != list.all().end()) found = *slot;
+        return !found.is_none();
+    });
+    return found;
+}
+
+Value settled(Heap& heap, Values x) {
+    for_each_list_read(x, [&](Object& list) {
+        settle_slots(heap, list);
+        return false;
+    });
+    return x[0];
+}
+
+Value holds_face_down(Heap& /*heap*/, Values x) {
+    return Value::boolean(x[0].is(Kind::list) &&
+                          std::ranges::any_of(x[0].object().all(), is_face_down));
+}
+
+// For a use in which order cannot matter. It could where the items' own methods break ties.
+Value in_any_order(Heap& heap, Values x) {
+    if (x[0].is(Kind::set)) return heap.make(Kind::tuple, x[0].object().all());
+    if (!is_true(holds_face_down(heap, x))) return x[0];
+    const std::optional<std::vector<Value>> contents = contents_of(x[0].object().all());
+    if (!contents) return x[0];
+    const bool may_tie = std::ranges::any_of(
+        *contents, [](Value item) { return has_habit(item, habit::own_comparison); });
+    return may_tie && is_true(x[1]) ? x[0] : heap.make(Kind::list, *contents);
+}
+
+// Blanks the item that a loop has just taken.
+Value forget_item(Heap& heap, Values x) {
+    if (x[0].is(Kind::list) && x[0].object().changes == Changes::in_play) {
+        heap.prepare_change(x[0].object());
+        x[0].object().items[x[1].as_integer()] = Value::dead();
+    }
+    return Value::none();
+}
+
+constexpr unsigned sure = trait::safe | trait::unchecked;
+
+constexpr std::array shuffle_table{
+    Primitive{"_deal", "^items count", deal, Typing::deal},
+    Primitive{"_deal_with_replacement", "^items weights count", deal_with_replacement, Typing::deal,
+              0, trait::unchecked},
+    Primitive{"_in_any_order", "^items =is_ranked?", in_any_order, Typing::first, may_be::tuple,
+              sure},
+    Primitive{"#is_face_down", "=a",
+              [](Heap&, Values x) { return Value::boolean(is_face_down(x[0])); }, Typing::fixed,
+              may_be::count, sure},
+    Primitive{"#face", "=a", [](Heap&, Values x) { return face_of(x[0]); }, Typing::first, 0, sure},
+    Primitive{"#outcomes_of_slot", "=slot", outcomes_of_slot, Typing::pack, may_be::dict, sure},
+    Primitive{"#turn_up", "=slot =item",
+              [](Heap& heap, Values x) {
+                  turn_up(heap, x[0], x[1]);
+                  return Value::none();
+              },
+              Typing::fixed, may_be::none, trait::acts | trait::unchecked},
+    Primitive{"#first_face_down", "=a =inspection", first_face_down, Typing::within, 0, sure},
+    Primitive{"#settled", "=a =inspection", settled, Typing::first, 0, sure},
+    Primitive{"#holds_face_down", "^a", holds_face_down, Typing::fixed, may_be::count, sure},
+    Primitive{"#forget", "=a =position", forget_item, Typing::fixed, may_be::none,
+              trait::acts | trait::unchecked},
+};
+
+}  // namespace
+
+std::span<const Primitive> shuffle_primitives() { return shuffle_table; }
+
+}  // namespace oddsmith
