@@ -1,5 +1,6 @@
 """The language means what Python means, and the solver agrees with a search of the whole tree."""
 
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -7,8 +8,9 @@ import pytest
 
 from oracles import shim
 from oracles.random_generators import generator_program
+from oracles.random_objects import object_program
 from oracles.random_programs import small_programs
-from program import EFFORT, ask, exact, holds, outcomes, refusal, run
+from program import EFFORT, ask, exact, holds, outcomes, refusal
 
 SCRIPTS = sorted((Path(__file__).parent / "language").glob("*.game"))
 
@@ -44,14 +46,23 @@ def test_random_programs_have_the_same_best_play(batch, game):
 
 
 @pytest.mark.parametrize("batch", range(4 * EFFORT))
-def test_a_generator_means_what_it_does_in_python_or_is_refused(batch, game):
-    accepted = 0
+def test_a_generator_means_what_it_does_in_python(batch, game):
     for seed in range(50 * batch, 50 * batch + 50):
         text = generator_program(seed)
-        path = game(text)
-        if (done := run("check", path, status=None)).returncode != 0:
-            assert done.returncode == 2 and "is changed" in done.stderr, text
-            continue
-        accepted += 1
-        assert outcomes(path) == shim.distribution(shim.game_tree(text)), text
-    assert accepted >= 10
+        assert outcomes(game(text)) == shim.distribution(shim.game_tree(text)), text
+
+
+@pytest.mark.parametrize("batch", range(10 * EFFORT))
+def test_random_programs_with_objects_have_the_same_outcomes(batch, game):
+    for text, tree in small_programs(batch, object_program):
+        assert outcomes(game(text)) == shim.distribution(tree), text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("batch", range(10_000, 10_000 + 2 * EFFORT))
+def test_random_programs_with_objects_have_the_same_best_play(batch, game):
+    for text, tree in small_programs(batch, object_program):
+        # The shim's player would see the order of a shuffled list.
+        if "fault" not in shim.distribution(tree) and not re.search("shuffle|sample|choices", text):
+            assert exact(game(text)) == shim.best_mean(tree, lambda paid: paid), text
+            assert exact(game(text), "--x-batches") == shim.best_mean(tree, lambda paid: paid), text

@@ -12,6 +12,7 @@ from . import _native, jeopardy
 from ._answer import Answer
 from ._data import Table
 from ._errors import Error, InputError, InternalError, LimitError, Location
+from ._function import from_function
 from ._game import Game, games, load
 from ._practice import Practice
 from ._pursuit import chase
@@ -42,6 +43,7 @@ __all__ = [
     "ask",
     "chase",
     "evolve",
+    "from_function",
     "games",
     "jeopardy",
     "load",

@@ -22,6 +22,8 @@ class Game(_commands.GameQuestions):
     The name is for messages. If it ends in .nfg, .efg, .csv or .xlsx, that is the text's format.
     """
 
+    _call: str | None = None
+
     def __init__(self, text: str | bytes, name: str = "game") -> None:
         if not isinstance(text, str | bytes):
             raise TypeError("Game takes the rules as text; load() takes a path")
@@ -59,7 +61,7 @@ class Game(_commands.GameQuestions):
 
     def __repr__(self) -> str:
         settings = "".join(f", {name}={value}" for name, value in self._settings.items())
-        return f"<Game {self.name}{settings}>"
+        return f"<Game {self._call or self.name}{settings}>"
 
     def _ask(self, command: str, options: Mapping[str, Any], **more: Any) -> Answer:
         options = {**options, **more}
@@ -70,6 +72,7 @@ class Game(_commands.GameQuestions):
 
     def _add_to(self, wording: Wording) -> str:
         wording.flags += [f"--set={name}={value}" for name, value in self._settings.items()]
+        wording.flags += [f"--call={self._call}"] if self._call else []
         return wording.add_file(self.name, self._bytes)
 
 

@@ -89,7 +89,8 @@ Command check_command() {
             .options = {format_options(), objective_options()},
             .run =
                 [](const Arguments& arguments) {
-                    return arguments.answer(check(question_in(arguments), arguments.resources),
+                    const auto checked = [&](const Question& question) { return check(question, arguments.resources); };
+ return arguments.answer(for_any_result(question_in(arguments), checked),
                                             answer_of);
                 },
             .label = "Size"};

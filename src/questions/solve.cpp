@@ -62,8 +62,7 @@ bool gives_other_results(const Question& question, const Resources& resources) {
     return !question.call.empty() && compile(question, monitor)->traits.has_other_results;
 }
 
-Answer solve_as_asked(const Arguments& arguments) {
-    Question question = question_in(arguments);
+Answer solve_as_asked(Question question, const Arguments& arguments) {
     question.method.needs_strategy = !arguments.has("value-only");
     question.deal = arguments.text("deal");
     if (arguments.has("distribution") || gives_other_results(question, arguments.resources))
@@ -76,7 +75,7 @@ Answer solve_as_asked(const Arguments& arguments) {
 }
 
 Answer run_solve(const Arguments& arguments) {
-    Answer answer = solve_as_asked(arguments);
+    Answer answer = for_any_result(question_in(arguments), [&](const Question& question) { return solve_as_asked(question, arguments); });
     if (arguments.has("save-plan") && !answer.saved)
         throw InputError(
             "there is no plan to save",

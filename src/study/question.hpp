@@ -9,6 +9,7 @@
 #include "game/library.hpp"
 #include "game/script_game.hpp"
 #include "solve/solve.hpp"
+#include "rules/machine/machine.hpp"
 
 namespace oddsmith {
 
@@ -16,7 +17,8 @@ struct Question {
     GameText game;
     std::string
         call;  // the expression that is the game, in a script that is an ordinary simulation
-    std::vector<Setting> settings;
+    bool records_result = false;  // set once the call has been seen to give what is no number
+std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
 
     // The aim, as the user wrote it. By default it is the highest mean.
@@ -31,6 +33,21 @@ struct Question {
     std::optional<std::string> unit;  // of the payoff, for charts
     std::optional<std::string> deal;  // to walk through, for a team
 };
+
+// Asks again if the call turns out to give something other than a number.
+template <class Ask>
+auto for_any_result(Question question, const Ask& ask) {
+    try {
+        return ask(question);
+    } catch (const PlayError& error) {
+        if (error.raises != Raises::other_result) throw;
+    }
+    question.records_result = true;
+    return ask(question);
+}
+
+// For a question that needs a payoff.
+void check_gives_number(const Traits& traits);
 
 struct ParameterValue {
     std::string name;

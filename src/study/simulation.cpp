@@ -1,6 +1,7 @@
 #include "study/simulation.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "graph/tracing.hpp"
 #include "number/random.hpp"
@@ -9,6 +10,7 @@
 #include "study/solved.hpp"
 #include "support/farm.hpp"
 #include "support/text.hpp"
+#include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
@@ -16,10 +18,20 @@ namespace {
 constexpr std::uint64_t games_per_block = 512;
 constexpr std::uint64_t most_tasks = 4096;
 
-void merge_into(std::vector<Sample>& samples, const std::vector<Sample>& more) {
-    for (std::size_t payoff = 0; payoff < samples.size(); ++payoff)
-        samples[payoff].merge(more[payoff]);
-}
+// What some plays came to.
+struct Tally {
+    std::vector<Sample> samples;                   // for each payoff
+    std::map<std::string, std::uint64_t> results;  // of a call that gives no number
+
+    void merge(const Tally& more) {
+        samples.resize(more.samples.size());
+        for (std::size_t payoff = 0; payoff < samples.size(); ++payoff)
+            samples[payoff].merge(more.samples[payoff]);
+        for (const auto& [result, times] : more.results) results[result] += times;
+    }
+};
+
+auto fields_of(Tally& tally) { return std::tie(tally.samples, tally.results); }
 
 class alignas(64) Player {
 public:
@@ -31,16 +43,19 @@ public:
           pacer_(monitor),
           totals_(game.payoffs) {}
 
-    // A sample for each payoff.
-    std::vector<Sample> play(std::uint64_t seed, std::uint64_t first, std::uint64_t end) {
-        std::vector<std::vector<double>> results(game_.payoffs);
+    Tally play(std::uint64_t seed, std::uint64_t first, std::uint64_t end) {
+        Tally tally;
+std::vector<std::vector<double>> results(game_.payoffs);
         for (std::uint64_t number = first; number < end; ++number) {
             if (play_or_explain(RandomStream(seed, number)) == Outcome::is_rejected) continue;
             for (std::size_t payoff = 0; payoff < results.size(); ++payoff)
                 results[payoff].push_back(score(totals_[payoff]));
+            // The result is the last thing that a play records.
+            if (game_.traits.has_other_results && !stepper_->events().empty()) ++tally.results[written(stepper_->events().back().value)];
         }
         pacer_.monitor().advance(end - first);
-        return {results.begin(), results.end()};
+        tally.samples = {results.begin(), results.end()};
+ return tally;
     }
 
 private:
@@ -116,7 +131,7 @@ private:
     Steps steps_;
 };
 
-std::vector<Sample> play_all(const Game& game, const Objective& objective, const Picks& picks,
+Tally play_all(const Game& game, const Objective& objective, const Picks& picks,
                              const SimulationOptions& trial, ResourceMonitor& monitor) {
     monitor.begin_stage("simulating", "games");
     Workers workers(monitor.threads());
@@ -126,22 +141,22 @@ std::vector<Sample> play_all(const Game& game, const Objective& objective, const
     const auto play_task = [&](unsigned worker, std::size_t task) {
         if (!players[worker])
             players[worker] = std::make_unique<Player>(game, objective, picks, monitor);
-        std::vector<Sample> part(game.payoffs);
+        Tally part;
         for (std::uint64_t block = task * blocks_per_task;
              block < std::min(blocks, (task + 1) * blocks_per_task); ++block) {
             const std::uint64_t first = block * games_per_block;
-            merge_into(part, players[worker]->play(
+            part.merge(players[worker]->play(
                                  trial.seed, first,
                                  first + std::min(trial.games - first, games_per_block)));
             monitor.check();
         }
         return part;
     };
-    std::vector<Sample> samples(game.payoffs);
-    for (const std::vector<Sample>& part :
+    Tally all;
+ for (const Tally& part :
          farm_out(monitor, workers, (blocks - 1) / blocks_per_task + 1, play_task))
-        merge_into(samples, part);
-    return samples;
+        all.merge(part);
+ return all;
 }
 
 }  // namespace
@@ -151,7 +166,8 @@ SimulateResult simulate(const Question& question, const SimulationOptions& trial
     if (trial.games == 0) throw InputError("the number of games must be at least 1");
     ResourceMonitor monitor(resources);
     const Objective objective = objective_of(question, monitor);
-    const std::shared_ptr<const Game> game = compile(question, monitor);
+    std::shared_ptr<const Game> game = compile(question, monitor);
+ if (game->traits.has_other_results && !game->traits.has_choices) game = compile(question, monitor, {.keep_records = true});
     SimulateResult result{.subject = subject_of(question, objective, *game), .trial = trial};
     result.warnings = check_fixed_strategies(*game, monitor);
     std::optional<Solved> solved;
@@ -165,8 +181,7 @@ SimulateResult simulate(const Question& question, const SimulationOptions& trial
                        game->type().has_rivals() && objective.needs_total() ? game : nullptr,
                        monitor);
     }
-    const std::vector<Sample> samples =
-        play_all(replay ? replay->game() : *game, objective, replay ? replay->picks() : Picks(),
+    const auto [samples, results] = play_all(replay ? replay->game() : *game, objective, replay ? replay->picks() : Picks(),
                  trial, monitor);
     result.accepted = samples[0].count();
     if (result.accepted == 0)
@@ -176,13 +191,15 @@ SimulateResult simulate(const Question& question, const SimulationOptions& trial
         result.value.push_back(sample.mean());
         result.deviation.push_back(sample.deviation());
     }
+    for (const auto& [written, times] : results) result.results.emplace_back(written, share_of(times, result.accepted));
+    std::ranges::stable_sort(result.results, std::greater(), [](const auto& each) { return each.second.approx; });
     if (std::ranges::any_of(samples, &Sample::is_heavy_tailed))
         result.warnings.emplace_back(
             "the payoff has a heavy tail: a handful of plays account for most of its spread, so "
             "the interval is meaningless and the true mean may be far away, or infinite");
     const bool is_random =
         game->traits.has_chance || (game->type().has_rivals() && game->type().may_mix);
-    if (is_random && !objective.target && std::ranges::all_of(samples, &Sample::is_constant))
+    if (is_random && !objective.target && results.empty() && std::ranges::all_of(samples, &Sample::is_constant))
         result.warnings.emplace_back(
             "every play paid the same, so the interval says nothing about rare outcomes");
     if (solved && solved->solution->truncation && !is_tight(solved->solution->value.bounds))

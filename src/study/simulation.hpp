@@ -17,6 +17,8 @@ struct SimulateResult : Caveats {
     std::uint64_t accepted = 0;   // the games that met every `require`
     std::vector<Quantity> value;  // for each player, or one for a team
     std::vector<double> deviation;
+ // If a call gives what is no number: the share of each result, the commonest first.
+ std::vector<std::pair<std::string, Quantity>> results;
 };
 
 // Choices without a fixed strategy are played at their best, so the game is solved first.

@@ -8,6 +8,7 @@ B is a block.
 
 import random
 import string
+from dataclasses import dataclass
 
 from oracles import shim
 
@@ -189,8 +190,22 @@ def templates(text):
     ]
 
 
+@dataclass
+class Grammar:
+    variables: dict
+    leaves: dict
+    expressions: dict
+    luck: dict
+    statements: str
+    compound: list
+
+
+PLAIN = Grammar(VARIABLES, LEAVES, EXPRESSIONS, LUCK, STATEMENTS, COMPOUND)
+
+
 class Writer:
-    def __init__(self, seed):
+    def __init__(self, seed, grammar=PLAIN):
+        self.grammar = grammar
         self.random = random.Random(seed)
         self.counters = []
         self.fresh = 0
@@ -200,11 +215,13 @@ class Writer:
     def expression(self, kind, depth):
         if kind == "i" and self.counters and self.random.random() < 0.15:
             return self.random.choice(self.counters)
-        if kind in LUCK and self.random.random() < self.luck:
-            return self.fill(self.random.choice(templates(LUCK[kind])), min(depth, 1) - 1)
+        if kind in self.grammar.luck and self.random.random() < self.luck:
+            return self.fill(
+                self.random.choice(templates(self.grammar.luck[kind])), min(depth, 1) - 1
+            )
         if depth <= 0 or self.random.random() < 0.25:
-            return self.fill(self.random.choice(LEAVES[kind]), 0)
-        return self.fill(self.random.choice(templates(EXPRESSIONS[kind])), depth - 1)
+            return self.fill(self.random.choice(self.grammar.leaves[kind]), 0)
+        return self.fill(self.random.choice(templates(self.grammar.expressions[kind])), depth - 1)
 
     def fill(self, template, depth):
         self.fresh += 1
@@ -219,8 +236,8 @@ class Writer:
                 text += self.block(
                     depth, counter if is_loop and "{x}" in template else None, is_loop
                 )
-            elif field in VARIABLES:
-                text += self.random.choice(VARIABLES[field])
+            elif field in self.grammar.variables:
+                text += self.random.choice(self.grammar.variables[field])
             elif field:
                 text += self.expression(field, min(depth, 2))
         return text
@@ -235,9 +252,9 @@ class Writer:
 
     def statement(self, depth):
         if depth > 1 and self.random.random() < 0.3:
-            return self.fill(self.random.choice(COMPOUND), depth)
+            return self.fill(self.random.choice(self.grammar.compound), depth)
         # A list that grew inside a loop over itself would never let the loop end.
-        choices = templates(STATEMENTS) + ([] if self.loops else templates(GROWING))
+        choices = templates(self.grammar.statements) + ([] if self.loops else templates(GROWING))
         return self.fill(self.random.choice(choices), 2)
 
 
@@ -262,10 +279,10 @@ def wide_program(seed):
     return PRELUDE + "\n".join(opening) + "\nfor lap in range(2):\n" + lines + ending
 
 
-def small_programs(batch):
+def small_programs(batch, write=random_program):
     found = []
     for seed in range(batch * BATCH, (batch + 1) * BATCH):
-        text = random_program(seed)
+        text = write(seed)
         try:
             found.append((text, shim.game_tree(text)))
         except shim.TooBigError:

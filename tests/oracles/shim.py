@@ -5,6 +5,7 @@ import builtins
 import itertools
 import math
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from types import SimpleNamespace
@@ -12,8 +13,8 @@ from types import SimpleNamespace
 MOST_STEPS = 50_000
 
 
-class TooBigError(Exception):
-    pass
+class TooBigError(BaseException):
+    """Is no Exception, so that a script cannot catch it by accident."""
 
 
 class Halt(BaseException):
@@ -38,6 +39,10 @@ def whole_if_it_is(value):
     return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
+def printable(value):
+    return float(value) if isinstance(value, Fraction) else value
+
+
 class MakeExact(ast.NodeTransformer):
     """Turns decimals, / and ** into fractions, and whole fractions into integers."""
 
@@ -55,7 +60,22 @@ class MakeExact(ast.NodeTransformer):
         return call("_exact", node)
 
     def visit_Call(self, node):
-        return call("_exact", self.generic_visit(node))
+        is_text = isinstance(node.func, ast.Name) and node.func.id in ("str", "repr", "format")
+        self.generic_visit(node)
+        if is_text and node.args:
+            node.args[0] = call("_printable", node.args[0])
+        return call("_exact", node)
+
+    def visit_FormattedValue(self, node):
+        self.generic_visit(node)
+        node.value = call("_printable", node.value)
+        return node
+
+    def visit_match_case(self, node):
+        pattern = node.pattern
+        node.pattern = ast.MatchAs()
+        self.generic_visit(node).pattern = pattern
+        return node
 
     def visit_Name(self, node):
         return call("_exact", node) if isinstance(node.ctx, ast.Load) else node
@@ -116,6 +136,9 @@ def written(value):
         return f"Counter({written(dict(value))})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
+    if hasattr(value, "_fields"):
+        fields = ", ".join(f"{name}={written(item)}" for name, item in value._asdict().items())
+        return f"{type(value).__name__}({fields})"
     if not isinstance(value, list | tuple | Bag):
         return str(value)
     items = ", ".join(map(written, value))
@@ -131,6 +154,7 @@ class Run:
         self.picks = iter(picks)
         self.steps = itertools.count()
         self.result = Leaf("end")
+        self.outcome = None
 
     def exact(self, value):
         if next(self.steps) > MOST_STEPS:
@@ -138,7 +162,8 @@ class Run:
         return whole_if_it_is(value)
 
     def halt(self, result):
-        self.result = result
+        """The first halt stands, whatever a `finally` goes on to do."""
+        self.outcome = self.outcome or copy(result)
         raise Halt
 
     def fork(self, options, weights, is_choice=False):
@@ -178,15 +203,42 @@ class Run:
     def flip(self, p=Fraction(1, 2)):
         return self.chance({True: p, False: 1 - p})
 
+    def sample(self, population, k):
+        left = list(population)
+        if not 0 <= k <= len(left):
+            raise ValueError
+        return [left.pop(self.chance(range(len(left)))) for _ in range(k)]
+
+    def shuffle(self, items):
+        items[:] = self.sample(items, len(items))
+
+    def choices(self, population, weights=None, *, k=1):
+        items = list(population)
+        if not items:
+            raise IndexError
+        return [self.fork(items, weights or [1] * len(items)) for _ in range(k)]
+
+    def choice(self, items):
+        if not items:
+            raise IndexError
+        return self.chance(items)
+
     def module(self, name, *rest):
         if name != "random":
             return __import__(name, *rest)
-        return SimpleNamespace(
-            choice=self.chance,
+        module = SimpleNamespace(
+            choice=self.choice,
+            choices=self.choices,
+            getrandbits=lambda k: self.chance(range(2**k)),
             randint=lambda low, high: self.chance(range(low, high + 1)),
             randrange=lambda *ends: self.chance(range(*ends)),
             random=lambda: Uniform(self.flip),
+            sample=self.sample,
+            seed=lambda _seed=None: None,
+            shuffle=self.shuffle,
         )
+        module.Random = lambda _seed=None: module
+        return module
 
     def names(self):
         borrowed = {
@@ -211,6 +263,8 @@ class Run:
                 "Fraction": Fraction,
                 "float": Fraction,
                 "_exact": self.exact,
+                "_printable": printable,
+                "print": lambda *_items, **_options: None,
                 "bag": Bag,
                 "param": lambda default, _help="": default,
                 "roll": lambda sides: self.chance(range(1, sides + 1)),
@@ -233,20 +287,12 @@ def game_tree(text, most_runs=400):
             exec(code, run.names())
         except Halt:
             pass
-        except (
-            ArithmeticError,
-            AssertionError,
-            LookupError,
-            NameError,
-            RuntimeError,
-            StopIteration,
-            TypeError,
-            ValueError,
-        ):
-            return Leaf("fault")
-        if isinstance(run.result, Fork):
-            run.result.branches = [grow([*picks, i]) for i in range(len(run.result.weights))]
-        return run.result
+        except Exception:
+            run.outcome = run.outcome or Leaf("fault")
+        result = run.outcome or run.result
+        if isinstance(result, Fork):
+            result.branches = [grow([*picks, i]) for i in range(len(result.weights))]
+        return result
 
     return grow([])
 

@@ -52,10 +52,8 @@ Answer value_answer(const SolveResult& result, const TextOptions& options) {
     if (result.subject.traits.has_payments || !result.subject.traits.has_other_results) {
         answer.add(Heading{values_title(result.subject)});
         answer.add(Table{.rows = value_rows(result.subject, result.value, options.long_fractions)});
-    }
-    if (result.subject.traits.has_payments && result.subject.traits.has_other_results)
-        answer.add(answer.notes.emplace_back("A result that is no number pays nothing."));
-    answer.set_value(result.value);
+ answer.set_value(result.value);
+ }
     answer["states"] = result.states;
     if (result.subject.utility)
         answer["certainty_equivalent"] = array_of(result.certainty_equivalent, number_or_null);

@@ -48,15 +48,30 @@ public:
             if (operation.to != nothing && !operation.removed) ++definitions_[operation.to];
         for (const Routine& routine : ir.routines) {
             for (const Register parameter : routine.parameters) ++definitions_[parameter];
-            if (routine.entry < is_entry_.size()) is_entry_[routine.entry] = true;
+            if (routine.entry < is_entry_.size())
+                is_entry_[routine.entry] = is_reached_[routine.entry] = true;
         }
+        for (const Operation& operation : ir.code)
+            if (operation.opcode == Opcode::resume) is_reached_[operation.target] = true;
     }
 
     // Call it on the operations in order. Constants propagate until the next jump target.
     bool fold_constants(Address at, std::optional<InputError>& failure) {
-        Operation& operation = ir_.code[at];
+        // What a test guards must not be run once the test is known to fail.
+        if (!is_reached_[at]) return false;
         if (is_entry_[at]) known_.clear();
-        if (operation.removed) return false;
+        const bool folded = !ir_.code[at].removed && fold(at, failure);
+        if (ir_.code[at].removed) {
+            is_reached_[at + 1] = true;
+        } else {
+            ir_.for_each_successor(at, [&](Address next) { is_reached_[next] = true; });
+        }
+        return folded;
+    }
+
+private:
+    bool fold(Address at, std::optional<InputError>& failure) {
+        Operation& operation = ir_.code[at];
         const bool substituted = substitute(operation);
         const bool simplified = simplify(at, failure);
         known_.erase(operation.to);
@@ -69,8 +84,7 @@ public:
         return substituted || simplified;
     }
 
-private:
-    bool substitute(Operation& operation) const {
+bool substitute(Operation& operation) const {
         const Opcode opcode = operation.opcode;
         if (opcode == Opcode::save || opcode == Opcode::restore || opcode == Opcode::stop ||
             opcode == Opcode::accrue)
@@ -180,6 +194,7 @@ private:
     ResourceMonitor& monitor_;
     std::vector<int> definitions_;
     std::vector<bool> is_entry_ = ir_.jump_targets();
+    std::vector<bool> is_reached_ = std::vector<bool>(ir_.code.size() + 1);
     std::map<Register, Register> known_;
 };
 

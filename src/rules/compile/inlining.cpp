@@ -67,6 +67,7 @@ public:
     Inliner(const Ir& old, const CallGraph& graph, std::set<std::uint32_t>& holds_frames)
         : old_(old), graph_(graph), holds_frames_(holds_frames), ir_(old) {
         ir_.code.clear();
+        for (Routine& routine : ir_.routines) routine.entry = 0;
     }
 
     Ir run() {

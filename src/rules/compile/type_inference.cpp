@@ -5,6 +5,7 @@
 
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/compile/observing.hpp"
 
 namespace oddsmith {
 namespace {
@@ -51,20 +52,27 @@ Types::Types(const Ir& ir)
             registers_[given] = of_value(ir.constant(given), ir.code.size() + given, 0);
         }
     }
-    // A hook may be given anything.
-    std::vector<Tag> all;
-    for (Tag tag = 0; tag < fields_.size(); ++tag)
-        if (!ir.instance_types[tag].descriptor.is_none() &&
-            ir.descriptor(tag).role() <= Role::member)
-            all.push_back(tag);
-    site_ = ir.code.size() + ir.variables.size();
-    for (const std::uint32_t hook : ir.hooks)
-        for (std::size_t i = 0; hook != nothing && i < 2; ++i)
-            flow(ir.routines[hook].parameters[i], joined(anything(), instances(all)));
     do {
         changed_ = false;
         for (site_ = 0; site_ < ir.code.size(); ++site_) visit(ir.code[site_]);
+        if (!changed_) feed_hooks();
     } while (changed_);
+}
+
+// A hook may be given any built-in value, and any instance that a primitive looks at while it could
+// call that hook.
+void Types::feed_hooks() {
+    if (std::ranges::count(ir_.hooks, nothing) == std::ssize(ir_.hooks)) return;
+    site_ = ir_.code.size() + ir_.variables.size();
+    for (const Operation& operation : ir_.code) {
+        if (operation.primitive == nullptr) continue;
+        Observed observed = observed_by(operation, ir_, *this);
+        const std::vector<std::uint32_t> hooks = hooks_for(observed, ir_);
+        observed.compared.merge(observed.printed);
+        for (const std::uint32_t hook : hooks)
+            for (const Register parameter : ir_.routines[hook].parameters)
+                flow(parameter, joined(anything(), instances({observed.compared.begin(), observed.compared.end()})));
+    }
 }
 
 std::vector<Family> Types::classes_of(Type type) const {

@@ -53,6 +53,7 @@ private:
     };
 
     void visit(const Operation& operation);
+ void feed_hooks();
     Type result_of(const Operation& operation);
     Type arithmetic(const Operation& operation, Type a, Type b);
     Type container(const Primitive& primitive, const std::vector<Type>& given);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rules/lower/lowering.hpp"
+#include "rules/syntax/patterns.hpp"
 
 namespace oddsmith {
 namespace {
@@ -180,6 +181,7 @@ Register Lowering::access_builtin(Register receiver, const Facts& facts, const A
     if (how.call != nullptr) {
         Expr call = *how.call;
         call.text = how.name;
+ call.is_qualified = call.is_qualified || !facts.tags.empty();
         return builtin_method(receiver, call, how.is_consumed);
     }
     if (!facts.may_be_number && !facts.may_be_collection &&
@@ -236,6 +238,8 @@ Register Lowering::access_super(const Expr& call, const Access& outer) {
 
 Register Lowering::missing_attribute(Register receiver, const Access& how) {
     if (how.missing) return how.missing();
+    if (how.name.starts_with(match_prefix))
+        return fail(how.span, Raises::nothing, "this class has no field for this position in a case", "name each attribute, as in Card(rank=1)");
     if (const std::string hint = substitute_for(how.name); how.name == "__dict__")
         return fail(how.span, Raises::nothing,
                     "an object's __dict__ is not part of the rules language", hint);

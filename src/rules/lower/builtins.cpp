@@ -191,7 +191,7 @@ Register Lowering::builtin_method(Register receiver, const Expr& given, bool is_
                            did_you_mean(name, method_names()),
                            span.source == nullptr ? std::nullopt : std::optional(where.location()));
     }
-    if (!context_.blame) feedback_.round.doubts.push_back({receiver, *error});
+    if (!context_.blame && !given.is_qualified) feedback_.round.doubts.push_back({receiver, *error});
     return primitive != nullptr ? fail(*error, span, Raises::type_error)
                                 : missing_attribute(receiver, {name, span});
 }

@@ -63,6 +63,8 @@ struct CompileOptions {
     // The game is this expression, with as much of the script as it needs. A number that it gives
     // is the payoff, and anything else is recorded.
     std::string call;
+    bool records_result = false;  // in place of paying it, even if it may be a number
+
 
     bool keep_prints = false;
     bool keep_records = false;

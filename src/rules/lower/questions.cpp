@@ -75,37 +75,37 @@ void Lowering::record_probes() {
     }
 }
 
+// The result is paid if it may be a number. Should it then be something else, the fault tells the
+// question to start again, and have it recorded.
 void Lowering::play_call() {
     const Expr& expr = symbols_.expression(OPTION("call"), options_.call);
     const Span span = expr.span;
     const Register result = out_.copy(value(expr), span);
     const Facts facts = probe(result, span, "result", 0, true);
-    const auto paid = [&] {
-        out_.ir.calls_pay = true;
-        pay(out_.apply("#amount", span, {result}), out_.integer(0), span);
-        return out_.none();
-    };
-    const auto recorded = [&] {
+    const bool may_be_number = facts.may_be_number;
+    const bool is_none = !may_be_number && !facts.may_be_collection && facts.tags.empty();
+    // A function that pays for itself need give nothing back.
+    if (is_none && out_.ir.calls_pay) return;
+    if (options_.records_result || !may_be_number) {
         out_.ir.has_records = out_.ir.has_other_results = true;
-        out_.emit(Opcode::record, span,
-                  {out_.string("result"), prepared(result, Inspection::compared, false, span, 0)});
-        return out_.none();
-    };
-    // A function that pays for itself, and gives nothing back, has no result.
-    const bool gives_other = facts.may_be_collection || !facts.tags.empty() ||
-                             (facts.may_be_none && (facts.may_be_number || !out_.ir.calls_pay));
-    out_.ir.gives_nothing =
-        gives_other && !facts.may_be_number && !facts.may_be_collection && facts.tags.empty();
-    if (gives_other) recorded();
-    if (facts.may_be_number && !gives_other) paid();
-    if (facts.may_be_number && gives_other) {
-        const Register plain = by_class(
-            result, facts, span,
-            [&](Tag) { return Case{{}, [&](Register) { return out_.none(); }}; },
-            [](Register rest) { return rest; });
-        choose_between(out_.apply("#is_of_type", span, {plain, out_.integer(0b111)}), span, paid,
-                       [&] { return out_.none(); });
+        out_.ir.gives_nothing = is_none;
+        out_.emit(Opcode::record, span, {out_.string("result"), prepared(result, Inspection::compared, false, span, 0)});
+        return;
     }
+    const bool may_skip = std::exchange(out_.ir.calls_pay, true);
+    const Label is_number = out_.label();
+    const Label after = out_.label();
+    if (may_skip) out_.branch(out_.apply("#is", span, {result, out_.none()}), true, after, span);
+    if (facts.may_be_none || facts.may_be_collection || !facts.tags.empty()) {
+        out_.branch(is_of_type(result, symbols_.builtin("Fraction"), false, span), true, is_number, span);
+        const Register message = out_.apply("#format", span, {out_.string("this can give "), out_.apply("#type_name", span, {result}),
+                                                              out_.string(", and this question needs a number")});
+        raise(out_.apply("#tuple", span, {out_.integer(static_cast<int>(Raises::other_result)), message,
+                                          out_.string("compare the result with something, or solve for its distribution")}), span);
+    }
+    out_.bind(is_number);
+    pay(out_.apply("#amount", span, {result}), out_.integer(0), span);
+    out_.bind(after);
 }
 
 }  // namespace oddsmith

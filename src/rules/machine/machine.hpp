@@ -16,7 +16,9 @@ namespace oddsmith {
 class PlayError : public InputError {
 public:
     PlayError(const Fault& fault, Span where)
-        : InputError(fault.what(), fault.hint, where.location()) {}
+        : InputError(fault.what(), fault.hint, where.location()), raises(fault.raises) {}
+
+    Raises raises;
 };
 
 inline constexpr const char* unset_hint =

@@ -22,7 +22,11 @@ Value new_instance(Heap& heap, Values x) {
     return Value::of(&made);
 }
 
-Value& field_at(Values x) { return x[0].object().items[x[1].as_integer()]; }
+// Constant folding may try this on code that can never run.
+Value& field_at(Values x) {
+    if (!x[0].is(Kind::instance)) throw Fault("internal error: this has no fields");
+    return x[0].object().items[x[1].as_integer()];
+}
 
 Value set_field(Heap& heap, Values x) {
     heap.prepare_change(x[0].object());

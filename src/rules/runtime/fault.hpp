@@ -25,6 +25,7 @@ enum class Raises : std::uint8_t {
     assertion,
     runtime_error,
     stop_iteration,
+    other_result,  // of the call that is the game. Python has no such exception.
 };
 
 inline constexpr std::array<std::string_view, 12> exception_names{"",

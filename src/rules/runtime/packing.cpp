@@ -96,12 +96,14 @@ void Packer::pack(Value value, FlatVector<Word>& words, int depth) {
 void Packer::pack_mutable(Object& object, FlatVector<Word>& words, int depth) {
     check_depth(depth);
     heap_.fuel -= object.size;
+    const bool is_long = object.size > few_items && object.kind != Kind::instance;
+    bool is_flat = is_long && (object.twin != 0 || !holds_mutable(object, Changes::in_play));
+    // This comes before the mark is set, which rolling the change back would otherwise restore.
+    if (is_long && !is_flat && object.kind == Kind::list && settle_slots(heap_, object))
+        is_flat = !holds_mutable(object, Changes::in_play);
     meet(object);
     const Word header = header_of(object.kind) | (object.is_variant ? variant_flag : 0);
-    const auto is_flat = [&] { return !holds_mutable(object, Changes::in_play); };
-    if (object.size > few_items && object.kind != Kind::instance &&
-        (object.twin != 0 || is_flat() ||
-         (object.kind == Kind::list && settle_slots(heap_, object) && is_flat()))) {
+    if (is_flat) {
         const Word twin = twin_of(object, depth);
         words.push_back(header | twin_flag);
         words.push_back(twin);

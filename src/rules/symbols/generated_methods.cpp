@@ -8,6 +8,7 @@
 #include "rules/symbols/classes.hpp"
 #include "rules/symbols/symbol_table.hpp"
 #include "support/text.hpp"
+#include "rules/syntax/patterns.hpp"
 
 namespace oddsmith {
 namespace {
@@ -101,7 +102,12 @@ std::string shared_methods(const Class& made) {
     std::string entries;
     for (const DeclaredField& field : made.declared)
         entries += fmt::format("'{0}': _self.{0}, ", field.name);
-    return fmt::format(
+    std::string by_position;
+    int position = 0;
+    for (const DeclaredField& field : made.declared)
+        if (field.is_given && !field.is_named_only)
+            by_position += fmt::format("@property\ndef {}{}(_self):\n return _self.{}\n", match_prefix, position++, field.name);
+    return by_position + fmt::format(
         "def _replace(_self, *, {}):\n return _self.__class__({})\ndef _asdict(_self):\n return "
         "{{{}}}\n",
         for_each_field(made, "{}=_missing, "),

@@ -1,5 +1,8 @@
 #include "rules/syntax/patterns.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace oddsmith {
 namespace {
 
@@ -27,19 +30,21 @@ Expr fits_sequence(const Expr& subject, const Expr& pattern, bool binds) {
     return all;
 }
 
-// A class, with patterns for its attributes by name.
+// A class, with patterns for its attributes. That of a built-in type is for the value itself.
 Expr fits_class(const Expr& subject, const Expr& pattern, bool binds) {
     const Span span = pattern.span;
     Expr all =
         make_expr(span, ExprKind::boolean, "and",
                   {make_builtin_call(span, "isinstance",
                                      {subject, make_expr(span, ExprKind::name, pattern.text)})});
-    for (const Expr& part : pattern.children) {
-        if (part.kind != ExprKind::keyword)
-            return make_expr(part.span, ExprKind::unsupported,
-                             "a case needs each attribute named, as in Card(rank=1)");
+    constexpr std::array plain_types{"bool", "int", "float", "str", "list", "tuple", "dict", "set"};
+    const bool is_plain = std::ranges::count(plain_types, pattern.text) > 0;
+    for (std::size_t i = 0; i < pattern.children.size(); ++i) {
+        const Expr& part = pattern[i];
+        const bool is_named = part.kind == ExprKind::keyword;
+        const std::string name = is_named ? part.text : match_prefix + std::to_string(i);
         all.children.push_back(fits_part(
-            make_expr(part.span, ExprKind::attribute, part.text, {subject}), part[0], binds));
+            is_plain && !is_named ? subject : make_expr(part.span, ExprKind::attribute, name, {subject}), is_named ? part[0] : part, binds));
     }
     return all;
 }

@@ -150,7 +150,7 @@ private:
                                     "intersection_update"};
         static const Names take_theirs{"shuffle", "heapify",     "heappush",
                                        "heappop", "heapreplace", "heappushpop",
-                                       "insort",  "setattr",     "next"};
+                                       "insort", "setattr", "next", "__setattr__"};
         if (call.kind != ExprKind::call && call.kind != ExprKind::method) return;
         const bool is_own = own_functions_.contains(call.text);
         for (const Expr& given : call.children) {
@@ -296,8 +296,7 @@ Slice slice_for(Block whole, const Expr& call) {
             // After the trials begin, only a name's first value counts.
             if (i >= trials && !stmt.is_definition())
                 provided = stmt.kind == StmtKind::assign ? names_assigned_in(only) : Names();
-            if (i >= trials)
-                std::erase_if(provided,
+            if (i >= trials && !stmt.is_definition()) std::erase_if(provided,
                               [&](const std::string& name) { return given.contains(name); });
             const bool declares =
                 stmt.kind == StmtKind::expression && stmt.exprs[0].kind == ExprKind::call &&

@@ -64,7 +64,8 @@ public:
           result_{subject_of(question, objective_of(question, monitor),
                              *compile_rules(question, monitor))},
           members_(question, result_.subject, asked.over, monitor) {
-        if (question.target || question.utility)
+        check_gives_number(result_.subject.traits);
+ if (question.target || question.utility)
             throw InputError("frontier weighs the mean against the risk, so it takes no other aim");
         if (asked.family_only && !has_family())
             throw InputError(OPTION("family-only") " needs a family",

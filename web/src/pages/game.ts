@@ -3,6 +3,7 @@
 import type { Address, Visit } from "../address";
 import type { Fault, Shown } from "../engine/answers";
 import { ask, faultOf, type Question } from "../engine/client";
+import { Call } from "../game/call";
 import { dealTab } from "../game/deal";
 import { Parameters } from "../game/parameters";
 import { exploreTab, practiceTab } from "../game/playing";
@@ -13,6 +14,7 @@ import { Editor } from "../view/editor";
 import { formOf } from "../view/fields";
 import { Keeper } from "../view/keeper";
 import { Outlet } from "../view/outlet";
+import { faultView } from "../view/report";
 import { tabsOf } from "../view/tabs";
 import { firstLine } from "../view/words";
 
@@ -49,6 +51,7 @@ class GamePage {
   private readonly editor: Editor;
   private readonly keeper: Keeper;
   private readonly parameters: Parameters;
+  private readonly call: Call;
   private readonly outlet: Outlet;
   private readonly title = h("div");
   private readonly tabList = h("div");
@@ -78,6 +81,7 @@ class GamePage {
       () => void this.run(),
     );
     this.parameters = new Parameters(address);
+    this.call = new Call(address, () => this.changed());
     this.outlet = new Outlet(visit.signal, (fault) => this.mark(fault));
     visit.signal.addEventListener("abort", () => this.stopAll());
     this.title.append(heading(this.name));
@@ -112,14 +116,12 @@ class GamePage {
       ),
       this.keeper.element,
     );
-    const changed = (): void => {
-      this.forgetMoves();
-      void this.run();
-    };
+    
     const parameters = formOf(
       this.outlet,
-      changed,
-      this.parameters.element,
+      () => this.changed(),
+ this.call.element,
+ this.parameters.element,
       h("button", { type: "submit", hidden: true }),
     );
     parameters.ariaLabel = "Parameters";
@@ -149,7 +151,7 @@ class GamePage {
   /** Reads the rules again, and asks the open tab's question. */
   async run(): Promise<void> {
     this.stopAll();
-    const shown = await this.outlet.track((signal) => this.read(signal));
+    const shown = await this.outlet.track((signal) => this.read(signal), (fault) => this.call.prompt(fault) ?? faultView(fault));
     if (!shown) return;
     this.shown = shown;
     const suited = this.tabs.filter((tab) => tab.suits(shown));
@@ -159,6 +161,11 @@ class GamePage {
     if (keys === this.tabsDrawn) return;
     this.tabsDrawn = keys;
     this.tabList.replaceChildren(tabsOf("Questions", suited, chosen, (key) => this.choose(key)));
+  }
+
+  private changed(): void {
+    this.forgetMoves();
+    void this.run();
   }
 
   private choose(key: string): void {
@@ -195,7 +202,7 @@ class GamePage {
   }
 
   private question(command: string, flags: string[]): Question {
-    return { words: [command, this.file, ...flags], files: { [this.file]: this.editor.text } };
+    return { words: [command, this.file, ...this.call.flags(), ...flags], files: { [this.file]: this.editor.text } };
   }
 
   private describe(shown: Shown): void {
