@@ -529,3 +529,24 @@ def test_an_option_that_the_page_does_not_place_comes_from_the_table(page):
 def test_a_wager_is_measured_by_the_aim_that_a_cutoff_implies(page):
     page.goto("/#/final?final.cutoff=15000")
     expect(page.locator(".values .value").first).to_contain_text("to go through")
+
+
+@pytest.mark.slow
+def test_a_pasted_simulation(page):
+    page.goto("/")
+    press(page, "Write your own", "link")
+    write(
+        page,
+        "import random\ndef die(): return random.randint(1, 6)\n"
+        "def best(n): return max(die() for _ in range(n))\nprint(best(9))\n",
+    )
+    press(page, "Run")
+    press(page, "best(n)")
+    page.keyboard.type("2")
+    page.keyboard.press("Enter")
+    expect_value(page, "exactly 161/36")
+    page.reload()
+    expect_value(page, "exactly 161/36")
+    enter(page, "Call", "")
+    press(page, "die()")
+    expect_value(page, "exactly 7/2")

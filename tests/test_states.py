@@ -4,6 +4,8 @@ import pytest
 
 from program import ask
 
+HERO = "class Hero:\n    def __init__(self): self.lives, self.luck = 3, 0\nhero = Hero()\n"
+DECK = "import random\ndeck = list('aabb')\nrandom.shuffle(deck)\n"
 DICE = "for _ in range(10):\n    die = roll(6)\n"
 
 
@@ -22,6 +24,15 @@ DICE = "for _ in range(10):\n    die = roll(6)\n"
         ("deck = bag('aabb')\nwhile deck:\n    pay(draw(deck) == 'a')", 8),
         ("def turn():\n    pay(1)\n    if flip():\n        turn()\nturn()", 1),
         ("def turn():\n    return 1 if flip() else turn()\npay(turn())", 1),
+        ("log = ''\n" + DICE + "    log += str(die)\n    print(log, sorted(log))", 10),
+        (HERO + DICE + "    hero.luck += die\n    pay(hero.lives)", 10),
+        (HERO + DICE + "    hero.luck = die\n    pay(hero.luck)", 10),
+        (HERO + DICE + "    hero.lives += die > 3\npay(hero.lives)", 55),
+        ("def dice():\n    while True: yield roll(6)\npay(next(n for n in dice() if n > 4))", 1),
+        (DECK + "while deck:\n    pay(deck.pop() == 'a')", 8),
+        (DECK + "for card in deck:\n    pay(card == 'a')", 8),
+        (DECK + "pay(sorted(deck)[0] == 'a')", 0),
+        ("import random\npay(sum(random.choices(range(1, 7), k=10)))", 235),
     ],
 )
 def test_count(game, rules, states):

@@ -152,7 +152,11 @@ class _Script:
             items = f"{self.expression(value.default_factory)}, {items}"
         if isinstance(value, deque):
             items += f", {value.maxlen}"
-        kind = self._import("numpy", "array") if hasattr(value, "dtype") else self.expression(type(value))
+        kind = (
+            self._import("numpy", "array")
+            if hasattr(value, "dtype")
+            else self.expression(type(value))
+        )
         return f"{kind}({items})"
 
     def _borrowed(self, value: Any) -> str:
@@ -203,7 +207,11 @@ class _Script:
         is_definition = inspect.isclass(value) or inspect.isfunction(inspect.unwrap(value))
         if not is_collection and not (_is_users(value) and hasattr(value, "__dict__")):
             return self._borrowed(value)
-        wanted = value.__name__ if is_definition else f"_{type(value).__name__.lower()}{len(self._names)}"
+        wanted = (
+            value.__name__
+            if is_definition
+            else f"_{type(value).__name__.lower()}{len(self._names)}"
+        )
         own = self._name(id(value), wanted.strip("<>").replace("lambda", "function"))
         if is_collection:
             self.lines.append(f"{own} = {self._collection(value)}")
@@ -213,7 +221,9 @@ class _Script:
             self._function(value, own)
         elif hasattr(value, "cache_parameters"):
             size = value.cache_parameters()["maxsize"]
-            self._function(value.__wrapped__, own, f"@{self._import('functools', 'lru_cache')}({size})\n")
+            self._function(
+                value.__wrapped__, own, f"@{self._import('functools', 'lru_cache')}({size})\n"
+            )
         elif type(value).__module__.startswith(("pandas", "scipy")) or isinstance(value, plain):
             raise TypeError(f"Oddsmith cannot take a {type(value).__name__} here")
         else:

@@ -25,6 +25,8 @@ def _missing(name: str) -> InputError:
 
 def _holds(node: ast.Lambda, code: CodeType) -> bool:
     """Tells apart the lambdas of one line, by where their instructions come from."""
+    if code.co_name != "<lambda>" or node.lineno != code.co_firstlineno:
+        return False
     start = (node.body.lineno, node.body.col_offset)
     end = (node.body.end_lineno or 0, node.body.end_col_offset or 0)
     return all(
@@ -40,19 +42,21 @@ def function_definition(function: FunctionType) -> ast.FunctionDef | ast.Lambda:
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             if min(each.lineno for each in [node, *node.decorator_list]) == code.co_firstlineno:
                 return node
-        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
-            if node.lineno == code.co_firstlineno and _holds(node, code):
-                return node
+        elif isinstance(node, ast.Lambda) and _holds(node, code):
+            return node
     raise _missing(function.__name__)
 
 
 def methods_of(kind: type) -> list[FunctionType]:
     """Those that are written in its body."""
-    members = (getattr(each, "fget", getattr(each, "__func__", each)) for each in vars(kind).values())
+    members = (
+        getattr(each, "fget", getattr(each, "__func__", each)) for each in vars(kind).values()
+    )
     return [
         each
         for each in members
-        if isinstance(each, FunctionType) and each.__code__.co_qualname.startswith(kind.__qualname__)
+        if isinstance(each, FunctionType)
+        and each.__code__.co_qualname.startswith(kind.__qualname__)
     ]
 
 

@@ -61,7 +61,8 @@ EXPRESSIONS = {
     """,
     "b": """
         {obj} is {obj} ; {obj} == {obj} ; isinstance({obj}, Boss) ; hasattr({obj}, 'rage')
-        {vec} == {vec} ; {vec} != {vec} ; {vec} < {vec} ; {vec} >= {vec} ; bool({vec}) ; {i} in {vec}
+        {vec} == {vec} ; {vec} != {vec} ; {vec} < {vec} ; {vec} >= {vec} ; bool({vec})
+        {i} in {vec}
         {card} < {card} ; {card} == {card} ; {purse} == {purse} ; {suit} is {suit} ; {L} is {L}
         {point} == ({i}, 1) ; {point} < {point} ; {i} in {few} ; any({few}) ; {i} in {table}
         {i} in {line} ; {line} == {line} ; isinstance({i} if {b} else {s}, (str, list))
@@ -90,10 +91,14 @@ EXPRESSIONS = {
         Vec({i}, {i}) ; ({vec} + {vec}) ; (-{vec}) ; ({i} * {vec}) ; max({vec}, {vec})
         sum([{vec}, {vec}], Vec(0, 0)) ; copy({vec})
     """,
-    "card": "Card({i}) ; Card(rank={i}, suit={s}) ; replace({card}, rank={i}) ; min({card}, {card})",
+    "card": """
+        Card({i}) ; Card(rank={i}, suit={s}) ; replace({card}, rank={i}) ; min({card}, {card})
+    """,
     "purse": "Purse() ; Purse({i}, {l}) ; replace({purse}) ; deepcopy({purse})",
     "suit": "Suit({i} % 3 + 1) ; Suit['GREEN'] ; {suit}.following() ; list(Suit)[{i} % 3]",
-    "point": "Point({i}, {i}) ; Point(y={i}, x=0) ; {point}._replace(y={i}) ; Point(*divmod({i}, 2))",
+    "point": """
+        Point({i}, {i}) ; Point(y={i}, x=0) ; {point}._replace(y={i}) ; Point(*divmod({i}, 2))
+    """,
     "fn": """
         (lambda k: k + {I}) ; (lambda k, v={i}: k - v) ; adder({i}) ; counter() ; {obj}.hit ; {vec}
         partial(pure, y={i}) ; partial(operator.sub, {i}) ; compose({fn}, {fn}) ; logged({fn})
@@ -125,7 +130,9 @@ LUCK = {
         random.sample({l}[:3], len({L}[:1])) ; random.choices([{i}, 1], k=2) ; shuffled({l}[:3])
         shuffled([0, 1, 1]) ; random.sample([3, 1, 2], k=2)
     """,
-    "fn": "lucky ; (lambda k: k + roll(2)) ; chance([{fn}, {fn}]) ; partial(Creature.attack_by, {obj})",
+    "fn": """
+        lucky ; (lambda k: k + roll(2)) ; chance([{fn}, {fn}]) ; partial(Creature.attack_by, {obj})
+    """,
     "it": "throws() ; (roll(2) for _ in count()) ; iter(lambda: roll(2), 2)",
     "few": "wander(2) ; (flip() + k for k in {L}[:2])",
     "obj": "chance([{obj}, {obj}]) ; shuffled([{obj}, {obj}])[0] ; Creature(roll(2))",
@@ -135,7 +142,8 @@ LUCK = {
 }
 STATEMENTS = """
     {OBJ} = {obj} ; {obj}.hp = {i} ; {OBJ}.hp -= {i} ; {OBJ}.power = {i} ; {OBJ}.friend = {obj}
-    {OBJ}.marks = {l} ; setattr({obj}, 'hp', {i}) ; {OBJ}.rage = {i} ; {obj}.hit({i}) ; {VEC} = {vec}
+    {OBJ}.marks = {l} ; setattr({obj}, 'hp', {i}) ; {OBJ}.rage = {i} ; {obj}.hit({i})
+    {VEC} = {vec}
     {VEC} += {vec} ; {CARD} = {card} ; {PURSE} = {purse} ; {PURSE}.coins += {i} ; {SUIT} = {suit}
     {POINT} = {point} ; {I}, {I} = {point} ; {I}, {I} = {vec} ; {FN} = {fn} ; {FN} = {fn}
     {IT} = {it} ; {IT} = {it} ; next({IT}, 0) ; {DEFAULT} = {table} ; {DEFAULT}[{i} % 3] += {i}
@@ -156,7 +164,8 @@ COMPOUND = [
     "try:\n    a = next({it}) + {d}[{i}]\nexcept StopIteration:{B}\nexcept LookupError:{B}",
     "for {x} in range(2):\n    try:\n        if check({i}): continue\n        break"
     "\n    except ValueError:\n        pay(1)\n    finally:\n        pay(2){B}",
-    "match {card}, {point}:\n    case Card(rank=1), _: pay(1)\n    case _, Point({I}, y=1): pay({i})",
+    "match {card}, {point}:\n    case Card(rank=1), _: pay(1)"
+    "\n    case _, Point({I}, y=1): pay({i})",
 ]
 IMPORTS = """\
 import bisect, heapq, math, operator, random, statistics
@@ -314,7 +323,11 @@ def depth(n):
     return down(n)
 """,
     "memo": "@cache\ndef memo(n): return b if n == 0 else n + memo(n - 1)",
-    "risky": "def risky(n):\n    try: return check(n + roll(2))\n    except Bust as bust: return -bust.by",
+    "risky": """
+def risky(n):
+    try: return check(n + roll(2))
+    except Bust as bust: return -bust.by
+""",
     "gamble": """
 def gamble(n):
     def go(k):

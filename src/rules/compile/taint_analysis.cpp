@@ -221,11 +221,14 @@ private:
 
     void note_held(const Taint& taint, Register holder, Address choice) {
         const Variable& variable = ir_.variables[holder];
+        const Family family = types_.of(holder).family;
+        const bool is_face_down =
+            family != nothing && types_.items_of(family).may_be(may_be::face_down);
         for_each(taint.old, [&](Exposure& exposure, Origins bit) {
             if (std::ranges::count(exposure.choices, choice) == 0)
                 exposure.choices.push_back(choice);
             const bool is_plain = (taint.raw & bit) != 0 && !variable.is_argument;
-            if (!is_named(holder) ||
+            if (!is_named(holder) || is_face_down ||
                 (exposure.holder != nothing && (!is_plain || (named_ & bit) != 0)))
                 return;
             exposure.holder = holder;

@@ -154,6 +154,10 @@ Register Lowering::call_member(const Member& member, Register receiver, Class& t
                                const Expr& call, Tail tail) {
     const Span span = call.span;
     if (member.kind == Member::static_method) return call_function(*member.function, call, tail);
+    if (!member.is_variable() && member.function->definition.exprs.empty())
+        return fail(span, Raises::type_error,
+                    member.name + "() has no parameter for the object that it is called on",
+                    "write def " + member.name + "(self)");
     if (!member.is_variable())
         return call_function(
             *member.function,
@@ -181,7 +185,7 @@ Register Lowering::access_builtin(Register receiver, const Facts& facts, const A
     if (how.call != nullptr) {
         Expr call = *how.call;
         call.text = how.name;
- call.is_qualified = call.is_qualified || !facts.tags.empty();
+        call.is_qualified = call.is_qualified || !facts.tags.empty();
         return builtin_method(receiver, call, how.is_consumed);
     }
     if (!facts.may_be_number && !facts.may_be_collection &&
@@ -239,11 +243,22 @@ Register Lowering::access_super(const Expr& call, const Access& outer) {
 Register Lowering::missing_attribute(Register receiver, const Access& how) {
     if (how.missing) return how.missing();
     if (how.name.starts_with(match_prefix))
-        return fail(how.span, Raises::nothing, "this class has no field for this position in a case", "name each attribute, as in Card(rank=1)");
+        return fail(how.span, Raises::nothing,
+                    "this class has no field for this position in a case",
+                    "name each attribute, as in Card(rank=1)");
     if (const std::string hint = substitute_for(how.name); how.name == "__dict__")
         return fail(how.span, Raises::nothing,
                     "an object's __dict__ is not part of the rules language", hint);
-    raise(out_.apply("#no_attribute", how.span, {receiver, out_.string(how.name)}), how.span);
+    std::vector<Register> methods;
+    for (const Tag tag : probe(receiver, how.span, "lacking").tags)
+        for (const Class* type :
+             class_of(tag) != nullptr ? class_of(tag)->order : std::vector<Class*>())
+            for (const auto& [name, member] : type->members)
+                if (!name.starts_with('_') && name != how.name)
+                    methods.push_back(out_.string(name));
+    raise(out_.apply("#no_attribute", how.span,
+                     {receiver, out_.string(how.name), out_.tuple(methods)}),
+          how.span);
     return out_.dead();
 }
 
@@ -380,7 +395,8 @@ Register Lowering::reflect(const Expr& call) {
         [&] {
             const auto missing = [&] {
                 if (third != nothing) return third;
-                raise(out_.apply("#no_attribute", span, {receiver, value(name)}), span);
+                raise(out_.apply("#no_attribute", span, {receiver, value(name), out_.ir.nobody}),
+                      span);
                 return out_.dead();
             };
             return choose_between(

@@ -102,7 +102,8 @@ Register Lowering::call_value(Register callee, const Expr& call, Tail tail) {
             out_.apply("#format", span,
                        {out_.apply("#type_name", span, {rest}),
                         out_.string(" is not a function, so it cannot be called")});
-        const bool is_named = !call.text.empty() && find_slot(call.text) != nullptr;
+        const bool is_named =
+            !context_.blame && !call.text.empty() && find_slot(call.text) != nullptr;
         raise(out_.apply("#tuple", span,
                          {out_.integer(static_cast<int>(Raises::type_error)), message,
                           out_.string(is_named ? "give the variable another name" : "")}),

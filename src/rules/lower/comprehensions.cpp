@@ -43,8 +43,11 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
                 declare(scope, names, comprehension.span);
                 context_.scope = &scope;
             };
+            const Expr collection = order == Order::free && clauses.size() <= 2 && i == 0
+                                        ? as_folded(clauses[i][1])
+                                        : clauses[i][1];
             iterate({.target = &clauses[i][0],
-                     .collection = &clauses[i][1],
+                     .collection = &collection,
                      .order = order,
                      .target_is_steady = targets == names.size(),
                      .opened = i == 0 ? enter : Action(),

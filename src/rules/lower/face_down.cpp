@@ -35,6 +35,16 @@ Register Lowering::all_turned_up(Register given, Inspection inspection, Span spa
     return out_.apply("#settled", span, read);
 }
 
+// For a use that keeps only a little of the items, and nothing of their order.
+Expr Lowering::as_folded(const Expr& collection) {
+    const bool is_call = collection.kind == ExprKind::call || collection.kind == ExprKind::method;
+    const Binding callee = is_call ? resolve(collection) : Binding();
+    if (!callee.is_builtin() || callee.name != "sample") return collection;
+    const Expr given = arguments_of(collection);
+    if (given.children.size() != 2 || has_spread(given)) return collection;
+    return make_builtin_call(collection.span, "_sample_in_any_order", given.children);
+}
+
 // The library's sample(), choices() and random() put off their draws unless a choice could come
 // first, which should see them. None can if the result is used at once.
 void Lowering::allow_waiting(const Expr& used_at_once) {

@@ -204,6 +204,7 @@ private:
     // face_down.cpp
     Register turned_up(Register item, Span span, Register audience = nothing);
     Register all_turned_up(Register given, Inspection inspection, Span span);
+    Expr as_folded(const Expr& collection);
     void allow_waiting(const Expr& used_at_once);
 
     // texts.cpp

@@ -43,6 +43,8 @@ std::optional<Register> Lowering::reduction(const Expr& given) {
             [&] { return all; });
         call = with_first(held(all, span), call);
     }
+    if (call.children.size() == 1 && (is_extreme || name == "sum"))
+        call.children[0] = as_folded(call[0]);
     if (is_whole) allow_waiting(call[0]);
     const Expr source = simplified(call[0]);
     const bool has_generator = is_comprehension(source, "generator");

@@ -162,8 +162,10 @@ Register Lowering::unknown(const Expr& name) {
     std::string hint = substitute_for(name.text);
     if (symbols_.imported({name.text, ""}).kind == Binding::module)
         hint = "import it first: import " + name.text;
-    if (hint.empty() && is_call && symbols_.library("random", name.text))
-        hint = "import it first: from random import " + name.text;
+    for (const char* module :
+         {"random", "itertools", "functools", "math", "dataclasses", "statistics"})
+        if (hint.empty() && is_call && symbols_.library(module, name.text))
+            hint = fmt::format("import it first: from {} import {}", module, name.text);
     if (hint.empty()) hint = did_you_mean(name.text, candidates);
     if (!is_call && name.span.source != start_.source)
         hint +=

@@ -114,12 +114,14 @@ Value other_keywords(Heap& heap, Values x) {
     return make_dict(heap, kept);
 }
 
+// The arguments are the value, the name, and the names of the methods that it may have.
 Value missing_attribute(Heap& heap, Values x) {
     const std::string name = plain(x[1]);
     std::vector<std::string> known;
     if (x[0].is(Kind::instance))
         for (const Value field : descriptor_of(x[0]).fields())
             if (plain(field) != name) known.push_back(plain(field));
+    for (const Value method : x[2].object().all()) known.push_back(plain(method));
     return heap.make(
         Kind::tuple,
         std::array{Value::count(static_cast<std::size_t>(Raises::attribute_error)),
@@ -151,8 +153,8 @@ constexpr std::array object_table{
     Primitive{"#bind", "=form =arguments =keywords", bind_arguments, Typing::bind, 0,
               trait::unchecked},
     Primitive{"#other_keywords", "^keywords =names", other_keywords, Typing::collect, 0, internal},
-    Primitive{"#no_attribute", "=a =name", missing_attribute, Typing::numbers, may_be::tuple,
-              internal},
+    Primitive{"#no_attribute", "=a =name =methods", missing_attribute, Typing::numbers,
+              may_be::tuple, internal},
     Primitive{"#type_name", "=a",
               [](Heap& heap, Values x) { return heap.make_string(type_name(x[0])); }, Typing::fixed,
               may_be::string, internal},

@@ -49,7 +49,9 @@ public:
             } else if (!meaning.is("unique") && !meaning.name.starts_with("typing.")) {
                 refuse(decorator.span,
                        "a class can be decorated only by @dataclass, @total_ordering and @unique",
-                       "write what this one adds in the class itself");
+                       decorator.text == "dataclass"
+                           ? "import it first: from dataclasses import dataclass"
+                           : "write what this one adds in the class itself");
             }
         }
         add_members(made_.body, *made_.module);

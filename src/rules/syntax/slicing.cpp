@@ -148,9 +148,9 @@ private:
                                     "send",
                                     "difference_update",
                                     "intersection_update"};
-        static const Names take_theirs{"shuffle", "heapify",     "heappush",
-                                       "heappop", "heapreplace", "heappushpop",
-                                       "insort", "setattr", "next", "__setattr__"};
+        static const Names take_theirs{"shuffle",     "heapify",     "heappush", "heappop",
+                                       "heapreplace", "heappushpop", "insort",   "setattr",
+                                       "next",        "__setattr__"};
         if (call.kind != ExprKind::call && call.kind != ExprKind::method) return;
         const bool is_own = own_functions_.contains(call.text);
         for (const Expr& given : call.children) {
@@ -183,6 +183,14 @@ bool repeats(const Stmt& outer) {
     return found;
 }
 
+// A loop that calls the script's functions to use chance.
+bool is_experiment(const Stmt& stmt, const Dependencies& dependencies) {
+    return repeats(stmt) &&
+           std::ranges::any_of(names_used_in(Block{stmt}), [&](const std::string& name) {
+               return dependencies.is_defined(name) && dependencies.draws({name});
+           });
+}
+
 // The functions and methods that an expression calls by name.
 Names called_by(const Expr& expr) {
     Names called;
@@ -193,7 +201,7 @@ Names called_by(const Expr& expr) {
 }
 
 // Where the trials start: at the first statement that may call a function of the call's that uses
-// chance.
+// chance. If the script never calls one, they start at the first experiment below its definition.
 std::size_t first_trial(const Block& file, const Expr& call, const Dependencies& dependencies) {
     Names played;
     Names methods;
@@ -217,17 +225,24 @@ std::size_t first_trial(const Block& file, const Expr& call, const Dependencies&
     };
     for (const Stmt& stmt : file)
         if (stmt.kind == StmtKind::function && calls_method(stmt)) played.insert(stmt.text);
-    return static_cast<std::size_t>(
-        std::ranges::find_if(
-            file,
-            [&](const Stmt& stmt) {
-                if (stmt.is_definition() ||
-                    (!repeats(stmt) && assigns_to_name(stmt) && called_by(stmt.exprs[1]).empty()))
-                    return false;
-                return calls_method(stmt) ||
-                       overlap(dependencies.closure(names_used_in(Block{stmt})), played);
-            }) -
-        file.begin());
+    const auto plays = [&](const Stmt& stmt) {
+        if (stmt.is_definition() ||
+            (!repeats(stmt) && assigns_to_name(stmt) && called_by(stmt.exprs[1]).empty()))
+            return false;
+        return calls_method(stmt) ||
+               overlap(dependencies.closure(names_used_in(Block{stmt})), played);
+    };
+    auto first = std::ranges::find_if(file, plays);
+    if (first == file.end()) {
+        const auto defined = std::ranges::find_if(file, [&](const Stmt& stmt) {
+            return stmt.is_definition() && played.contains(stmt.text);
+        });
+        first = std::find_if(defined, file.end(), [&](const Stmt& stmt) {
+            return (stmt.kind == StmtKind::for_loop || stmt.kind == StmtKind::while_loop) &&
+                   is_experiment(stmt, dependencies);
+        });
+    }
+    return static_cast<std::size_t>(first - file.begin());
 }
 
 std::string lines_in_words(const std::vector<Span>& spans) {
@@ -284,19 +299,16 @@ Slice slice_for(Block whole, const Expr& call) {
                 if (inner.is_definition()) provided.insert(inner.text);
                 imports = imports || inner.kind == StmtKind::import_names;
             });
-            // A loop that calls the script's functions to use chance is another experiment.
-            const Names used = names_used_in(only);
-            const bool is_experiment =
-                repeats(stmt) && std::ranges::any_of(used, [&](const std::string& name) {
-                    return dependencies.is_defined(name) && dependencies.draws({name});
-                });
-            if (is_experiment) provided = names_assigned_in(only);
-            if (!stmt.is_definition() && !is_experiment)
+            if (is_experiment(stmt, dependencies)) {
+                provided = names_assigned_in(only);
+            } else if (!stmt.is_definition()) {
                 provided.merge(dependencies.changed_through_calls(stmt));
+            }
             // After the trials begin, only a name's first value counts.
             if (i >= trials && !stmt.is_definition())
                 provided = stmt.kind == StmtKind::assign ? names_assigned_in(only) : Names();
-            if (i >= trials && !stmt.is_definition()) std::erase_if(provided,
+            if (i >= trials && !stmt.is_definition())
+                std::erase_if(provided,
                               [&](const std::string& name) { return given.contains(name); });
             const bool declares =
                 stmt.kind == StmtKind::expression && stmt.exprs[0].kind == ExprKind::call &&
@@ -307,7 +319,7 @@ Slice slice_for(Block whole, const Expr& call) {
                                 (imports && (stmt.kind == StmtKind::import_names ||
                                              stmt.kind == StmtKind::try_block)))) {
                 is_kept[i] = grew = true;
-                needed.merge(dependencies.closure(used));
+                needed.merge(dependencies.closure(names_used_in(only)));
             }
             given.merge(names_assigned_in(only));
             if (stmt.is_definition()) given.insert(stmt.text);
