@@ -35,6 +35,8 @@ def test_examples(page, game, tmp_path):
         if kind == "python" and re.search(r"= move\(", text):
             files[".strategy"] = text
             run("strategies", game(text, "test.strategy"))
+        elif kind == "python" and "__main__" in text:
+            files[".py"] = text
         elif kind == "python":
             files[".game"] = text
             run("check", game(text))
@@ -58,7 +60,8 @@ def test_examples(page, game, tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(BUILD != ROOT / "build", reason="the script uses the usual build")
 def test_the_readmes_first_command():
-    command, _, promise = BLOCK.search(PAGES[0].read_text())[2].splitlines()[0].partition("#")
+    first = next(text for kind, text in BLOCK.findall(PAGES[0].read_text()) if kind == "sh")
+    command, _, promise = first.splitlines()[0].partition("#")
     output = subprocess.check_output(shlex.split(command), cwd=ROOT, text=True)
     assert re.search(r"[\d.]+%", promise)[0] == f"{float(re.search(r'0[.][0-9]+', output)[0]):.2%}"
 

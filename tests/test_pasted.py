@@ -64,7 +64,9 @@ def script(game):
 
 
 def chances_in(answer):
-    return {each["value"]: each["chance"]["exact"] for each in answer["records"][0]["distribution"]}
+    return {
+        each["recorded"]: each["chance"]["exact"] for each in answer["records"][0]["distribution"]
+    }
 
 
 def test_only_what_the_call_needs_is_run(script):

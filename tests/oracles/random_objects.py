@@ -57,7 +57,7 @@ EXPRESSIONS = {
         list.count({l}, {i}) ; len({{{card}, {card}}}) ; len({{{obj}: 0, {obj}: 1}})
     """,
     "n": """
-        statistics.mean(map(Fraction, {l} + [1])) ; statistics.pvariance([Fraction({i}), 1])
+        statistics.mean(map(Fraction, {l} + [1])) ; statistics.pvariance(map(Fraction, [{i}, 1]))
     """,
     "b": """
         {obj} is {obj} ; {obj} == {obj} ; isinstance({obj}, Boss) ; hasattr({obj}, 'rage')
@@ -156,6 +156,7 @@ STATEMENTS = """
 """
 COMPOUND = [
     "for {x} in {few}:{B}",
+    "match {l}:\n    case [1, *{L}]:  pay(1)\n    case [*_, int({I}), 0 | 4]: pay({i})",
     "for {x} in islice({it}, 2):{B}",
     "for {x}, {I} in zip(range(2), {it}):{B}",
     "try:{B}\n    a = 6 // {i}\nexcept ZeroDivisionError:{B}",

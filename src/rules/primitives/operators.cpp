@@ -245,10 +245,12 @@ Value not_empty(Heap& /*heap*/, Values x) {
     return x[0];
 }
 
-// What a pattern of so many items can fit.
+// What a pattern of so many items, or of at least so many, can fit.
 Value is_sequence_of(Heap& /*heap*/, Values x) {
-    return Value::boolean((x[0].is(Kind::list) || x[0].is(Kind::tuple) || x[0].is(Kind::range)) &&
-                          Value::count(length_of(x[0])) == x[1]);
+    if (!x[0].is(Kind::list) && !x[0].is(Kind::tuple) && !x[0].is(Kind::range))
+        return Value::boolean(false);
+    const auto wanted = static_cast<std::size_t>(x[1].as_integer());
+    return Value::boolean(is_true(x[2]) ? length_of(x[0]) >= wanted : length_of(x[0]) == wanted);
 }
 
 Value is_same(Heap& /*heap*/, Values x) { return Value::boolean(x[0] == x[1]); }
@@ -291,8 +293,8 @@ constexpr std::array operator_table{
     Primitive{"#in", "%a b", [](Heap&, Values x) { return Value::boolean(contains(x[1], x[0])); },
               Typing::fixed, may_be::count, arithmetic},
     Primitive{"#not_empty", "^a =is_range", not_empty, Typing::first},
-    Primitive{"#is_sequence_of", "^a count", is_sequence_of, Typing::fixed, may_be::count,
-              trait::safe},
+    Primitive{"#is_sequence_of", "^a count may_be_longer", is_sequence_of, Typing::fixed,
+              may_be::count, trait::safe},
     Primitive{"#index", "^a %i", index, Typing::element},
     Primitive{"#slice", "^a start stop step", slice, Typing::collect, 0, trait::heavy},
     Primitive{"#set_item", "^a %i =item", set_item, Typing::store_at, 0, trait::changes},

@@ -12,21 +12,38 @@ Expr test_of(const Expr& subject, std::string symbol, const Expr& other) {
         {subject, make_expr(other.span, ExprKind::compared, std::move(symbol), {other})});
 }
 
-Expr number_at(Span span, std::size_t count) {
+Expr number_at(Span span, std::int64_t count) {
     return {.kind = ExprKind::number, .span = span, .number = count};
 }
 
 Expr fits_part(const Expr& subject, const Expr& pattern, bool binds);
 
+// What comes after a starred name is counted from the end.
 Expr fits_sequence(const Expr& subject, const Expr& pattern, bool binds) {
     const Span span = pattern.span;
-    Expr all = make_expr(span, ExprKind::boolean, "and",
-                         {make_builtin_call(span, "#is_sequence_of",
-                                            {subject, number_at(span, pattern.children.size())})});
-    for (std::size_t i = 0; i < pattern.children.size(); ++i)
-        all.children.push_back(
-            fits_part(make_expr(span, ExprKind::index, "", {subject, number_at(span, i)}),
-                      pattern[i], binds));
+    const std::int64_t size = std::ssize(pattern.children);
+    const std::int64_t star =
+        std::ranges::find_if(pattern.children, is_starred) - pattern.children.begin();
+    const Expr none = make_expr(span, ExprKind::constant, "None");
+    Expr all =
+        make_expr(span, ExprKind::boolean, "and",
+                  {make_builtin_call(span, "#is_sequence_of",
+                                     {subject, number_at(span, star < size ? size - 1 : size),
+                                      number_at(span, star < size ? 1 : 0)})});
+    for (std::int64_t i = 0; i < size; ++i) {
+        const Expr& part = pattern.children[i];
+        if (i != star) {
+            all.children.push_back(
+                fits_part(make_expr(span, ExprKind::index, "",
+                                    {subject, number_at(span, i < star ? i : i - size)}),
+                          part, binds));
+            continue;
+        }
+        const Expr rest = make_expr(span, ExprKind::slice, "",
+                                    {subject, number_at(span, i),
+                                     i + 1 == size ? none : number_at(span, i + 1 - size), none});
+        all.children.push_back(fits_part(make_builtin_call(span, "list", {rest}), part[0], binds));
+    }
     return all;
 }
 
@@ -44,7 +61,9 @@ Expr fits_class(const Expr& subject, const Expr& pattern, bool binds) {
         const bool is_named = part.kind == ExprKind::keyword;
         const std::string name = is_named ? part.text : match_prefix + std::to_string(i);
         all.children.push_back(fits_part(
-            is_plain && !is_named ? subject : make_expr(part.span, ExprKind::attribute, name, {subject}), is_named ? part[0] : part, binds));
+            is_plain && !is_named ? subject
+                                  : make_expr(part.span, ExprKind::attribute, name, {subject}),
+            is_named ? part[0] : part, binds));
     }
     return all;
 }
@@ -71,9 +90,9 @@ Expr fits_part(const Expr& subject, const Expr& pattern, bool binds) {
         pattern[0].kind == ExprKind::number)
         return test_of(subject, "==", pattern);
     if (pattern.kind != ExprKind::binary || pattern.text != "|")
-        return make_expr(span, ExprKind::unsupported,
-                         "a case takes only values, names, classes, | and sequences of a fixed "
-                         "length; use if and elif");
+        return make_expr(
+            span, ExprKind::unsupported,
+            "a case takes only values, names, classes, | and sequences; use if and elif");
     const auto fits = [&](const Expr& side) {
         return binds ? fits_pattern(subject, side) : fits_part(subject, side, false);
     };
