@@ -108,6 +108,51 @@ def test_the_later_of_two_definitions_is_called(game):
     assert exact(path, "--call", "f(3)") == 3
 
 
+@pytest.mark.parametrize(
+    ("set_up", "value"),
+    [
+        ("rows = [a]\nfor row in rows: row.append(5)", 6),
+        ("b = a\nb += [2]", 3),
+        ("add = a.append\nadd(7)", 8),
+        ("class P:\n    def __init__(self, t): t.append(3)\np = P(a)", 4),
+        ("def rule(f): a.append(f())\n@rule\ndef four(): return 4", 5),
+        ("def die(): return randint(1, 2)\nfor _ in range(2): a.append(die())", 4),
+        ("def die(): return randint(1, 2)\nfor _ in range(10**6): b = a[0] + die()", 1),
+        ("import pylab\nline = pylab.plot(a)\nprint(a)", 1),
+    ],
+)
+def test_set_up_may_change_a_value_through_another_name(game, set_up, value):
+    path = game(f"from random import randint\na = [1]\n{set_up}\ndef trial(): return sum(a)")
+    assert exact(path, "--call", "trial()") == value
+
+
+def test_a_result_may_be_a_field_that_nothing_else_reads(game):
+    path = game("""
+        import random
+        class Card:
+            def __init__(self, suit): self.suit = suit
+        def trial():
+            deck = [Card(suit) for suit in "aab"]
+            random.shuffle(deck)
+            return deck[0].suit
+    """)
+    assert chances_in(ask("solve", path, "--call", "trial()")) == {"a": "2/3", "b": "1/3"}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "pay(~(a[0] == a[1]))",
+        "pay((a[0] == 1) + (a[1] == 1))",
+        "a[0] = 2.5",
+        "pay(np.random.choice([1, 'J']) == 1)",
+    ],
+)
+def test_what_would_depend_on_a_dtype_is_refused(game, rules):
+    start = "import numpy as np\na = np.random.randint(1, 3, 2)\n"
+    assert "NumPy" in refusal("solve", game(start + rules + "\npay(a.sum())"))
+
+
 def test_prints_are_shown_on_the_way_to_a_mistake(game):
     message = refusal("solve", game("x = roll(2)\nprint('half is', x / 2)\npay(1 // (x - 1))"))
     assert "printed: half is 0.5" in message
@@ -155,6 +200,9 @@ def test_reports_show_fields_by_name(game):
         ("pay(sum(n < 6 for n in sample(range(49), 6)) == 6)", Fraction(1, 13983816)),
         ("pay(sum(sample([1, 1, 2, 5], k=3)) == 8)", Fraction(1, 2)),
         ("pay(choices('ht', [1, 3], k=40).count('h'))", 10),
+        ("d = [1, True, 0]\nshuffle(d)\npay(max(d) is True)", Fraction(1, 2)),
+        ("a = np.random.randint(1, 3, 3)\nb = a[:2]\na[0] = 9\npay(b[0])", 9),
+        ("a = np.random.randint(1, 3, 3)\na[:2].sort()\na += 1\npay(a[0])", Fraction(9, 4)),
         ("pay(getrandbits(3) + Random(7).randint(0, 1))", 4),
         ("pay(np.random.randint(1, 7, size=3).sum())", Fraction(21, 2)),
         ("pay(max(np.random.default_rng(1).permutation(5)[:2]))", 3),

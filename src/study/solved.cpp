@@ -34,6 +34,10 @@ Replay::Replay(const Solved& solved, std::shared_ptr<const Game> other, Resource
     const auto add = [&](std::shared_ptr<const Game> layer) {
         game_ = layers_.emplace_back(std::move(layer)).get();
     };
+    if (other && solved.game->type().agents == Agents::none) {
+        add(std::move(other));
+        return;
+    }
     const bool is_beside = other != nullptr;
     if (is_beside) {
         add(std::move(other));

@@ -69,7 +69,7 @@ EXPRESSIONS = {
         type({obj}) is Creature ; {i} < math.inf ; {vec} in [{vec}, {vec}] ; callable({fn})
     """,
     "s": """
-        f'{{{I}:>3}}' ; f'{{{N}:.2f}}'[-5:] ; f'{{{I}:+03d}}{{{S}!r}}'[:8] ; str(({i} % 9) / 4)
+        f'{{{I}:>3}}' ; f'{{{I} / 8:.2f}}'[-5:] ; f'{{{I}:+03d}}{{{S}!r}}'[:8] ; str(({i} % 9) / 4)
         '{{}}:{{k:^3}}'.format({i} % 9, k={s})[:7] ; ('%d%%%s' % ({i} % 9, {s}))[:7] ; str({vec})
         repr({point}) ; str({suit}) ; {suit}.name ; repr({card}) ; str([{vec}]) ; str.upper({s})
         format({i} % 9, '04b') ; type({obj}).__name__ ; ''.join(map(str, {few}))[:6]

@@ -31,13 +31,21 @@ Register Lowering::attribute(const Expr& expr, Tail tail, bool is_consumed) {
 
 Register Lowering::access(Register receiver, Access how) {
     const Span span = how.span;
+    const Nested nested(*this, span);
     const Facts facts =
         probe(receiver, span, "receiver", std::hash<std::string>()(how.name), how.call == nullptr);
     const auto case_for = [&](Tag tag) -> std::optional<Case> {
         const TagMeaning& meaning = feedback_.tags[tag];
         if (how.name == "__name__" &&
             (meaning.role == Role::function || meaning.role == Role::type))
-            return Case{{&meaning, 0}, [&](Register) { return out_.string(meaning.name); }};
+            return Case{{&meaning, 0}, [&](Register) {
+                            if (meaning.closure == nullptr ||
+                                meaning.closure->definition.decorators.empty())
+                                return out_.string(meaning.name);
+                            return fail(span, Raises::nothing,
+                                        "a decorated function has no __name__ here",
+                                        "keep the name in a variable");
+                        }};
         if (const Binding own =
                 meaning.callee ? symbols_.attribute_of(meaning.callee, how.name) : Binding())
             return Case{{&meaning, 0}, [&, own](Register) {
@@ -73,7 +81,9 @@ std::optional<Lowering::Case> Lowering::access_instance(Tag tag, const Access& h
     const Member* member = type.find(how.name);
     const Member* fallback = member == nullptr ? type.find("__getattr__") : nullptr;
     const std::size_t position =
-        member != nullptr && member->kind == Member::property ? 0 : type.position_of(how.name);
+        member != nullptr && (member->kind == Member::property || how.is_bound)
+            ? 0
+            : type.position_of(how.name);
     if (how.name == "__class__")
         return Case{{&type, 0}, [&](Register) { return use(class_value(type), how); }};
     if (member == nullptr && fallback == nullptr && position == 0 && has_base(tag))

@@ -191,7 +191,8 @@ Register Lowering::builtin_method(Register receiver, const Expr& given, bool is_
                            did_you_mean(name, method_names()),
                            span.source == nullptr ? std::nullopt : std::optional(where.location()));
     }
-    if (!context_.blame && !given.is_qualified) feedback_.round.doubts.push_back({receiver, *error});
+    if (!context_.blame && !given.is_qualified)
+        feedback_.round.doubts.push_back({receiver, *error});
     return primitive != nullptr ? fail(*error, span, Raises::type_error)
                                 : missing_attribute(receiver, {name, span});
 }
@@ -268,6 +269,18 @@ Register Lowering::library_intrinsic(const Expr& call, const std::vector<Registe
             !feedback_.has_choices || std::ranges::any_of(used_at_once_, [&](Span used) {
                 return used.contains(*context_.blame) && context_.blame->contains(used);
             }));
+    if (name == "_without")  // for types only: the value is taken to be no instance of the class
+        return by_class(
+            given[0], probe(given[0], span, "without"), span,
+            [&](Tag tag) -> std::optional<Case> {
+                if (class_of(tag) != resolve(call[1]).instances) return std::nullopt;
+                return Case{{}, [&](Register) {
+                                return fail(span, Raises::nothing,
+                                            "an array here has just one dimension",
+                                            "use a list of lists");
+                            }};
+            },
+            [](Register rest) { return rest; });
     if (name == "_refuse") {
         raise(out_.apply("#tuple", span, {out_.integer(0), given[0], given[1]}), span);
         return out_.dead();

@@ -91,7 +91,11 @@ Register Lowering::call_value(Register callee, const Expr& call, Tail tail) {
                         if (meaning.closure != nullptr)
                             return call_function(*meaning.closure, given, tail, tag, self);
                         if (meaning.is_bound)
-                            return access(field(self, 1, span), {meaning.name, span, &given, tail});
+                            return access(field(self, 1, span), {.name = meaning.name,
+                                                                 .span = span,
+                                                                 .call = &given,
+                                                                 .tail = tail,
+                                                                 .is_bound = true});
                         return meaning.callee.kind == Binding::function
                                    ? call_function(*meaning.callee.definition, given, tail)
                                    : call_binding(meaning.callee, given, tail);

@@ -114,7 +114,7 @@ Register Lowering::function_value(const Binding& callee) {
 
 Register Lowering::bound_method(Register receiver, const std::string& name, Span span) {
     const Tag tag = feedback_.tag_for(
-        fmt::format("bound {} {} {}", name, context_.specialization, span.begin),
+        "bound " + name,
         {.role = Role::function, .name = name, .is_bound = true, .fields = {"self"}});
     return out_.apply("#new", span, {descriptor(tag), receiver});
 }

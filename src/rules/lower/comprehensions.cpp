@@ -29,7 +29,10 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
         order = Order::kept;
     if (order != Order::kept && feedback_.has_shuffles && does(effect::reveals | effect::mutates))
         order = Order::free_for_sets;
-    Scope scope{.outer = context_.scope};
+    // The variables of a class's body are out of reach.
+    Scope scope{.outer = context_.scope != nullptr && context_.scope->type != nullptr
+                             ? context_.scope->outer
+                             : context_.scope};
     const std::function<void(std::size_t, Label)> run_from = [&](std::size_t i, Label skip) {
         if (i == clauses.size()) {
             innermost();

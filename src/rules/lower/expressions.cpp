@@ -19,10 +19,17 @@ Register Lowering::value(const Expr& expr) {
     case ExprKind::unary:
         if (expr.text == "not")
             return out_.apply("#unarynot", span, {truth(value(expr[0]), expr[0].span)});
-        return apply("#unary" + expr.text, span, values(expr.children));
+        [[fallthrough]];
     case ExprKind::binary: {
         const std::vector<Register> operands = values(expr.children);
-        return binary(expr.text, span, operands[0], operands[1]);
+        const auto tests_item = [](const Expr& part) {
+            return part.kind == ExprKind::comparison && part[0].kind == ExprKind::index;
+        };
+        if (expr.text == "~" ||
+            (expr.text == "+" && std::ranges::any_of(expr.children, tests_item)))
+            refuse_truth_of_numpy(operands, span);
+        return expr.kind == ExprKind::unary ? apply("#unary" + expr.text, span, operands)
+                                            : binary(expr.text, span, operands[0], operands[1]);
     }
     case ExprKind::index:
         if (is_open(expr[0])) return read_open(expr[0], &expr[1]);
@@ -143,6 +150,7 @@ Register Lowering::boolean(const Expr& expr) {
 }
 
 Register Lowering::conditional(const Expr& expr) {
+    if (is_ruled_out(expr[0])) return value(expr[2]);
     const Register result = out_.temporary(expr.span);
     const Label otherwise = out_.label();
     const Label after = out_.label();

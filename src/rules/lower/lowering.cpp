@@ -106,7 +106,10 @@ Facts Lowering::probe(Register which, Span span, std::string_view purpose, std::
                       bool is_always_kept) {
     const Value constant = out_.ir.constant(which);
     if (constant.is(Kind::instance)) return {.tags = {descriptor_of(constant).tag()}};
-    if (out_.ir.is_constant(which) && !is_always_kept) return {};
+    if (out_.ir.is_constant(which))
+        return {.may_be_none = constant.is_none(),
+                .may_be_number = constant.is_number(),
+                .may_be_collection = constant.is_object() && !constant.is_number()};
     const ProbeSite site = site_at(span, purpose, index);
     feedback_.round.probes.push_back({site, which, is_always_kept});
     return feedback_.facts(site);

@@ -196,6 +196,7 @@ private:
                     bool in_place = false);
     Register binary(const std::string& symbol, Span span, Register a, Register b, bool in_place,
                     const std::function<Register(Register, Register)>& plain);
+    void refuse_truth_of_numpy(const std::vector<Register>& operands, Span span);
     Register membership(Register item, Register collection, Span span);
     Register truth(Register given, Span span);
     Register text_of(Register given, bool is_repr, Span span, const Handler& otherwise);
@@ -239,6 +240,7 @@ private:
     Register library_intrinsic(const Expr& call, const std::vector<Register>& given);
 
     // type_tests.cpp
+    bool is_ruled_out(const Expr& condition);
     Register is_instance(Register object, const Expr& type, bool is_class);
     Register is_of_type(Register object, const Binding& type, bool is_class, Span span);
     Register type_of(Register object, Span span);
@@ -310,7 +312,8 @@ private:
         const Expr* call = nullptr;  // the arguments, if it is called
         Tail tail = Tail::no;
         bool is_consumed = false;
-        Computation missing;  // in place of an AttributeError
+        Computation missing;    // in place of an AttributeError
+        bool is_bound = false;  // the method was found earlier, so no field can hide it
     };
     Register attribute(const Expr& expr, Tail tail = Tail::no, bool is_consumed = false);
     Register access(Register receiver, Access how);

@@ -200,6 +200,15 @@ Register Lowering::binary(const std::string& symbol, Span span, Register a, Regi
             const Member* member = nullptr;
             for (const std::string& method : methods)
                 if (member == nullptr) member = special(tag, "__" + method + "__");
+            // A class has the comparisons of the built-in that it derives from, but for its own.
+            if (member == nullptr && side == 0 && !names.reflected.empty() && has_base(tag) &&
+                (class_of(tag)->habits & habit::own_comparison) != 0 &&
+                !class_of(tag)->module->is_library)
+                return Case{{}, [&](Register narrowed) {
+                                return plain(
+                                    field(narrowed, 1, span),
+                                    unwrapped(other, probe(other, span, "compared"), span));
+                            }};
             if (member == nullptr) return std::nullopt;
             return Case{
                 {member, 0}, [&, member, tag](Register narrowed) {
@@ -222,6 +231,21 @@ Register Lowering::binary(const std::string& symbol, Span span, Register a, Regi
                        return attempt(b, left, {reflected}, 1,
                                       [&](Register right) { return plain(left, right); });
                    });
+}
+
+// An array's items are plain values here, so NumPy's truth values cannot be told from Python's.
+void Lowering::refuse_truth_of_numpy(const std::vector<Register>& operands, Span span) {
+    if (context_.blame || std::ranges::none_of(symbols_.script().imports, [](const auto& each) {
+            return each.second.module.starts_with("numpy");
+        }))
+        return;
+    const Label fine = out_.label();
+    for (const Register each : operands)
+        out_.branch(out_.apply("#is_of_type", span, {each, out_.integer(1)}), false, fine, span);
+    fail(span, Raises::nothing,
+         "NumPy and Python do different things to True and False with this operator",
+         "write int(...) around each to add them, or use 'or' and 'not'");
+    out_.bind(fine);
 }
 
 Register Lowering::membership(Register item, Register collection, Span span) {

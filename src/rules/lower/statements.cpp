@@ -142,18 +142,28 @@ void Lowering::unpack(const Expr& target, Register given) {
 void Lowering::augment(const Stmt& stmt) {
     const Expr& target = stmt.exprs[0];
     const std::span<const Expr> source = std::span(stmt.exprs).last(1);
-    const auto updated = [&](Register old) {
-        const Expr simple = simplified(source[0]);
-        if (!probe(old, stmt.span, "updated").tags.empty() || !is_lazy(simple)) {
-            const bool is_view = simple.kind == ExprKind::method && stmt.text == "+";
-            return binary(stmt.text, stmt.span, old,
-                          is_view ? consumed(source[0]) : value(source[0]), true);
-        }
-        // Only a list accepts an iterator here, and it is extended in place.
+    // Only a list accepts an iterator here, and it is extended in place.
+    const auto extended = [&](Register old, const Expr& iterator) {
         const Register list = out_.copy(old, target.span);
-        add_items(source[0],
+        add_items(iterator,
                   [&](Register items) { binary(stmt.text, stmt.span, list, items, true); });
         return list;
+    };
+    const auto updated = [&](Register old) {
+        const Expr simple = simplified(source[0]);
+        const bool is_plain = probe(old, stmt.span, "updated").tags.empty();
+        if (is_plain && is_lazy(simple)) return extended(old, source[0]);
+        const Register more = simple.kind == ExprKind::method && stmt.text == "+"
+                                  ? consumed(source[0])
+                                  : value(source[0]);
+        const auto case_for = [&](Tag tag) -> std::optional<Case> {
+            if (!is_plain || !is_iterator(tag)) return std::nullopt;
+            return Case{{},
+                        [&](Register each) { return extended(old, held(each, source[0].span)); }};
+        };
+        return by_class(
+            more, probe(more, stmt.span, "more"), stmt.span, case_for,
+            [&](Register rest) { return binary(stmt.text, stmt.span, old, rest, true); });
     };
     if (target.kind == ExprKind::name)
         return store(target, updated(steady(read(target), target, source)), true);
@@ -199,6 +209,7 @@ void Lowering::import_names(const Stmt& stmt) {
 void Lowering::if_chain(const Stmt& stmt, bool is_last) {
     const Label after = out_.label();
     for (std::size_t i = 0; i < stmt.blocks.size(); ++i) {
+        if (i < stmt.exprs.size() && is_ruled_out(stmt.exprs[i])) continue;
         const Label otherwise = out_.label();
         if (i < stmt.exprs.size()) branch_on(stmt.exprs[i], false, otherwise);
         block(stmt.blocks[i], is_last);

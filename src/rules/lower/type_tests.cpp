@@ -22,6 +22,28 @@ bool wraps(const Class& type, const std::string& builtin) {
 
 }  // namespace
 
+// Whether the library tests a variable for classes and collections that have not reached it. What
+// the test guards is then left out, so that its types do not spread.
+bool Lowering::is_ruled_out(const Expr& condition) {
+    if (!context_.module->is_library || !is_builtin_call(condition, "isinstance") ||
+        condition[0].kind != ExprKind::name)
+        return false;
+    const Facts facts = probe(value(condition[0]), condition.span, "ruled out", 0, true);
+    const auto is_absent = [&](const Expr& named) {
+        const Binding type = resolve(named);
+        if (type.is("list") || type.is("tuple") || type.is("range"))
+            return !facts.may_be_collection &&
+                   std::ranges::none_of(facts.tags, [&](Tag tag) { return has_base(tag); });
+        return type.kind == Binding::type && std::ranges::none_of(facts.tags, [&](Tag tag) {
+                   return feedback_.tags[tag].type != nullptr &&
+                          feedback_.tags[tag].type->derives_from(type.instances);
+               });
+    };
+    return condition[1].kind == ExprKind::tuple
+               ? std::ranges::all_of(condition[1].children, is_absent)
+               : is_absent(condition[1]);
+}
+
 // If it `is_class`, the object is a class, and the test is issubclass().
 Register Lowering::is_instance(Register object, const Expr& type, bool is_class) {
     const Span span = type.span;

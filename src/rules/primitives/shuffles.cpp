@@ -98,15 +98,34 @@ Value holds_face_down(Heap& /*heap*/, Values x) {
                           std::ranges::any_of(x[0].object().all(), is_face_down));
 }
 
-// For a use in which order cannot matter. It could where the items' own methods break ties.
+// Whether it ties with no other value that can be told from it, as True does with 1.
+bool never_ties(Value value, int depth = 0) {
+    check_depth(depth);
+    if (!value.is_object()) return !value.is_boolean();
+    if (value.object().kind < Kind::tuple) return true;
+    if (value.is(Kind::instance)) {
+        const Descriptor type = descriptor_of(value);
+        if (type.has(habit::own_comparison)) return false;
+        if (!type.has(habit::ordered | habit::has_base)) return true;
+        if (!type.has(habit::has_base) && type.compared().size() != type.fields().size())
+            return false;
+    }
+    const bool is_sequence = value.is(Kind::tuple) || value.is(Kind::instance);
+    return is_sequence &&
+           std::ranges::all_of(value.object().all().subspan(value.is(Kind::instance) ? 1 : 0),
+                               [&](Value part) { return never_ties(part, depth + 1); });
+}
+
+// For a use in which order cannot matter, unless it breaks ties.
 Value in_any_order(Heap& heap, Values x) {
     if (x[0].is(Kind::set)) return heap.make(Kind::tuple, x[0].object().all());
     if (!is_true(holds_face_down(heap, x))) return x[0];
     const std::optional<std::vector<Value>> contents = contents_of(x[0].object().all());
     if (!contents) return x[0];
-    const bool may_tie = std::ranges::any_of(
-        *contents, [](Value item) { return has_habit(item, habit::own_comparison); });
-    return may_tie && is_true(x[1]) ? x[0] : heap.make(Kind::list, *contents);
+    const bool may_tie =
+        !x[1].is_unset() && is_true(x[1]) &&
+        !std::ranges::all_of(*contents, [](Value item) { return never_ties(item); });
+    return may_tie ? x[0] : heap.make(Kind::list, *contents);
 }
 
 // Blanks the item that a loop has just taken.

@@ -21,7 +21,13 @@ Values own_text(Values x, std::string_view method) {
 Values ascii_text(Heap& heap, Values x, std::string_view method) {
     const Values text = own_text(x, method);
     heap.fuel -= std::ssize(text) / 8;
-    if (std::ranges::any_of(text, [](Value code) { return code.as_integer() > 127; }))
+    const auto is_symbol = [](std::int64_t code) {  // shapes, suits, dice and emoji
+        return (0x2500 <= code && code < 0x2700) || (0x1F300 <= code && code < 0x1FB00) ||
+               code == 0xFE0F;
+    };
+    if (std::ranges::any_of(text, [&](Value code) {
+            return code.as_integer() > 127 && !is_symbol(code.as_integer());
+        }))
         throw Fault(fmt::format("{}() takes only ASCII text here, not {}", method, brief(x[0])));
     return text;
 }

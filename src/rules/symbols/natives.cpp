@@ -40,7 +40,7 @@ constexpr std::array<Native, 24> game_calls{{
     {"_randrange", "start stop? step? * seen_by?"},
 }};
 
-constexpr std::array<Native, 34> intrinsics{{
+constexpr std::array<Native, 35> intrinsics{{
     {"_ignore", "*=arguments"},
     {"print", "*=objects sep? end? file? flush?"},
     {"isinstance", "=obj =classinfo"},
@@ -68,6 +68,7 @@ constexpr std::array<Native, 34> intrinsics{{
     {"_resume", "=generator =value"},
     {"_base", "=object"},
     {"_new", "=cls =base"},
+    {"_without", "=object =cls"},
     {"_may_wait", ""},
     {"_automatic", ""},
     {"_refuse", "=message =hint"},

@@ -148,6 +148,12 @@ private:
             if (!at_word("case")) tokens_.refuse_next("'case'");
             tokens_.take();
             Expr fits = fits_pattern(subject, exprs_.pattern());
+            if (tokens_.accept("as")) {
+                const Token& name = tokens_.expect_name();
+                const Expr whole = make_expr(name.span, ExprKind::name, std::string(name.text));
+                fits = make_expr(fits.span, ExprKind::boolean, "and",
+                                 {fits, fits_pattern(subject, whole)});
+            }
             if (tokens_.accept("if"))
                 fits = make_expr(fits.span, ExprKind::boolean, "and", {fits, exprs_.expression()});
             chain.exprs.push_back(std::move(fits));

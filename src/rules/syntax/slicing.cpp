@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "rules/symbols/modules.hpp"
 #include "rules/syntax/names.hpp"
 #include "support/text.hpp"
 
@@ -74,6 +75,11 @@ public:
 
     bool is_defined(const std::string& name) const { return uses_.contains(name); }
     bool draws(const Names& names) const { return overlap(closure(names), random_); }
+    bool is_foreign(const Names& names) const { return overlap(closure(names), foreign_); }
+    bool calls_to_draw(const Names& names) const {
+        return std::ranges::any_of(
+            names, [&](const std::string& name) { return is_defined(name) && draws({name}); });
+    }
 
     // The names that some statements assign, or whose values they may change.
     Names changed_directly(const Block& block) const {
@@ -102,9 +108,9 @@ public:
         return changed;
     }
 
-    Names changed_through_calls(const Stmt& stmt) const {
+    Names changed_through(const Names& called) const {
         Names changed;
-        for (const std::string& name : closure(names_used_in(Block{stmt})))
+        for (const std::string& name : closure(called))
             if (const auto found = changes_.find(name); found != changes_.end())
                 changed.insert(found->second.begin(), found->second.end());
         return changed;
@@ -120,8 +126,10 @@ private:
                             "shuffle", "getrandbits", "permutation"});
         for (const Expr& name : stmt.exprs) {
             imported_.insert(imported_name(name));
-            if (is_random(stmt.text.empty() ? name.text : stmt.text))
-                random_.insert(imported_name(name));
+            const std::string& module = stmt.text.empty() ? name.text : stmt.text;
+            if (std::ranges::count(library_modules(), module, &BundledFile::name) == 0)
+                foreign_.insert(imported_name(name));
+            if (is_random(module)) random_.insert(imported_name(name));
         }
     }
 
@@ -167,6 +175,8 @@ private:
     std::map<std::string, Names, std::less<>> changes_;
     Names own_functions_;  // and methods
     Names imported_;
+    Names foreign_{"open", "input"};  // what the language lacks
+
     Names random_{"chance", "roll", "flip", "roll_many", "draw"};
 };
 
@@ -183,12 +193,57 @@ bool repeats(const Stmt& outer) {
     return found;
 }
 
-// A loop that calls the script's functions to use chance.
-bool is_experiment(const Stmt& stmt, const Dependencies& dependencies) {
-    return repeats(stmt) &&
-           std::ranges::any_of(names_used_in(Block{stmt}), [&](const std::string& name) {
-               return dependencies.is_defined(name) && dependencies.draws({name});
+// One that goes through a collection, or a few numbers that are written out, only sets things up.
+bool is_short_loop(const Stmt& stmt) {
+    constexpr int most_turns = 60;
+    if (stmt.kind != StmtKind::for_loop) return false;
+    const Expr& items = stmt.exprs[1];
+    return items.kind != ExprKind::call ||
+           (items.text != "range" && items.text != "tqdm" && items.text != "trange") ||
+           std::ranges::all_of(items.children, [](const Expr& end) {
+               return end.kind == ExprKind::number ? end.number <= most_turns : end.text == "len";
            });
+}
+
+// A long loop that calls the script's functions to use chance.
+bool is_experiment(const Stmt& stmt, const Dependencies& dependencies) {
+    return repeats(stmt) && !is_short_loop(stmt) &&
+           dependencies.calls_to_draw(names_used_in(Block{stmt}));
+}
+
+// The variables that may hold something that can change.
+Names changeable_in(const Block& file) {
+    const auto is_fixed = [](const Expr& value) {
+        return !any_part(value, [](const Expr& part) {
+            return part.kind > ExprKind::constant && part.kind != ExprKind::tuple &&
+                   part.kind != ExprKind::unary && part.kind != ExprKind::binary;
+        });
+    };
+    Names found;
+    walk(file, [&](const Stmt& stmt) {
+        if (stmt.kind == StmtKind::assign && !is_fixed(stmt.exprs.back()))
+            found.merge(names_assigned_by(stmt));
+    });
+    return found;
+}
+
+// What a statement before the trials may assign or change. It may change whatever it mentions,
+// through another name that it gives to it, unless it only shows it or plays with it.
+Names touched_by(const Stmt& stmt, const Dependencies& dependencies, const Names& changeable) {
+    const Block only{stmt};
+    if (is_experiment(stmt, dependencies)) return names_assigned_in(only);
+    Names touched = dependencies.changed_directly(only);
+    if (stmt.is_definition()) {
+        for (const Expr& decorator : stmt.decorators)
+            touched.merge(dependencies.changed_through(names_used_in(decorator)));
+        return touched;
+    }
+    const Names used = names_used_in(only);
+    touched.merge(dependencies.changed_through(used));
+    const bool prints = stmt.kind == StmtKind::expression && stmt.exprs[0].text == "print";
+    if (!prints && !dependencies.is_foreign(used) && !dependencies.calls_to_draw(used))
+        std::ranges::set_intersection(used, changeable, std::inserter(touched, touched.end()));
+    return touched;
 }
 
 // The functions and methods that an expression calls by name.
@@ -279,6 +334,7 @@ Slice slice_for(Block whole, const Expr& call) {
     Block file = without_main_guard(std::move(whole));
     const Dependencies dependencies(file);
     const std::size_t trials = first_trial(file, call, dependencies);
+    const Names changeable = changeable_in(file);
     Names roots = names_used_in(call);
     Names strategies;
     for (const Stmt& stmt : file)
@@ -293,23 +349,19 @@ Slice slice_for(Block whole, const Expr& call) {
         for (std::size_t i = 0; i < file.size(); ++i) {
             const Stmt& stmt = file[i];
             const Block only{stmt};
-            Names provided = dependencies.changed_directly(only);
-            bool imports = false;
-            walk(only, [&](const Stmt& inner) {
-                if (inner.is_definition()) provided.insert(inner.text);
-                imports = imports || inner.kind == StmtKind::import_names;
-            });
-            if (is_experiment(stmt, dependencies)) {
-                provided = names_assigned_in(only);
-            } else if (!stmt.is_definition()) {
-                provided.merge(dependencies.changed_through_calls(stmt));
-            }
             // After the trials begin, only a name's first value counts.
-            if (i >= trials && !stmt.is_definition())
-                provided = stmt.kind == StmtKind::assign ? names_assigned_in(only) : Names();
-            if (i >= trials && !stmt.is_definition())
+            Names provided = i < trials ? touched_by(stmt, dependencies, changeable)
+                             : stmt.kind == StmtKind::assign ? names_assigned_in(only)
+                                                             : Names();
+            if (i >= trials)
                 std::erase_if(provided,
                               [&](const std::string& name) { return given.contains(name); });
+            bool imports = false;
+            walk(only, [&](const Stmt& inner) {
+                if (inner.is_definition() && (i < trials || &inner == only.data()))
+                    provided.insert(inner.text);
+                imports = imports || inner.kind == StmtKind::import_names;
+            });
             const bool declares =
                 stmt.kind == StmtKind::expression && stmt.exprs[0].kind == ExprKind::call &&
                 !dependencies.is_defined(stmt.exprs[0].text) &&
