@@ -1,6 +1,7 @@
 #include "ask/answering.hpp"
 
 #include "command/output.hpp"
+#include "graph/ending.hpp"
 #include "support/option_names.hpp"
 
 namespace oddsmith {
@@ -9,7 +10,13 @@ Answer answer_to(const Arguments& arguments) {
     if (!arguments.help.empty()) return {.blocks = {Verbatim{arguments.help}}};
     if (arguments.command.run == nullptr)
         throw InputError("play and serve are not questions with one answer");
-    return arguments.command.run(arguments);
+    try {
+        return arguments.command.run(arguments);
+    } catch (const MayNeverEnd&) {
+        Arguments again = arguments;
+        again.values["x-no-counters"] = {""};
+        return arguments.command.run(again);
+    }
 }
 
 Answer carry_out(const Arguments& arguments, const Write& print) {

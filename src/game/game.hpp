@@ -158,6 +158,7 @@ struct Site {
     std::size_t line;
     Interval pay_ahead;  // holds whatever can still be paid to a player
     std::string_view text;
+    std::uint32_t advance = nothing;  // among those of the preface
 };
 
 // What is known of a game without playing it.
@@ -192,7 +193,8 @@ public:
     // Null unless the states and moves are just those of a script. The game may still open with a
     // chance of its own, at a state that starts with `nothing`.
     virtual const Rules* script() const { return nullptr; }
-    // The script that this is, or is a view of, compiled with its prints as events. Null if none.
+    // The script that this is, or is a view of, compiled as written and with its prints as events.
+    // Null if none.
     virtual std::unique_ptr<Game> with_prints() const { return nullptr; }
 };
 

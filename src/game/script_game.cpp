@@ -165,7 +165,8 @@ private:
         step = {words.size(), 0,
                 halt->opcode == Opcode::require ? Outcome::is_rejected : Outcome::ends, false};
         if (halt->opcode == Opcode::stop) {
-            save(halt->to, words);
+            program_.places[halt->to].labels ? save_relabelled(halt->to, words)
+                                             : save(halt->to, words);
             step.outcome = Outcome::goes_on;
             step.length = static_cast<std::uint32_t>(words.size() - step.first_word);
         }
@@ -191,6 +192,20 @@ private:
         }
     }
 
+    void save_relabelled(std::uint32_t number, FlatVector<Word>& words) {
+        const Place& place = program_.places[number];
+        roots_.clear();
+        for (const Register each : place.live) roots_.push_back(registers_[each]);
+        relabeller_.canonicalise(*place.labels, roots_, place.dead_fields);
+        const auto exchange = [&] {
+            for (std::size_t i = 0; i < roots_.size(); ++i)
+                std::swap(roots_[i], registers_[place.live[i]]);
+        };
+        exchange();
+        save(number, words);
+        exchange();
+    }
+
     void save_rest(const Place& place, std::size_t first, FlatVector<Word>& words) try {
         machine_.packer.dead_fields = place.dead_fields;
         for (const Register each : std::span(place.live).subspan(first))
@@ -206,6 +221,9 @@ private:
     const Program& program_;
     Machine machine_;
     ActionSetCache action_sets_;
+    Relabeller relabeller_{machine_.heap, machine_.packer};
+    std::vector<Value> roots_;
+
     Value* registers_;
     const Traits& traits_;
     Values picks_;  // what each option stands for in the rules
@@ -231,12 +249,13 @@ ScriptGame::ScriptGame(Source source, const CompileOptions& options, ResourceMon
     traits = rules_.traits;
     for (const Place& place : program.places)
         sites_.push_back({static_cast<std::uint32_t>(sites_.size()), place.span.line(),
-                          place.pay_ahead, place.span.text()});
+                          place.pay_ahead, place.span.text(), place.advance});
 }
 
 std::unique_ptr<Game> ScriptGame::with_prints() const {
     CompileOptions options = options_;
     options.keep_prints = true;
+    options.reductions = 0;
     return std::make_unique<ScriptGame>(rules_.source(), options, monitor_);
 }
 

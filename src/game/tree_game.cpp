@@ -115,7 +115,7 @@ private:
 };
 
 TreeGame::TreeGame(Tree given, Audience at_random, ResourceMonitor& monitor)
-    : preface_{given.title, given.remark}, store_(monitor) {
+    : preface_{{}, given.title, given.remark}, store_(monitor) {
     if (at_random != 0) leave_to_chance(given, at_random);
     players = given.players;
     payoffs = static_cast<std::size_t>(players);

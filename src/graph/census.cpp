@@ -37,16 +37,22 @@ bool is_sampled(State state, std::size_t one_in) {
 
 }  // namespace
 
+std::string VariableSpread::why() const {
+    return obstacle ? fmt::format("line {} {}", obstacle->line, obstacle->why) : "";
+}
+
 StateList::StateList(const InternTable& table)
     : size(table.size()), for_each([&table](const auto& visit) {
           table.for_each([&](InternTable::Ref ref) { visit(table.key(ref)); });
       }) {}
 
 StateList::StateList(const StateGraph& graph)
-    : size(graph.states()), for_each([&graph](const auto& visit) {
+    : size(graph.states()),
+      for_each([&graph](const auto& visit) {
           for (Node node = StateGraph::first_state; node < graph.size(); ++node)
               visit(graph.state(node));
-      }) {}
+      }),
+      is_partial(!graph.is_complete()) {}
 
 Census take_census(const Game& game, const StateList& states) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
@@ -64,7 +70,15 @@ Census take_census(const Game& game, const StateList& states) {
                                         shortened(written(distinct.least), 32) + " to " +
                                             shortened(written(distinct.most), 32)});
     }
-    std::ranges::stable_sort(census.variables, std::greater(), &VariableSpread::values);
+    const std::vector<Obstacle>& obstacles = game.preface().obstacles;
+    for (VariableSpread& variable : census.variables)
+        if (const auto found = std::ranges::find(obstacles, variable.name, &Obstacle::variable);
+            found != obstacles.end())
+            variable.obstacle = *found;
+    std::ranges::stable_sort(census.variables, std::greater(), [&](const VariableSpread& each) {
+        return std::pair(states.is_partial && each.obstacle && each.obstacle->is_unbounded,
+                         each.values);
+    });
     return census;
 }
 
@@ -81,7 +95,8 @@ void blame_variables(LimitError& error, const Game& game, const StateList& state
         for (const VariableSpread& variable : census.variables)
             note += fmt::format(
                 "\n  {}: at least {}{}", variable.name, counted(variable.values, "value"),
-                variable.name.starts_with("(calls") ? "" : ", from " + variable.examples);
+                (variable.name.starts_with("(calls") ? "" : ", from " + variable.examples) +
+                    (variable.obstacle ? "; " + variable.why() : ""));
         error.notes.push_back(note);
     } catch (const LimitError&) {
         error.notes.emplace_back("there was no memory left to find the variables to blame");

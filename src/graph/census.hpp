@@ -12,10 +12,15 @@ struct VariableSpread {
     std::string name;
     std::uint64_t values = 0;
     std::string examples;  // "0 to 14400"
+    std::optional<Obstacle> obstacle;
+
+    // Such as "line 7 depends on its order"; or "".
+    std::string why() const;
 };
 
 struct Census {
-    std::vector<VariableSpread> variables;  // those with the most values first
+    std::vector<VariableSpread>
+        variables;  // a counter without bound first, and then those with the most values
     bool is_sample = false;
 };
 
@@ -28,6 +33,7 @@ struct StateList {
     std::size_t size = 0;
     std::size_t listed = size;  // how many of them `for_each` visits
     std::function<void(const std::function<void(State)>&)> for_each;
+    bool is_partial = true;
 };
 
 Census take_census(const Game& game, const StateList& states);

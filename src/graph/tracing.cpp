@@ -6,6 +6,7 @@
 
 #include "game/transcript.hpp"
 #include "graph/state_queue.hpp"
+#include "number/random.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::size_t first_moves_shown = 5;
 constexpr std::size_t last_moves_shown = 20;
+constexpr std::uint64_t most_steps_as_written = 500'000;
 
 // At the start, and after each move.
 std::vector<std::vector<std::string>> printed_along(const Game& game,
@@ -26,7 +28,7 @@ std::vector<std::vector<std::string>> printed_along(const Game& game,
     return printed;
 }
 
-void search_for_mistake(const Game& game, ResourceMonitor& monitor) {
+void search_for_mistake(const Game& game, std::uint64_t most_steps, ResourceMonitor& monitor) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
     StateQueue queue(monitor);
     std::vector<Fork> origins;
@@ -41,7 +43,7 @@ void search_for_mistake(const Game& game, ResourceMonitor& monitor) {
     try {
         stepper->start(steps);
         note_step();
-        for (std::uint32_t node = 0; node < queue.size(); ++node) {
+        for (std::uint32_t node = 0; node < queue.size() && pacer.spent() < most_steps; ++node) {
             at = {node, nothing};
             const std::size_t options = stepper->open(queue[node]).options.size();
             for (at.option = 0; at.option < options; ++at.option) {
@@ -57,6 +59,33 @@ void search_for_mistake(const Game& game, ResourceMonitor& monitor) {
         const std::string variables = describe_state(*stepper, queue[at.node]);
         if (!variables.empty()) error.notes.push_back("at this point, " + variables);
         throw;
+    }
+}
+
+// For a mistake that lies too deep for the search.
+void play_for_mistake(const Game& game, ResourceMonitor& monitor) {
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    Pacer pacer(monitor);
+    for (std::uint64_t number = 0; pacer.spent() < most_steps_as_written; ++number) {
+        RandomStream random(1, number);
+        std::vector<Move> moves;
+        try {
+            Steps steps;
+            for (stepper->start(steps); pacer.spend(), steps[0].outcome == Outcome::goes_on &&
+                                                           pacer.spent() < most_steps_as_written;) {
+                const KeptState state(steps.state(0).begin(), steps.state(0).end());
+                const Turn& turn = stepper->open(state);
+                const std::vector<double> alike(turn.is_choice() ? turn.options.size() : 0,
+                                                1 / static_cast<double>(turn.options.size()));
+                moves.push_back(
+                    {state, random.pick(turn.is_choice() ? alike : turn.probabilities)});
+                steps.clear();
+                stepper->follow(moves.back().option, steps);
+            }
+        } catch (PlayError& error) {
+            error.moves = describe_moves(game, moves, printed_along(game, moves));
+            throw;
+        }
     }
 }
 
@@ -139,7 +168,15 @@ std::vector<Move> shortest_play(const StateGraph& graph, Node from, Node to,
 void throw_with_moves(const Game& game, const PlayError& met, ResourceMonitor& monitor) {
     monitor.begin_stage("finding the moves that lead to a mistake", "");
     try {
-        search_for_mistake(game, monitor);
+        if (game.preface().reductions.empty()) {
+            search_for_mistake(game, std::numeric_limits<std::uint64_t>::max(), monitor);
+        } else if (const std::unique_ptr<Game> written = game.with_prints()) {
+            // The states of a reduced game may not be the user's own.
+            search_for_mistake(*written, most_steps_as_written, monitor);
+            play_for_mistake(*written, monitor);
+        }
+        if (!game.preface().reductions.empty() && game.traits.has_choices)
+            search_for_mistake(game, std::numeric_limits<std::uint64_t>::max(), monitor);
     } catch (const LimitError&) {
         throw PlayError(met);
     }

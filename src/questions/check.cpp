@@ -13,6 +13,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::size_t variables_shown = 8;
+constexpr std::uint64_t many_states = 100'000;
 
 std::vector<TextRow> add_tree(Answer& answer, const TreeFacts& tree) {
     answer["tree"] = {
@@ -60,17 +61,25 @@ Answer answer_of(const CheckResult& result, const TextOptions& /*options*/) {
     answer.add(facts);
 
     const std::vector<VariableSpread>& variables = result.census.variables;
-    answer.set_data("variables", {{{.name = "variable", .key = "name"}, {"values"}},
+    answer.set_data("variables", {{{.name = "variable", .key = "name"}, {"values"}, {"obstacle"}},
                                   [&variables](const AddRow& add) {
                                       for (const VariableSpread& each : variables)
-                                          add({each.name, each.values});
+                                          add({each.name, each.values, each.why()});
                                   }});
+    answer["reductions"] = array_of(result.reductions, [](const AppliedReduction& each) {
+        return Json{{"name", each.name}, {"text", each.text}};
+    });
+    if (!result.reductions.empty()) answer.add(Heading{"What makes it smaller"});
+    Table reductions;
+    for (const AppliedReduction& each : result.reductions) reductions.rows.push_back({each.text});
+    if (!reductions.rows.empty()) answer.add(reductions);
+    const bool is_large = !result.is_complete || result.states > many_states;
     Table largest;
     const std::string bound = result.census.is_sample || !result.is_complete ? "at least " : "";
     for (const VariableSpread& each : variables)
         if (largest.rows.size() < variables_shown)
-            largest.rows.push_back(
-                {each.name, bound + counted(each.values, "value"), each.examples});
+            largest.rows.push_back({each.name, bound + counted(each.values, "value"), each.examples,
+                                    is_large ? each.why() : ""});
     if (!variables.empty()) {
         answer.add(Heading{"The variables that make it big"});
         answer.add(largest);
@@ -89,8 +98,10 @@ Command check_command() {
             .options = {format_options(), objective_options()},
             .run =
                 [](const Arguments& arguments) {
-                    const auto checked = [&](const Question& question) { return check(question, arguments.resources); };
- return arguments.answer(for_any_result(question_in(arguments), checked),
+                    const auto checked = [&](const Question& question) {
+                        return check(question, arguments.resources);
+                    };
+                    return arguments.answer(for_any_result(question_in(arguments), checked),
                                             answer_of);
                 },
             .label = "Size"};

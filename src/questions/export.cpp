@@ -53,7 +53,8 @@ Answer run_export(const Arguments& arguments) {
     if (!path.ends_with(".drn") && !path.ends_with(".efg") && !path.ends_with(".nfg"))
         throw InputError("export cannot tell the format of '" + path + "'",
                          "it writes .efg and .nfg files for Gambit, and .drn files for Storm");
-    const Question question = question_in(arguments);
+    Question question = question_in(arguments);
+    question.reductions = 0;
     Output file(path);
     const Write write = [&](std::string_view piece) { file.write(piece); };
     ResourceMonitor monitor(arguments.resources);

@@ -15,7 +15,7 @@ Options game_options() {
         Option{"call", Type::text, "EXPR",
                "Take this call of a script's own function for the game, and its result for the "
                "payoff"},
-        resource_options()};
+        resource_options(), Option{"x-no-reductions"}};
 }
 
 Options strategy_options() {
@@ -104,6 +104,8 @@ Question question_in(const Arguments& arguments) {
                       .unit = arguments.text("unit")};
     for (const std::string& text : arguments.all("strategy"))
         question.strategies.push_back(strategy_in(text));
+    if (arguments.has("x-no-counters")) question.reductions &= ~reduction::counters;
+    if (arguments.has("x-no-reductions")) question.reductions = 0;
     if (arguments.has("x-batches")) question.method.batching = Batching::always;
     if (arguments.has("x-no-batches")) question.method.batching = Batching::never;
     if (const std::optional<std::string> path = arguments.text("plan"))

@@ -8,13 +8,12 @@
 #include <bit>
 
 #include "rules/compile/assembling.hpp"
-#include "rules/compile/constant_folding.hpp"
-#include "rules/compile/forgetting.hpp"
 #include "rules/compile/inlining.hpp"
-#include "rules/compile/peephole.hpp"
+#include "rules/compile/optimising.hpp"
 #include "rules/compile/secrets.hpp"
 #include "rules/compile/specializing.hpp"
 #include "rules/machine/machine.hpp"
+#include "rules/reduce/reductions.hpp"
 #include "rules/runtime/printing.hpp"
 #include "rules/syntax/expression_parser.hpp"
 #include "rules/syntax/parser.hpp"
@@ -24,8 +23,8 @@
 namespace oddsmith {
 namespace {
 
-// Each round can fold one more link of a chain of constants. The other passes have no limit.
-constexpr int most_rounds_of_folding = 200;
+// The analyses behind the reductions grow faster than the code does.
+constexpr std::size_t most_steps_reduced = 10'000;
 
 void check_declarations(const Ir& ir, const std::optional<InputError>& failure) {
     for (const Variable& variable : ir.variables) {
@@ -52,34 +51,11 @@ void check_variables(const Ir& ir) {
     }
 }
 
-void optimise(Ir& ir, const CompileOptions& options, FrozenStore& store, ResourceMonitor& monitor) {
-    std::optional<InputError> failure;
-    compact(ir);
-    for (int round = 0;; ++round) {
-        monitor.check();
-        const Types types(ir);
-        const Effects effects(ir, types);
-        const Liveness liveness = find_liveness(ir, types, effects, options.keep_records);
-        const bool pruned = eliminate_dead_code(ir, liveness);
-        // Folding runs the code, so it must not meet a dead read of what is no longer stored.
-        if (eliminate_dead_stores(ir, liveness) || drop_unused_hooks(ir, effects)) {
-            compact(ir);
-            continue;
-        }
-        const bool folded = round < most_rounds_of_folding &&
-                            fold_constants(ir, types, effects, store, monitor, failure);
-        if (compact(ir) || pruned || folded) continue;
-        if (keep_shared_lists(ir, types, effects, liveness) || thread_jumps(ir) ||
-            invert_branches(ir) || coalesce_copies(ir)) {
-            compact(ir);
-            continue;
-        }
-
-        check_variables(ir);
-        Prober prober(ir, types);
-        for (const Operation& operation : ir.code) prober.check(operation);
-        return check_declarations(ir, failure);
-    }
+void check(Ir& ir, const std::optional<InputError>& failure, const Types& types) {
+    check_variables(ir);
+    Prober prober(ir, types);
+    for (const Operation& operation : ir.code) prober.check(operation);
+    check_declarations(ir, failure);
 }
 
 bool hides_something(const Operation& limit, const Ir& ir, int players) {
@@ -97,7 +73,9 @@ Traits traits_of(const Ir& ir, int players) {
     Traits traits{.has_records = ir.has_records,
                   .has_other_results = ir.has_other_results,
                   .has_prints = ir.has_prints,
-                  .finishing = ir.finishing};
+                  .finishing = ir.finishing,
+                  .advancing = ir.advancing,
+                  .has_labels = !ir.label_plans.empty()};
     const Operation* condition = nullptr;
     for (const Operation& operation : ir.code) {
         if (operation.opcode == Opcode::require) condition = &operation;
@@ -160,6 +138,20 @@ void describe_views(Preface& preface, const Ir& ir, const std::vector<Exposure>&
     preface.hiding_lines.assign(lines.begin(), lines.end());
 }
 
+// Also says what the players see, and hides the suspects that are taken to be hidden.
+std::vector<Suspect> find_secrets(Preface& preface, const Block& file, Reducer& reducer) {
+    const auto& [types, effects, liveness] = reducer.analysis();
+    Ir& ir = reducer.ir;
+    const std::vector<Exposure> exposures = find_exposures(ir, types, effects, liveness);
+    std::vector<Suspect> suspects = find_suspects(file, ir, types, exposures);
+    for (const std::size_t suspect : reducer.options.hidden_suspects) {
+        ir.code[suspects.at(suspect).source].arguments[3] = ir.nobody;
+        ir.hides_something = true;
+    }
+    describe_views(preface, ir, exposures, static_cast<int>(ir.constant(ir.players).as_integer()));
+    return suspects;
+}
+
 std::vector<std::string> names_in(Value declared) {
     Values given = declared.object().all();
     if (given[0].is(Kind::list) || given[0].is(Kind::tuple)) given = given[0].object().all();
@@ -186,23 +178,33 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     }
     SymbolTable symbol_table(std::move(parsed), *sources_);
     const Block& file = symbol_table.script().body;
-    Ir ir = specialize(symbol_table, options, {&script, 0, 0}, *store, monitor);
-    inline_routines(ir);
-    optimise(ir, options, *store, monitor);
-    const Types types(ir);
-    const Effects effects(ir, types);
-    const Liveness liveness = find_liveness(ir, types, effects, options.keep_records);
-    const std::vector<Exposure> exposures = find_exposures(ir, types, effects, liveness);
-    suspects = find_suspects(file, ir, types, exposures);
-    for (const std::size_t suspect : options.hidden_suspects)
-        ir.code[suspects.at(suspect).source].arguments[3] = ir.nobody;
+    std::unique_ptr<Reducer> reducer;
+    // Pools are found in the code without them, which is then lowered again.
+    for (CompileOptions own = options;; own.pools = reducer->ir.pools) {
+        Ir code = specialize(symbol_table, own, {&script, 0, 0}, *store, monitor);
+        inline_routines(code);
+        const std::optional<InputError> failure =
+            optimise(code, options.keep_records, *store, monitor);
+        reducer = std::make_unique<Reducer>(std::move(code), options, *store, monitor);
+        check(reducer->ir, failure, reducer->analysis().types);
+        suspects = find_secrets(*this, file, *reducer);
+        reducer->ir.pools = own.pools;
+        for (const ReductionStep& step : reduction_steps)
+            if ((options.reductions & step.reduction) != 0 &&
+                reducer->ir.code.size() <= most_steps_reduced)
+                step.apply(*reducer);
+        if (!own.pools.empty() || reducer->ir.pools.empty()) break;
+    }
+    const auto& [types, effects, liveness] = reducer->analysis();
+    const Ir& ir = reducer->ir;
     program = assemble(ir, types, effects, liveness);
+    static_cast<Reduced&>(*this) = ir;
     if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));
     program.players = static_cast<int>(ir.constant(ir.players).as_integer());
     traits = traits_of(ir, program.players);
     traits.has_hidden_events |= !options.hidden_suspects.empty();
-    describe_views(*this, ir, exposures, program.players);
+
     traits.has_fixed_strategies = !options.strategies.empty();
     traits.free_players = free_players_of(ir, symbol_table, options, program.players);
     if (traits.free_players == 0) traits.has_choices = false;
@@ -215,7 +217,8 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     choice_names = ir.choice_names;
     program.total_of = options.total_of.value_or(0);
     program.plays_match = options.match.has_value();
-    program.ends_at_cap = !traits.has_conditions;
+    // What was paid in advance stands only if the game goes on to end.
+    program.ends_at_cap = !traits.has_conditions && ir.advancing == Advancing::none;
 
     for (const StrategyChoice& choice : options.strategies) {
         if (choice.player >= program.players)

@@ -44,10 +44,12 @@ struct Traits {
     bool may_be_endless = false;  // it can stop inside a `while` or a recursion
     Audience free_players = 0;    // who may have a choice to make
     Finishing finishing = Finishing::optional;
+    Advancing advancing = Advancing::none;
+    bool has_labels = false;  // that its states are renamed by
 };
 
 // What the rules say of themselves.
-struct Preface {
+struct Preface : Reduced {
     std::string description;
     std::string remark;  // on how a file was read
     std::vector<Parameter> parameters;

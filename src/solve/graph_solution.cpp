@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "graph/census.hpp"
+#include "graph/ending.hpp"
 #include "solve/graph_solver.hpp"
 #include "solve/solvers.hpp"
 #include "support/text.hpp"
@@ -32,6 +33,7 @@ public:
 
     void solve(bool has_long_play) try {
         explore(has_long_play);
+        check_ends(graph_, objective_.minimize);
         states = graph_.states();
         if (!method_.needs_strategy) graph_.drop_index();
         if (!graph_.is_complete()) {
@@ -126,8 +128,8 @@ private:
             };
             graph_.grow(std::min(stage, limit()));
             if (!graph_.can_grow() || graph_.states() >= limit()) return;
-            if (graph_.depth() <= limits::long_play || method_.precision == Precision::exact ||
-                game_.traits.has_conditions)
+            if (graph_.depth() <= limits::long_play || game_.traits.advancing != Advancing::none ||
+                method_.precision == Precision::exact || game_.traits.has_conditions)
                 continue;
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
             if (is_tight(stages_.back().bounds)) return;
@@ -243,8 +245,12 @@ private:
             earlier.push_back({part.states(), bound_truncated(part, unused)});
         }
         earlier.insert(earlier.end(), stages_.begin(), stages_.end());
-        truncation = {values_grew, graph_.depth(), culprit, earlier,
-                      method_.most_states && !values_grew};
+        truncation = {values_grew,
+                      graph_.depth(),
+                      culprit,
+                      earlier,
+                      method_.most_states && !values_grew,
+                      census.variables.empty() ? "" : census.variables[0].why()};
     }
 
     const Game& game_;

@@ -1,5 +1,6 @@
 #include "solve/problem.hpp"
 
+#include "graph/ending.hpp"
 #include "graph/exploring.hpp"
 
 namespace oddsmith {
@@ -11,8 +12,10 @@ const std::shared_ptr<StochasticGame>& Problem::stochastic() {
 }
 
 bool Problem::is_finite() try {
-    if (!is_finite_)
+    if (!is_finite_) {
         explore_fully(stochastic()->graph, method.most_states, "solving for rivals", monitor);
+        check_ends(stochastic()->graph, false);
+    }
     return *(is_finite_ = is_finite_.value_or(true));
 } catch (const LimitError& error) {
     if (error.limit != Limit::size || type.agents == Agents::several) throw;

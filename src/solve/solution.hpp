@@ -30,6 +30,7 @@ struct Truncation {
     std::string culprit;  // the variable with the most values, if there is one
     std::vector<TruncationStage> stages;
     bool was_capped = false;  // by the user, so the game may well be finite
+    std::string obstacle;     // why the culprit could not be reduced
 };
 
 // What a solution is, which for several players needs saying.

@@ -57,7 +57,8 @@ inline bool acyclic(Problem& problem) {
            problem.may_be_acyclic();
 }
 inline bool large_and_acyclic(Problem& problem) {
-    return acyclic(problem) && problem.method.batching != Batching::never &&
+    return acyclic(problem) && !problem.game.traits.has_labels &&
+           problem.method.batching != Batching::never &&
            (!problem.pilot->outcome || problem.method.batching == Batching::always);
 }
 inline bool always(Problem& /*problem*/) { return true; }

@@ -2,6 +2,7 @@
 
 #include "game/formats/formats.hpp"
 #include "graph/component_layers.hpp"
+#include "graph/ending.hpp"
 #include "graph/exploring.hpp"
 #include "graph/peeking.hpp"
 #include "graph/strategic_form.hpp"
@@ -31,6 +32,7 @@ void measure(const Game& game, std::uint64_t most_states, CheckResult& result,
     Workers workers(monitor.threads());
     StateGraph graph(game, workers, monitor);
     explore(graph, most_states, monitor);
+    if (graph.is_complete()) check_ends(graph, result.subject.minimize);
     result.states = graph.states();
     result.moves = graph.edges() - 1;
     result.is_complete = graph.is_complete();
@@ -70,8 +72,10 @@ ShowResult show(const Question& question, const Resources& resources) {
 CheckResult check(const Question& question, const Resources& resources) {
     ResourceMonitor monitor(resources);
     const Objective objective = objective_of(question, monitor);
-    const std::unique_ptr<Game> game = compile_for(objective, question, monitor);
+    const std::unique_ptr<Game> game =
+        compile_for(objective, question, monitor, {.is_for_mean = !objective.needs_total()});
     CheckResult result{.subject = subject_of(question, objective, *game)};
+    result.reductions = game->preface().reductions;
     measure(*game, question.method.most_states.value_or(states_checked), result, monitor);
     if (const std::shared_ptr<const Tree> tree = game->tree())
         result.tree = facts_of(*tree, monitor);

@@ -37,6 +37,7 @@ struct CheckResult {
     bool has_cycles = false;   // among the states that were explored
     std::optional<std::string> why_unsolvable;
     Census census;
+    std::vector<AppliedReduction> reductions;
     std::optional<TreeFacts> tree;  // of a game that was given as a table or a tree
 };
 

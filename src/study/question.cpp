@@ -96,8 +96,9 @@ void check_has_rules(const Source& source) {
 
 void check_gives_number(const Traits& traits) {
     if (traits.has_other_results && !traits.has_payments)
-        throw InputError("the result of " OPTION("call") " is no number, so there is no payoff to go by",
-                         "compare it with something, or take a number from it");
+        throw InputError(
+            "the result of " OPTION("call") " is no number, so there is no payoff to go by",
+            "compare it with something, or take a number from it");
 }
 
 bool declares_minimizing(const GameText& game) {
@@ -150,7 +151,8 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
                          "write the game as a .game file");
     options.settings = settings_of(question);
     options.call = question.call;
- options.records_result = question.records_result;
+    options.records_result = question.records_result;
+    options.reductions = options.family_variables.empty() ? question.reductions : 0;
     Source source(question.game.name, question.game.text);
     if (std::ranges::count(question.strategies, at_random, &StrategyChoice::name) > 0)
         source = with_uniform(std::move(source), options, monitor);
@@ -163,8 +165,9 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
                          game->traits.has_choices
                              ? "a plan is for a team whose players see different things"
                              : "it has no choices left");
-    if (game->traits.has_choices || question.target || question.utility) check_gives_number(game->traits);
- check_secrets(question, *game->script(), monitor);
+    if (game->traits.has_choices || question.target || question.utility)
+        check_gives_number(game->traits);
+    check_secrets(question, *game->script(), monitor);
     return game;
 }
 

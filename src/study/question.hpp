@@ -8,8 +8,8 @@
 
 #include "game/library.hpp"
 #include "game/script_game.hpp"
-#include "solve/solve.hpp"
 #include "rules/machine/machine.hpp"
+#include "solve/solve.hpp"
 
 namespace oddsmith {
 
@@ -18,7 +18,7 @@ struct Question {
     std::string
         call;  // the expression that is the game, in a script that is an ordinary simulation
     bool records_result = false;  // set once the call has been seen to give what is no number
-std::vector<Setting> settings;
+    std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
 
     // The aim, as the user wrote it. By default it is the highest mean.
@@ -29,6 +29,7 @@ std::vector<Setting> settings;
     // Set once the rules' suspects have been looked into: those that are taken to be hidden.
     std::optional<std::vector<std::size_t>> hidden_suspects;
 
+    unsigned reductions = reduction::all;
     SolverOptions method;
     std::optional<std::string> unit;  // of the payoff, for charts
     std::optional<std::string> deal;  // to walk through, for a team

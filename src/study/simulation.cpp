@@ -7,10 +7,10 @@
 #include "number/random.hpp"
 #include "number/sample.hpp"
 #include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/printing.hpp"
 #include "study/solved.hpp"
 #include "support/farm.hpp"
 #include "support/text.hpp"
-#include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
 namespace {
@@ -45,17 +45,18 @@ public:
 
     Tally play(std::uint64_t seed, std::uint64_t first, std::uint64_t end) {
         Tally tally;
-std::vector<std::vector<double>> results(game_.payoffs);
+        std::vector<std::vector<double>> results(game_.payoffs);
         for (std::uint64_t number = first; number < end; ++number) {
             if (play_or_explain(RandomStream(seed, number)) == Outcome::is_rejected) continue;
             for (std::size_t payoff = 0; payoff < results.size(); ++payoff)
                 results[payoff].push_back(score(totals_[payoff]));
             // The result is the last thing that a play records.
-            if (game_.traits.has_other_results && !stepper_->events().empty()) ++tally.results[written(stepper_->events().back().value)];
+            if (game_.traits.has_other_results && !stepper_->events().empty())
+                ++tally.results[written(stepper_->events().back().value)];
         }
         pacer_.monitor().advance(end - first);
         tally.samples = {results.begin(), results.end()};
- return tally;
+        return tally;
     }
 
 private:
@@ -132,7 +133,7 @@ private:
 };
 
 Tally play_all(const Game& game, const Objective& objective, const Picks& picks,
-                             const SimulationOptions& trial, ResourceMonitor& monitor) {
+               const SimulationOptions& trial, ResourceMonitor& monitor) {
     monitor.begin_stage("simulating", "games");
     Workers workers(monitor.threads());
     std::vector<std::unique_ptr<Player>> players(workers.count());
@@ -146,28 +147,35 @@ Tally play_all(const Game& game, const Objective& objective, const Picks& picks,
              block < std::min(blocks, (task + 1) * blocks_per_task); ++block) {
             const std::uint64_t first = block * games_per_block;
             part.merge(players[worker]->play(
-                                 trial.seed, first,
-                                 first + std::min(trial.games - first, games_per_block)));
+                trial.seed, first, first + std::min(trial.games - first, games_per_block)));
             monitor.check();
         }
         return part;
     };
     Tally all;
- for (const Tally& part :
+    for (const Tally& part :
          farm_out(monitor, workers, (blocks - 1) / blocks_per_task + 1, play_task))
         all.merge(part);
- return all;
+    return all;
 }
 
 }  // namespace
 
-SimulateResult simulate(const Question& question, const SimulationOptions& trial,
+SimulateResult simulate(Question question, const SimulationOptions& trial,
                         const Resources& resources) {
     if (trial.games == 0) throw InputError("the number of games must be at least 1");
     ResourceMonitor monitor(resources);
     const Objective objective = objective_of(question, monitor);
     std::shared_ptr<const Game> game = compile(question, monitor);
- if (game->traits.has_other_results && !game->traits.has_choices) game = compile(question, monitor, {.keep_records = true});
+    // Only a game that is solved first has any use for fewer states.
+    if (!game->traits.has_choices && !game->preface().reductions.empty()) {
+        question.reductions = 0;
+        game = compile(question, monitor);
+    }
+    if (game->traits.has_other_results && !game->traits.has_choices) {
+        question.reductions = 0;
+        game = compile(question, monitor, {.keep_records = true});
+    }
     SimulateResult result{.subject = subject_of(question, objective, *game), .trial = trial};
     result.warnings = check_fixed_strategies(*game, monitor);
     std::optional<Solved> solved;
@@ -181,8 +189,8 @@ SimulateResult simulate(const Question& question, const SimulationOptions& trial
                        game->type().has_rivals() && objective.needs_total() ? game : nullptr,
                        monitor);
     }
-    const auto [samples, results] = play_all(replay ? replay->game() : *game, objective, replay ? replay->picks() : Picks(),
-                 trial, monitor);
+    const auto [samples, results] = play_all(replay ? replay->game() : *game, objective,
+                                             replay ? replay->picks() : Picks(), trial, monitor);
     result.accepted = samples[0].count();
     if (result.accepted == 0)
         throw LimitError(Limit::size, "none of the plays met every require()",
@@ -191,15 +199,18 @@ SimulateResult simulate(const Question& question, const SimulationOptions& trial
         result.value.push_back(sample.mean());
         result.deviation.push_back(sample.deviation());
     }
-    for (const auto& [written, times] : results) result.results.emplace_back(written, share_of(times, result.accepted));
-    std::ranges::stable_sort(result.results, std::greater(), [](const auto& each) { return each.second.approx; });
+    for (const auto& [written, times] : results)
+        result.results.emplace_back(written, share_of(times, result.accepted));
+    std::ranges::stable_sort(result.results, std::greater(),
+                             [](const auto& each) { return each.second.approx; });
     if (std::ranges::any_of(samples, &Sample::is_heavy_tailed))
         result.warnings.emplace_back(
             "the payoff has a heavy tail: a handful of plays account for most of its spread, so "
             "the interval is meaningless and the true mean may be far away, or infinite");
     const bool is_random =
         game->traits.has_chance || (game->type().has_rivals() && game->type().may_mix);
-    if (is_random && !objective.target && results.empty() && std::ranges::all_of(samples, &Sample::is_constant))
+    if (is_random && !objective.target && results.empty() &&
+        std::ranges::all_of(samples, &Sample::is_constant))
         result.warnings.emplace_back(
             "every play paid the same, so the interval says nothing about rare outcomes");
     if (solved && solved->solution->truncation && !is_tight(solved->solution->value.bounds))

@@ -17,12 +17,12 @@ struct SimulateResult : Caveats {
     std::uint64_t accepted = 0;   // the games that met every `require`
     std::vector<Quantity> value;  // for each player, or one for a team
     std::vector<double> deviation;
- // If a call gives what is no number: the share of each result, the commonest first.
- std::vector<std::pair<std::string, Quantity>> results;
+    // If a call gives what is no number: the share of each result, the commonest first.
+    std::vector<std::pair<std::string, Quantity>> results;
 };
 
 // Choices without a fixed strategy are played at their best, so the game is solved first.
-SimulateResult simulate(const Question& question, const SimulationOptions& trial,
+SimulateResult simulate(Question question, const SimulationOptions& trial,
                         const Resources& resources);
 
 }  // namespace oddsmith

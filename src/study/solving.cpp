@@ -89,7 +89,8 @@ SolveResult solve(const Question& question, ResourceMonitor& monitor, std::uniqu
     // Where nobody is left to choose, each of several payoffs is found by itself.
     do {
         last.reset();
-        if (!plain && !objective.needs_total()) plain = compile(question, monitor);
+        if (!plain && !objective.needs_total())
+            plain = compile(question, monitor, {.is_for_mean = true});
         std::shared_ptr<const Game> game =
             objective.needs_total() ? compile_for(objective, question, monitor) : plain;
         if (question.deal && (!game->type().is_team_puzzle || game->traits.has_conditions))

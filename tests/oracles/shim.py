@@ -129,7 +129,7 @@ def written(value):
         whole, part = divmod(int(abs(value) * 10**6), 10**6)
         return f"{'-' * (value < 0)}{whole}.{part:06}".rstrip("0")
     if isinstance(value, str):
-        return f'"{value}"'
+        return '"' + value.replace('"', '\\"') + '"'
     if isinstance(value, frozenset):
         return f"frozenset({{{written(sorted(value))[1:-1]}}})" if value else "frozenset()"
     if isinstance(value, Counter):

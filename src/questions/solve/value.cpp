@@ -27,13 +27,13 @@ void add_truncation(Answer& answer, const Truncation& truncation, std::uint64_t 
                                           : "seems to have endless states",
                     with_commas(states), counted(truncation.depth, "move"));
     if (!truncation.culprit.empty())
-        why += fmt::format(" {} keeps taking new values.", truncation.culprit);
+        why += fmt::format(" {} keeps taking new values{}.", truncation.culprit,
+                           truncation.obstacle.empty() ? "" : ", and " + truncation.obstacle);
     answer.add("");
     if (is_settled) return answer.note(why + " The rest is too unlikely to matter.");
     answer.note(why + " So only part of the game was solved.");
     answer.add(
-        "If it only adds up the payoff, call pay() for each part instead. The "
-        "bounds take the rest of the game at the least and the most that the "
+        "The bounds take the rest of the game at the least and the most that the "
         "rules could still pay. From smaller parts:");
     Table table;
     for (const TruncationStage& stage : truncation.stages) {
@@ -52,8 +52,8 @@ Answer value_answer(const SolveResult& result, const TextOptions& options) {
     if (result.subject.traits.has_payments || !result.subject.traits.has_other_results) {
         answer.add(Heading{values_title(result.subject)});
         answer.add(Table{.rows = value_rows(result.subject, result.value, options.long_fractions)});
- answer.set_value(result.value);
- }
+        answer.set_value(result.value);
+    }
     answer["states"] = result.states;
     if (result.subject.utility)
         answer["certainty_equivalent"] = array_of(result.certainty_equivalent, number_or_null);

@@ -17,15 +17,16 @@ struct FastPath {
     Opcode opcode;
 };
 
-constexpr std::array<FastPath, 9> quick_operations{{{"+", Opcode::add},
-                                                    {"#as", Opcode::move},
-                                                    {"#except", Opcode::move},
-                                                    {"#field", Opcode::field},
-                                                    {"-", Opcode::subtract},
-                                                    {"*", Opcode::multiply},
-                                                    {"//", Opcode::floor_divide},
-                                                    {"%", Opcode::remainder},
-                                                    {"#index", Opcode::index}}};
+constexpr std::array<FastPath, 10> quick_operations{{{"+", Opcode::add},
+                                                     {"#as", Opcode::move},
+                                                     {"#except", Opcode::move},
+                                                     {"#pool_site", Opcode::move},
+                                                     {"#field", Opcode::field},
+                                                     {"-", Opcode::subtract},
+                                                     {"*", Opcode::multiply},
+                                                     {"//", Opcode::floor_divide},
+                                                     {"%", Opcode::remainder},
+                                                     {"#index", Opcode::index}}};
 
 constexpr std::array<FastPath, 8> quick_tests{{{"<", Opcode::branch_less},
                                                {"#is_a", Opcode::branch_is_a},
@@ -126,6 +127,20 @@ std::vector<Register> overwritten_after(Address ask, std::vector<Register> live,
     return live;
 }
 
+// With its roots in the order of the place's own registers.
+std::optional<LabelPlan> labels_at(Address stop, const std::vector<Register>& live, const Ir& ir) {
+    if (!ir.label_plans.contains(stop)) return std::nullopt;
+    const auto& [planned, registers] = ir.label_plans.at(stop);
+    LabelPlan plan = planned;
+    for (std::size_t i = 0; i < live.size(); ++i)
+        plan.roots[i] = planned.roots[std::ranges::find(registers, live[i]) - registers.begin()];
+    for (LabelSort& sort : plan.sorts)
+        if (sort.rising != LabelShapes::absent)
+            sort.rising = static_cast<std::uint32_t>(
+                std::ranges::find(live, registers[sort.rising]) - live.begin());
+    return plan;
+}
+
 std::vector<Register> constants_at(const Operation& stop, const Ir& ir) {
     std::set<Register> found;
     for (const Register each : stop.scope)
@@ -222,7 +237,9 @@ Program assemble(const Ir& ir, const Types& types, const Effects& effects,
                                   payments.ahead_of(at),
                                   operation.span,
                                   operation.scope,
-                                  constants_at(operation, ir)});
+                                  constants_at(operation, ir),
+                                  operation.number,
+                                  labels_at(at, live_at(at), ir)});
         describe_place(
             program.places.back(),
             liveness.live_fields.contains(at) ? liveness.live_fields.at(at) : std::set<Field>(),

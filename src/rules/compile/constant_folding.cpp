@@ -84,7 +84,7 @@ private:
         return substituted || simplified;
     }
 
-bool substitute(Operation& operation) const {
+    bool substitute(Operation& operation) const {
         const Opcode opcode = operation.opcode;
         if (opcode == Opcode::save || opcode == Opcode::restore || opcode == Opcode::stop ||
             opcode == Opcode::accrue)
@@ -154,7 +154,8 @@ bool substitute(Operation& operation) const {
 
     bool compute(Address at, std::optional<InputError>& failure) {
         Operation& operation = ir_.code[at];
-        if (operation.is_unfoldable || !effects_.is_pure(operation) ||
+        if (operation.is_unfoldable || ir_.is_large_throw(operation) ||
+            !effects_.is_pure(operation) ||
             effects_.changes(operation) >= Effects::mutable_from(operation))
             return false;
         const auto is_known = [&](Register input) {

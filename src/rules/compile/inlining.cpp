@@ -122,7 +122,7 @@ private:
         std::uint32_t routine = source;
         if (old_.routine_sources[source].is_outlined && outer != nullptr) {
             routine = static_cast<std::uint32_t>(ir_.routines.size());
-            ir_.routines.emplace_back();
+            ir_.routines.push_back({.is_enumerated = old_.routines[source].is_enumerated});
             outer = std::make_shared<Renaming>(Renaming{fresh_registers(source, routine), outer});
         } else if (!rooted_.insert(source).second) {
             return source;
@@ -195,7 +195,16 @@ private:
             const bool resumes_play = opcode == Opcode::call &&
                                       graph_.must_inline[operation.number] &&
                                       old_.routine_sources[operation.number].generator != nothing;
-            if (roots_.front().is_quiet && (operation.plays() || is_foreign || resumes_play)) {
+            const bool draws = operation.mover == Mover::chance &&
+                               (opcode == Opcode::stop || opcode == Opcode::ask);
+            if (draws && old_.routines[roots_.front().source].is_enumerated) {
+                if (opcode == Opcode::ask)
+                    emit({.opcode = Opcode::pick,
+                          .to = operation.to,
+                          .arguments = {operation.arguments[0]},
+                          .span = operation.span});
+            } else if (roots_.front().is_quiet &&
+                       (operation.plays() || is_foreign || resumes_play)) {
                 emit({.opcode = Opcode::raise,
                       .arguments = {old_.cannot_play},
                       .span = operation.span});

@@ -158,7 +158,7 @@ private:
         if (!is_field &&
             (ir_.is_constant(which) || ir_.variables[which].routine != operation.routine))
             return;
-        std::uint64_t& bits = marks_[std::uint64_t{which} << 32 | at / 64];
+        std::uint64_t& bits = result_.marks[std::uint64_t{which} << 32 | at / 64];
         if ((bits >> at % 64 & 1) != 0) return;
         bits |= std::uint64_t{1} << at % 64;
         if (is_field && operation.opcode == Opcode::stop)
@@ -218,7 +218,7 @@ private:
     std::map<Field, Register> numbers_;
     std::map<Field, std::vector<Address>> stores_in_routines_;
     std::set<std::pair<std::uint32_t, Field>> read_by_routines_;
-    std::unordered_map<std::uint64_t, std::uint64_t> marks_;
+
     std::vector<std::pair<Register, Address>> pending_;
     Liveness result_;
 };

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "rules/compile/effects.hpp"
@@ -29,6 +30,13 @@ struct Liveness {
     std::vector<bool> is_dead_store;                 // to a field that is not read afterwards
     std::map<Address, std::vector<Register>> live;   // at each stop, ask and "#forget", in order
     std::map<Address, std::set<Field>> live_fields;  // at each stop
+
+    // On entry to an operation.
+    bool is_live(Register which, Address at) const {
+        const auto found = marks.find(std::uint64_t{which} << 32 | at / 64);
+        return found != marks.end() && (found->second >> at % 64 & 1) != 0;
+    }
+    std::unordered_map<std::uint64_t, std::uint64_t> marks;  // a bit for each of 64 addresses
 };
 
 // Also tells each `save` and `restore` which registers to keep.

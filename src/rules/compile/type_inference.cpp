@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/compile/observing.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
-#include "rules/compile/observing.hpp"
 
 namespace oddsmith {
 namespace {
@@ -71,7 +71,8 @@ void Types::feed_hooks() {
         observed.compared.merge(observed.printed);
         for (const std::uint32_t hook : hooks)
             for (const Register parameter : ir_.routines[hook].parameters)
-                flow(parameter, joined(anything(), instances({observed.compared.begin(), observed.compared.end()})));
+                flow(parameter, joined(anything(), instances({observed.compared.begin(),
+                                                              observed.compared.end()})));
     }
 }
 
@@ -106,6 +107,7 @@ void Types::visit(const Operation& operation) {
     case Opcode::caught:
         flow(operation.to, joined(raised_, holding(made(tuple), {count | string})));
         break;
+    case Opcode::pick:
     case Opcode::ask: flow(operation.to, item(of(given[0]))); break;
     case Opcode::accrue: flow(operation.to, {number}); break;
     case Opcode::return_value:
@@ -114,7 +116,11 @@ void Types::visit(const Operation& operation) {
     case Opcode::call:
         for (std::size_t i = 0; i < given.size(); ++i)
             flow(ir_.routines[operation.number].parameters[i], of(given[i]));
-        flow(operation.to, results_[operation.number]);
+        flow(operation.to,
+             ir_.routines[operation.number].is_enumerated
+                 ? holding(made(dict),
+                           {static_cast<Kinds>(results_[operation.number].kinds & number)}, {count})
+                 : results_[operation.number]);
         break;
     default: break;
     }

@@ -30,7 +30,10 @@ class Types {
 public:
     explicit Types(const Ir& ir);
 
-    Type of(Register which) const { return settled(registers_[which]); }
+    // A register that was added later has no type.
+    Type of(Register which) const {
+        return which < registers_.size() ? settled(registers_[which]) : Type();
+    }
     std::size_t family_count() const { return families_.size(); }
 
     const std::vector<Tag>& tags_of(Type type) const { return tag_sets_[type.tags]; }
@@ -53,7 +56,7 @@ private:
     };
 
     void visit(const Operation& operation);
- void feed_hooks();
+    void feed_hooks();
     Type result_of(const Operation& operation);
     Type arithmetic(const Operation& operation, Type a, Type b);
     Type container(const Primitive& primitive, const std::vector<Type>& given);

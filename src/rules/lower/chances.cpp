@@ -26,7 +26,7 @@ void check_for_slips(const Expr& call, bool has_players) {
 // outcomes.
 std::optional<Register> Lowering::part_of_throw(const Expr& expr) {
     if (expr.children.empty() || !is_builtin_call(expr[0], "roll_many") || has_spread(expr[0]) ||
-        seen_ != nothing)
+        seen_ != nothing || is_pooled(expr[0].span))
         return std::nullopt;
     const auto is_plain = [&](const Expr& end) { return !plays(end) && !assigns(end); };
     const bool is_part = expr.kind == ExprKind::slice
@@ -42,6 +42,11 @@ Register Lowering::chance(const Expr& call, const Expr* use) {
     const Span span = call.span;
     check_for_slips(call, out_.ir.player_names != nothing);
     if (const std::optional<Register> item = from_face_down(call)) return *item;
+    if (name == "roll_many" && is_pooled(span)) {
+        const std::vector<Register> given =
+            prepared_arguments(Signature(name, game_call_parameters(name)), call, false);
+        return apply("#pool", span, {out_.apply("#die", span, {given[1]}), given[0]});
+    }
     Expr weighed = call;
     if (name == "chance")
         std::ranges::transform(call.children, weighed.children.begin(), with_weights_added);

@@ -65,9 +65,11 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
 // treated as a generator, which is the same when all of it is used and nothing else happens.
 void Lowering::feed(const Expr& given, bool fuses, Order order, const Action& opened,
                     const std::function<void(Register)>& take) {
-    const Expr source = simplified(given);
+    Expr source = simplified(given);
     if (!is_comprehension(source, "generator") && !(fuses && is_comprehension(source, "list")))
         return for_each(given, order, opened, take);
+    if (const Register pool = fuses ? cut_for_tests(source, false) : nothing; pool != nothing)
+        source = over_stand_ins(source, pool);
     const Scope* const outside = context_.scope;
     run_clauses(source, order, opened, [&] {
         const Register item = value(source[0]);
@@ -78,6 +80,12 @@ void Lowering::feed(const Expr& given, bool fuses, Order order, const Action& op
 }
 
 Register Lowering::comprehension(const Expr& expr, Order order) {
+    if (const std::optional<Register> dice = filtered_pool(expr)) return *dice;
+    const auto as_loop = [&] { return comprehension_as_loop(expr, order); };
+    return expr.text == "list" ? repeated_draws(expr, false, as_loop) : as_loop();
+}
+
+Register Lowering::comprehension_as_loop(const Expr& expr, Order order) {
     const std::uint32_t outer = out_.routine;
     return as_routine(expr.span, [&] {
         const bool is_dict = expr.text == "dict";

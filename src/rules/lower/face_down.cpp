@@ -16,7 +16,7 @@ Register Lowering::turned_up(Register item, Span span, Register audience) {
                   drawn);
         out_.apply("#turn_up", span, {item, drawn});
         observe(seen_by, drawn, out_.none(), span);
-        return drawn;
+        return options_.pools.empty() ? drawn : out_.apply("#face", span, {item});
     };
     return choose_between(out_.apply("#is_face_down", span, {item}), span, draw,
                           [&] { return out_.apply("#face", span, {item}); });

@@ -23,7 +23,7 @@ struct Operation {
     bool sense = true;
     bool in_place = false;
     bool spread = false;
-    std::uint32_t number = nothing;  // the routine called, or the SavedFrame
+    std::uint32_t number = nothing;  // the routine called, the SavedFrame, or a stop's advances
     Mover mover = Mover::chance;
     bool may_repeat = false;   // it is inside a `while` or a recursion
     bool is_tail = false;      // a call whose result is at once returned
@@ -81,7 +81,12 @@ struct IrParameter {
     Register variable = nothing;
 };
 
-struct Ir {
+struct PlannedLabels {
+    LabelPlan plan;
+    std::vector<Register> registers;  // of its roots
+};
+
+struct Ir : Reduced {
     std::vector<Operation> code;
     std::vector<Variable> variables;
     std::vector<Routine> routines;
@@ -110,6 +115,11 @@ struct Ir {
     std::vector<std::string> choice_names;  // as a strategy's methods would be named
     bool has_computed_choice_name = false;
 
+    Advancing advancing = Advancing::none;
+    std::map<Address, PlannedLabels> label_plans;             // at stops
+    std::set<std::pair<std::uint32_t, std::uint32_t>> pools;  // as CompileOptions has them
+    bool may_pool = false;
+
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }
     Value constant(Register which) const {
         return variables[which].constant.value_or(Value::unset());
@@ -119,6 +129,8 @@ struct Ir {
         return std::ranges::any_of(code,
                                    [](const Operation& each) { return each.handler != nothing; });
     }
+    // Whether an operation lists so many throws of dice that a pool would be quicker.
+    bool is_large_throw(const Operation& operation) const;
     Register add_constant(Value value) {
         variables.push_back({.constant = value});
         return static_cast<Register>(variables.size() - 1);

@@ -208,6 +208,19 @@ private:
     Expr as_folded(const Expr& collection);
     void allow_waiting(const Expr& used_at_once);
 
+    // pools.cpp
+    bool is_pooled(Span span) const;
+    bool may_be_pool(Register items, Span span);
+    Register repeated_draws(const Expr& expr, bool is_sorted, const Computation& eager);
+    Register pool_total(Register items, Span span, const Computation& otherwise);
+    Register pool_in_order(Register items, Register reverse, Span span,
+                           const Computation& otherwise);
+    std::optional<Register> pool_reduction(const Expr& call,
+                                           const std::function<Register(const Expr&)>& otherwise);
+    Register cut_for_tests(const Expr& expr, bool keeps_items);
+    Expr over_stand_ins(Expr expr, Register items);
+    std::optional<Register> filtered_pool(const Expr& expr);
+
     // texts.cpp
     Register f_string(const Expr& expr);
     Register ignore(const Expr& call);
@@ -372,10 +385,12 @@ private:
     void feed(const Expr& source, bool fuses, Order order, const Action& opened,
               const std::function<void(Register)>& take);
     Register comprehension(const Expr& expr, Order order = Order::kept);
+    Register comprehension_as_loop(const Expr& expr, Order order);
     Register in_any_order(const Expr& collection);
 
     // reductions.cpp
     std::optional<Register> reduction(const Expr& call);
+    std::optional<Register> plain_reduction(const Expr& call);
     Register reduction_as_loop(const Expr& call);
     Register total(const Expr& call);
     Register extreme(const Expr& call);

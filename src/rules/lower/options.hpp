@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,17 @@ struct MatchSetting {
     std::string outcomes;      // and what it can give back
 };
 
+// One bit for each.
+namespace reduction {
+inline constexpr unsigned counters = 1;
+inline constexpr unsigned discounting = 2;
+inline constexpr unsigned saturation = 4;
+inline constexpr unsigned summaries = 8;
+inline constexpr unsigned labels = 16;
+inline constexpr unsigned pools = 32;
+inline constexpr unsigned all = 63;
+}  // namespace reduction
+
 struct CompileOptions {
     std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
@@ -64,7 +76,6 @@ struct CompileOptions {
     // is the payoff, and anything else is recorded.
     std::string call;
     bool records_result = false;  // in place of paying it, even if it may be a number
-
 
     bool keep_prints = false;
     bool keep_records = false;
@@ -84,6 +95,11 @@ struct CompileOptions {
     // Makes the script one side of a match. Each move() is then a turn of Mover::setting, named by
     // the position of the move that is meant.
     std::optional<MatchSetting> match;
+
+    unsigned reductions = 0;
+    bool is_for_mean = false;  // so a reduction need not keep the distribution
+    std::set<std::pair<std::uint32_t, std::uint32_t>>
+        pools;  // where each throw to be dealt as one begins and ends in the source
 };
 
 }  // namespace oddsmith

@@ -11,8 +11,16 @@
 
 namespace oddsmith {
 
+std::optional<Register> Lowering::reduction(const Expr& call) {
+    const std::optional<Register> result =
+        call.children.empty()
+            ? std::nullopt
+            : pool_reduction(call, [&](const Expr& plain) { return *plain_reduction(plain); });
+    return result ? result : plain_reduction(call);
+}
+
 // A plain collection goes to a primitive, if there is no more to it.
-std::optional<Register> Lowering::reduction(const Expr& given) {
+std::optional<Register> Lowering::plain_reduction(const Expr& given) {
     const std::string& name = given.text;
     const Span span = given.span;
     const bool is_extreme = name == "min" || name == "max";
@@ -51,7 +59,9 @@ std::optional<Register> Lowering::reduction(const Expr& given) {
     const bool has_loop = has_generator || (is_whole && is_comprehension(source, "list"));
     const bool has_options = call.children.back().kind == ExprKind::keyword;
     if (name == "len")
-        return is_comprehension(source, "list") ? std::optional(as_loop(call)) : std::nullopt;
+        return is_comprehension(source, "list") && (options_.pools.empty() || plays(source[0]))
+                   ? std::optional(as_loop(call))
+                   : std::nullopt;
     if (gathers && has_loop && !plays(source))
         return apply(name, span, {comprehension(source, Order::breaks_ties)});
     if (name == "next" || name == "reduce" || has_keyword(call, "key") ||
@@ -266,8 +276,16 @@ void Lowering::sort_by_key(Register list, const Expr* key, Register reverse, Spa
         call_library("_functions", "_sort", span,
                      {list, keys, reverse == out_.unset() ? out_.boolean(false) : reverse});
     } else {
-        key != nullptr ? apply("#sort_by", span, {list, keys, reverse})
-                       : apply(".sort", span, {list, reverse});
+        const auto plainly = [&] {
+            return key != nullptr ? apply("#sort_by", span, {list, keys, reverse})
+                                  : apply(".sort", span, {list, reverse});
+        };
+        if (key != nullptr || !may_be_pool(list, span)) return void(plainly());
+        const Register in_order = pool_in_order(list, reverse, span, [&] {
+            plainly();
+            return list;
+        });
+        apply("#set_slice", span, {list, out_.none(), out_.none(), out_.none(), in_order});
     }
 }
 

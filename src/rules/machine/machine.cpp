@@ -104,7 +104,7 @@ const Instruction* Machine::execute(const Instruction* at) {
     static const void* const handlers[] = {
         &&move, &&slowly, &&slowly, &&halt, &&jump, &&branch, &&rare, &&rare, &&rare, &&resume,
         &&rare, &&halt, &&halt, &&pay, &&accrue, &&rare, &&rare, &&rare, &&rare, &&end,
-        &&raise, &&rare, &&rare,
+        &&raise, &&rare, &&rare, &&rare,
         &&add, &&subtract, &&multiply, &&floor_divide, &&remainder, &&field, &&index,
         &&less, &&less_equal, &&equal, &&same, &&in, &&is_a, &&has_field, &&has_item};
     static_assert(std::size(handlers) == static_cast<std::size_t>(Opcode::branch_has_item) + 1);
@@ -186,6 +186,7 @@ bool Machine::execute_rare(const Instruction* at) {
                         fmt::format("'{}' has no value yet", program_.register_names[at->a]),
                         unset_hint);
         break;
+    case Opcode::pick: registers[at->to] = pick(a); break;
     case Opcode::caught: registers[at->to] = caught_.value; break;
     case Opcode::print:
         events.push_back({Value::none(), packer.freeze(a), 0, EventKind::printed});
@@ -295,7 +296,8 @@ Value Machine::call(const Detail& detail) {
     const std::size_t base = stack_.size();
     for (const Register given : detail.arguments) stack_.push_back(registers[given]);
     try {
-        return run_routine(detail.number, base);
+        return program_.routines[detail.number].is_enumerated ? enumerate(detail.number)
+                                                              : run_routine(detail.number, base);
     } catch (const Thrown&) {
         if (!detail.is_optional) throw;
         return Value::dead();
@@ -303,7 +305,7 @@ Value Machine::call(const Detail& detail) {
 }
 
 // Takes its arguments off the stack.
-inline Value Machine::run_routine(std::uint32_t number, std::size_t first_argument) {
+Value Machine::run_routine(std::uint32_t number, std::size_t first_argument) {
     const Routine& routine = program_.routines[number];
     if (depth_ == limits::call_depth)
         throw Fault("calls are nested more than " + with_commas(limits::call_depth) + " deep",

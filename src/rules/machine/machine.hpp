@@ -92,6 +92,8 @@ private:
     Value compute(const Detail& detail);
     Value compute_memoized(const Detail& detail);
     Value call(const Detail& detail);
+    Value pick(Value options);
+    Value enumerate(std::uint32_t routine);
     bool accrue(const Instruction* at);
     void refuel();
     void poll_monitor();
@@ -105,6 +107,11 @@ private:
     int depth_ = 0;
     std::int64_t checks_left_ = 0;
     FlatVector<Value> stack_;  // arguments and saved registers
+
+    // While a routine is enumerated: which outcome each draw takes, and of how many.
+    std::vector<std::pair<std::size_t, std::size_t>> draws_;
+    std::size_t draws_made_ = 0;
+    Rational probability_;
 };
 
 }  // namespace oddsmith

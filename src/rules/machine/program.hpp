@@ -12,9 +12,11 @@
 #include <vector>
 
 #include "number/interval.hpp"
+#include "rules/machine/reduced.hpp"
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/instances.hpp"
 #include "rules/runtime/packing.hpp"
+#include "rules/runtime/relabelling.hpp"
 #include "rules/syntax/source.hpp"
 
 namespace oddsmith {
@@ -49,6 +51,8 @@ enum class Opcode : std::uint8_t {
     raise,   // a: an exception, or a tuple of a fault's Raises, message and hint; again, if `sense`
     caught,  // to = what was raised. Each handler starts with this.
     print,   // the text in a
+    pick,    // to = one of the outcomes in a, in a routine that is being enumerated
+
     // Primitives with a fast path for the commonest operands. The last eight fuse a test with a
     // branch.
     add,
@@ -122,6 +126,7 @@ struct Routine {
     std::vector<Register> parameters;
     std::vector<Register> own;     // saved when it calls itself
     std::vector<Register> inputs;  // what it reads of the code around it
+    bool is_enumerated = false;    // a call gives the distribution of its result
 };
 
 enum class Mover : std::uint8_t {
@@ -158,6 +163,9 @@ struct Place {
     // here but may not be at another place.
     std::vector<Register> scope;
     std::vector<Register> constants;
+
+    std::uint32_t advance = nothing;
+    std::optional<LabelPlan> labels;
 };
 
 // A loop with one variable, which goes through a collection from the front.

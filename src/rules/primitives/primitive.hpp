@@ -158,6 +158,8 @@ std::span<const Primitive> statement_primitives();
 std::span<const Primitive> object_primitives();
 std::span<const Primitive> shuffle_primitives();
 std::span<const Primitive> template_primitives();
+std::span<const Primitive> pool_primitives();
+std::span<const Primitive> canonical_form_primitives();
 std::span<const Primitive> game_primitives();
 
 // Helpers for the files above.
@@ -175,5 +177,7 @@ void add_counts(Heap& heap, Object& counter, Value more, int sign);
 void sort_values(Heap& heap, std::span<Value> items, Values keys, bool reverse);
 void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values);
 std::size_t position_in(Value sequence, Value index);
+Value outcomes_of_ranked(Heap& heap, Value slot);
+void turn_up_ranked(Heap& heap, Value slot, Value outcome);
 
 }  // namespace oddsmith

@@ -43,6 +43,7 @@ Value deal_with_replacement(Heap& heap, Values x) {
 
 // A dict in form only, for chance to draw from. Its keys need not be hashable.
 Value outcomes_of_slot(Heap& heap, Values x) {
+    if (x[0].is(Kind::ranked)) return outcomes_of_ranked(heap, x[0]);
     const Value outcomes = heap.make(Kind::dict, x[0].object().items[0].object().all());
     outcomes.object().changes = Changes::in_play;
     return outcomes;
@@ -152,7 +153,8 @@ constexpr std::array shuffle_table{
     Primitive{"#outcomes_of_slot", "=slot", outcomes_of_slot, Typing::pack, may_be::dict, sure},
     Primitive{"#turn_up", "=slot =item",
               [](Heap& heap, Values x) {
-                  turn_up(heap, x[0], x[1]);
+                  x[0].is(Kind::ranked) ? turn_up_ranked(heap, x[0], x[1])
+                                        : turn_up(heap, x[0], x[1]);
                   return Value::none();
               },
               Typing::fixed, may_be::none, trait::acts | trait::unchecked},

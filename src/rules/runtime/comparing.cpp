@@ -246,6 +246,7 @@ int compare_keys(Value a, Value b, int depth) {
 }
 
 int compare_any(Value a, Value b, int depth) {
+    if (a == b) return 0;
     if (a.is_integer() && b.is_integer()) return compare_numbers(a, b);
     if (base_of(a) != a || base_of(b) != b) return compare_any(base_of(a), base_of(b), depth + 1);
     if (rank_of(a) != rank_of(b)) return order(rank_of(a), rank_of(b));

@@ -25,7 +25,7 @@ struct DeepCopier {
                         "copy it before it is shuffled");
         if (old.kind == Kind::instance && descriptor_of(value).role() == Role::generator)
             throw TypeFault("an iterator cannot be copied", "make a list of it first");
-        if (old.kind == Kind::slot ||
+        if (old.kind >= Kind::slot ||
             (old.kind == Kind::instance && descriptor_of(value).role() >= Role::member))
             return value;
         // Interning merges equal frozen objects, so their identity says nothing about aliasing.

@@ -82,6 +82,8 @@ void Packer::pack(Value value, FlatVector<Word>& words, int depth) {
     } else if (value.object().changes < Changes::in_play ||
                (is_frozenset(value) && !holds_mutable(value.object(), Changes::in_play))) {
         words.push_back(twin_of(value.object(), depth));
+    } else if (value.is(Kind::ranked)) {
+        pack_ranked(value, words, depth);
     } else if (value.object().mark != 0) {
         words.push_back(value.object().mark << 3 | wide_tag);
     } else if (!value.is(Kind::slot)) {
@@ -115,13 +117,23 @@ void Packer::pack_mutable(Object& object, FlatVector<Word>& words, int depth) {
                                    : 0;
     for (std::size_t i = 0; i < object.size; ++i) {
         const Value item = object.items[i];
-        if (is_face_down(item) && item.object().mark == 0) {
+        if (item.is(Kind::slot) && is_face_down(item) && item.object().mark == 0) {
             i += pack_slots(object.all().subspan(i), words, depth) - 1;
         } else {
             const bool is_dead = i < 64 && (dead >> i & 1) != 0 && !item.is_unset();
             pack(is_dead ? Value::dead() : item, words, depth + 1);
         }
     }
+}
+
+// Its run and its rank say all that there is to say, so it is written out each time that it is met.
+void Packer::pack_ranked(Value slot, FlatVector<Word>& words, int depth) {
+    if (!is_face_down(slot)) return pack(face_of(slot), words, depth);
+    const auto [run, rank] = find_run(slot);
+    meet(slot.object());
+    words.push_back(2U << size_shift | header_of(Kind::ranked));
+    pack(Value::of(run.object), words, depth + 1);
+    pack(Value::count(rank), words, depth + 1);
 }
 
 // Run-length encodes the leading slots that are new and share a pile. Returns their number.

@@ -93,6 +93,7 @@ public:
 private:
     Value frozen_copy(Object& object);
     void pack_mutable(Object& object, FlatVector<Word>& words, int depth);
+    void pack_ranked(Value slot, FlatVector<Word>& words, int depth);
     std::size_t pack_slots(Values items, FlatVector<Word>& words, int depth);
     std::size_t unpack_slots(Word header, const Word*& at, Value* into);
     void meet(Object& object) {

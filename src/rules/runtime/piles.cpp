@@ -85,6 +85,7 @@ std::optional<std::vector<Value>> contents_of(Values list) {
             found.push_back(face_of(item));
             continue;
         }
+        if (item.is(Kind::ranked)) return std::nullopt;
         const Object* pile = &item.object().items[0].object();
         if (pile->is_variant || !slots.insert(&item.object()).second) return std::nullopt;
         const auto known =

@@ -7,16 +7,22 @@
 #include <optional>
 
 #include "rules/runtime/heap.hpp"
+#include "rules/runtime/pools.hpp"
 
 namespace oddsmith {
 
 inline bool is_face_down(Value value) {
+    if (value.is(Kind::ranked)) return find_run(value).first.high - find_run(value).first.low > 1;
     return value.is(Kind::slot) && value.object().items[0].is(Kind::pile);
 }
 
 // The value of a slot that has been turned up. Anything else is its own face.
 inline Value face_of(Value value) {
-    return value.is(Kind::slot) && !is_face_down(value) ? value.object().items[0] : value;
+    if (!value.is_object() || value.object().kind < Kind::slot || value.is(Kind::run) ||
+        is_face_down(value))
+        return value;
+    return value.is(Kind::slot) ? value.object().items[0]
+                                : find_run(value).first.face(find_run(value).first.low);
 }
 
 // Each item has a weight of 1 unless there are `weights`.

@@ -80,6 +80,7 @@ private:
         case Kind::list: return write_items(value, "[", "]");
         case Kind::bag: return write_items(value, "bag([", "])");
         case Kind::instance: return write_instance(value);
+        case Kind::ranked:
         case Kind::slot: text += '?'; return;
         default: break;
         }
@@ -207,9 +208,9 @@ std::string type_name(Value value) {
     if (value.is_number()) return "a number";
     if (!value.is_object()) return "None";
     if (value.object().is_variant) return is_counter(value) ? "a Counter" : "a frozenset";
-    constexpr std::array names{"",       "a string", "a range",         "a tuple",
-                               "a list", "a dict",   "a set",           "a bag",
-                               "",       "a pile",   "a face-down item"};
+    constexpr std::array names{
+        "",      "a string", "a range", "a tuple",          "a list", "a dict",          "a set",
+        "a bag", "",         "a pile",  "a face-down item", "",       "a face-down item"};
     return names.at(static_cast<std::size_t>(value.object().kind));
 }
 

@@ -32,7 +32,9 @@ enum class Kind : std::uint8_t {
     bag,
     instance,
     pile,
-    slot
+    slot,
+    run,
+    ranked
 };
 
 class Value {
@@ -115,6 +117,7 @@ enum class Changes : std::uint8_t {
 //     instance  its descriptor, then its fields; see instances.hpp
 //     pile      value, weight, value, weight, ...; see piles.hpp
 //     slot      its pile, or its value once that is drawn
+//     run, ranked  see pools.hpp
 struct Object {
     Kind kind = Kind::tuple;
     Changes changes = Changes::never;

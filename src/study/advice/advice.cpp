@@ -38,6 +38,8 @@ public:
                 "nothing is hidden in this game, so there is no need for " OPTION("seen"),
                 "give the position with " OPTION("at"));
         givens_ = read_position(query.position, game_->preface().variable_names, question, monitor);
+        for (Given& given : givens_)
+            if (game_->preface().unordered_names.contains(given.name)) given.add_sorted_forms();
     }
 
     AdviseResult run() {
@@ -167,6 +169,7 @@ private:
     void take(State state, const Candidate& source) {
         result_.notes.insert(result_.notes.end(), source.remarks.begin(), source.remarks.end());
         result_.moves = moves_at(state);
+        add_advances(state);
         const Turn& turn = stepper_->open(state);
         result_.choice = plain(turn.name);
         result_.player = turn.mover == Mover::player ? turn.player : seat_in(*game_, query_.player);
@@ -189,6 +192,49 @@ private:
                     fmt::format("{} was not given. It is taken to be {}, the only value that was "
                                 "seen at this choice.",
                                 name, brief(value)));
+        }
+    }
+
+    // What a variable or its length or sum is at a position, as given or else as the state has it.
+    std::optional<Rational> amount_of(const std::string& counted, State state) {
+        const bool is_measure = counted.starts_with("len(") || counted.starts_with("sum(");
+        const std::string name = is_measure ? counted.substr(4, counted.size() - 5) : counted;
+        const auto given = std::ranges::find(givens_, name, &Given::name);
+        const Variables variables(*stepper_, state);
+        if (given == givens_.end() && variables.find(name) == nullptr) return std::nullopt;
+        const Literal value =
+            given != givens_.end() ? given->forms[0] : literal_of(variables.find(name)->value);
+        if (!is_measure) return value.number;
+        Rational total;
+        for (const Literal& item : value.items)
+            total += counted[0] == 'l' ? 1 : item.number.value_or(0);
+        return total;
+    }
+
+    // A counter was paid along the way, but in the rules as written it is still to come.
+    void add_advances(State state) {
+        advanced_.clear();
+        if (game_->site(state).advance == nothing) return;
+        const int seat = game_->type().has_rivals() ? stepper_->open(state).player : 0;
+        for (const Advance& each : game_->preface().advances[game_->site(state).advance]) {
+            const std::optional<Rational> amount = amount_of(each.counted, state);
+            const std::optional<Rational> scale =
+                each.scale.empty() ? 1 : amount_of(each.scale, state);
+            if (!amount || !scale) {
+                const std::string note =
+                    fmt::format("The values leave out what {} has added to the payoff so far.",
+                                each.counted.empty() ? "a running total" : each.counted);
+                if (std::ranges::count(result_.notes, note) == 0) result_.notes.push_back(note);
+                continue;
+            }
+            advanced_.insert(each.counted.substr(
+                each.counted.find('(') + 1, each.counted.find(')') - each.counted.find('(') - 1));
+            const Quantity paid = Quantity::exactly(each.factor * *amount * *scale);
+            for (MoveValue& move : result_.moves) {
+                if (each.player == seat || game_->is_team) move.value = move.value + paid;
+                if (std::cmp_less(each.player, move.values.size()))
+                    move.values[each.player] = move.values[each.player] + paid;
+            }
         }
     }
 
@@ -242,8 +288,10 @@ private:
     bool take_if_all_agree(const Candidate& chosen) {
         if (chosen.states.empty()) return false;
         take(chosen.states[0], chosen);
+        const std::vector<MoveValue> first =
+            game_->traits.advancing == Advancing::none ? result_.moves : moves_at(chosen.states[0]);
         for (const KeptState& other : chosen.states | std::views::drop(1))
-            if (!agree(result_.moves, moves_at(other))) return false;
+            if (!agree(first, moves_at(other))) return false;
         std::erase_if(result_.position, [&](const auto& each) {
             return std::ranges::count(chosen.missing, each.first) > 0;
         });
@@ -257,8 +305,10 @@ private:
                 given.name.starts_with('('))
                 continue;
             const std::optional<Rational>& amount = given.forms[0].number;
-            if (given.name == "paid" && amount &&
-                std::ranges::count(game_->preface().variable_names, "paid") == 0) {
+            if (advanced_.contains(given.name)) {
+                result_.position.emplace_back(given.name, given.forms[0]);
+            } else if (given.name == "paid" && amount &&
+                       std::ranges::count(game_->preface().variable_names, "paid") == 0) {
                 for (MoveValue& move : result_.moves) {
                     move.value = move.value + Quantity::exactly(*amount);
                     move.values.clear();
@@ -281,6 +331,8 @@ private:
     AdviseResult result_;
     std::vector<Given> givens_;
     std::vector<Candidate> candidates_;
+    std::set<std::string>
+        advanced_;  // variables that count towards the values, and are in no state
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 
+#include "graph/ending.hpp"
 #include "study/risk/risk.hpp"
 #include "support/text.hpp"
 
@@ -33,8 +34,17 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     check_needs_no_plan(*rules, "practice");
     seat_ = seat_in(*rules, player);
     const bool has_rivals = rules->type().has_rivals();
-    solved_ = solve_for_distribution(question, 0, monitor_, has_rivals ? nullptr : rules,
-                                     {.shows_fixed_moves = has_rivals});
+    Question plain = question;
+    const auto solve_plain = [&] {
+        return solve_for_distribution(plain, 0, monitor_, nullptr,
+                                      {.shows_fixed_moves = has_rivals});
+    };
+    try {
+        solved_ = solve_plain();
+    } catch (const MayNeverEnd&) {
+        plain.reductions = 0;
+        solved_ = solve_plain();
+    }
     objective_ = solved_->objective;
     game_ = solved_->game;
     marker_ = game_->type().information != Information::perfect ? nullptr : solved_->solution.get();

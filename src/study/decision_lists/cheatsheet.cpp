@@ -217,7 +217,10 @@ CheatsheetResult make_cheatsheet(const Question& question, std::uint64_t most_ru
         throw InputError(
             fmt::format("a cheat sheet has from 1 to {} rules", limits::rules_on_a_sheet));
     ResourceMonitor monitor(resources);
-    return SheetMaker(question, player, monitor).run(most_rules);
+    // A rule may read the items of a list by their positions.
+    Question in_order = question;
+    in_order.reductions &= ~reduction::summaries;
+    return SheetMaker(in_order, player, monitor).run(most_rules);
 }
 
 }  // namespace oddsmith

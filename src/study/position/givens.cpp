@@ -7,6 +7,7 @@
 
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/printing.hpp"
+#include "rules/runtime/summaries.hpp"
 #include "study/everyday_numbers.hpp"
 #include "support/text.hpp"
 
@@ -115,6 +116,17 @@ std::vector<Literal> forms_of(const Literal& value) {
 }
 
 }  // namespace
+
+void Given::add_sorted_forms() {
+    Heap heap;
+    for (const Literal& form : std::vector(forms)) {
+        if (!form.is_sequence() && form.kind != Kind::dict) continue;
+        const Value value = value_of(heap, form);
+        put_in_standard_order(value.object().all(), form.kind == Kind::dict);
+        value.object().index = nullptr;
+        forms.insert(std::ranges::find(forms, form.written, &Literal::written), literal_of(value));
+    }
+}
 
 std::vector<Given> read_position(const std::string& text, const std::vector<std::string>& known,
                                  const Question& question, ResourceMonitor& monitor) {

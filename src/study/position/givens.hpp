@@ -9,6 +9,9 @@ struct Given {
     std::string name;
     std::vector<Literal> forms;  // as written; then, for a list or a tuple, as other collections
 
+    // For a variable whose order never matters.
+    void add_sorted_forms();
+
     // A list stands for whatever kind of collection the game keeps there.
     const Literal& form_like(Value usual) const {
         const auto alike = std::ranges::find_if(

@@ -1,0 +1,60 @@
+// Finds the distribution of a routine that draws, by running it again for each way that it can go.
+#include <map>
+
+#include "rules/machine/machine.hpp"
+#include "rules/primitives/game_steps.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr int most_runs = 20'000;
+constexpr std::size_t most_draws = 100;
+
+}  // namespace
+
+// Any fault makes the caller draw as written, and so meet it in play.
+Value Machine::pick(Value options) {
+    check_options(options, true);
+    const std::size_t count = length_of(options);
+    if (count == 0 || draws_made_ == most_draws) throw Fault("this cannot be enumerated");
+    if (draws_made_ == draws_.size()) draws_.emplace_back(0, count);
+    const std::size_t index = draws_[draws_made_++].first;
+    if (!options.is(Kind::dict)) {
+        probability_ /= count;
+        return item_at(heap, options, index);
+    }
+    Rational total;
+    for (std::size_t i = 0; i < count; ++i) {
+        check_weight(options.object().items[2 * i], options.object().items[2 * i + 1]);
+        total += to_rational(options.object().items[2 * i + 1]);
+    }
+    if (total < 1) throw Fault("this cannot be enumerated");
+    probability_ *= to_rational(options.object().items[2 * index + 1]) / total;
+    return options.object().items[2 * index];
+}
+
+// Gives a dict of probabilities in the order of its keys, or a dead value unless all are numbers
+// and are soon listed.
+Value Machine::enumerate(std::uint32_t routine) {
+    std::map<Rational, Rational> found;
+    draws_.clear();
+    for (int run = 0; run < most_runs; ++run) {
+        draws_made_ = 0;
+        probability_ = 1;
+        const Value result = run_routine(routine, stack_.size());
+        if (!result.is_number() || result.is_boolean()) break;
+        if (probability_ > 0) found[to_rational(result)] += probability_;
+        while (!draws_.empty() && ++draws_.back().first == draws_.back().second) draws_.pop_back();
+        if (!draws_.empty()) continue;
+        std::vector<Value> pairs;
+        for (const auto& [face, probability] : found)
+            pairs.insert(pairs.end(), {make_number(heap, face), make_number(heap, probability)});
+        heap.changes = Changes::never;
+        return make_dict(heap, pairs);
+    }
+    return Value::dead();
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,48 @@
+// What the reductions did to a game, as far as those who use it must know.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "number/rational.hpp"
+
+namespace oddsmith {
+
+// Whether payments were moved earlier. That is right only for plays that end, which a solver must
+// check.
+enum class Advancing : std::uint8_t {
+    none,
+    alone,  // the rules themselves pay nothing in a loop
+    among_other_payments,
+};
+
+// A part of the payoff that has been paid by some place, though the rules pay it later.
+struct Advance {
+    std::string counted;  // as in "turns" or "len(flips)"; empty if it has no name
+    std::string scale;    // a variable that it is multiplied by, or empty
+    Rational factor;
+    int player = 0;
+};
+
+struct AppliedReduction {
+    std::string name;
+    std::string text;
+};
+
+// A line that stops a variable from being reduced.
+struct Obstacle {
+    std::string variable;
+    std::size_t line = 0;
+    std::string why;
+    bool is_unbounded = false;  // it is a counter, in a loop that may have no end
+};
+
+struct Reduced {
+    std::vector<AppliedReduction> reductions;
+    std::vector<Obstacle> obstacles;
+    std::vector<std::vector<Advance>> advances;  // numbered by Place::advance
+    std::set<std::string> unordered_names;       // of variables that states hold sorted
+};
+
+}  // namespace oddsmith

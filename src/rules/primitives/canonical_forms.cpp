@@ -1,0 +1,69 @@
+// The steps that reductions add just before a stop, each of which gives a value a standard form.
+#include <algorithm>
+#include <array>
+
+#include "rules/primitives/primitive.hpp"
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/summaries.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The arguments are a counter, None or the first value past its limit, and its period or 0.
+Value saturated(Heap& heap, Values x) {
+    if (!x[0].is_number() || (!x[1].is_none() && compare_numbers(x[0], x[1]) <= 0)) return x[0];
+    if (x[2] == Value()) return x[1];
+    const Value past = x[1].is_none() ? Value() : x[1];
+    const Value beyond = primitive_named("-").apply(heap, std::array{x[0], past});
+    return add_numbers(heap, past, primitive_named("%").apply(heap, std::array{beyond, x[2]}));
+}
+
+// What can change in play may have other names, so it is changed in place.
+Value with_items(Heap& heap, Value whole, const std::vector<Value>& items) {
+    Object& object = whole.object();
+    if (std::ranges::equal(items, object.all())) return whole;
+    const bool is_shared = object.changes == Changes::in_play && object.kind >= Kind::list;
+    const Value made = is_shared ? whole : heap.make(object.kind, items);
+    if (is_shared) splice(heap, object, 0, object.size, items);
+    made.object().is_variant = object.is_variant;
+    made.object().index = nullptr;
+    if (object.kind == Kind::dict) index_if_large(heap, made.object());
+    return made;
+}
+
+bool has_positions(Value value) {
+    return value.is(Kind::list) || value.is(Kind::tuple) || value.is(Kind::string);
+}
+
+Value summary(Heap& heap, Values x) {
+    if (!has_positions(x[0]) && !x[0].is(Kind::dict)) return x[0];
+    return with_items(heap, x[0], summary_of(heap, x[0].object(), Summary::decoded(x[1])));
+}
+
+// The arguments are a sequence, a cursor, and how far behind the cursor it may still be read.
+Value unread_part(Heap& heap, Values x) {
+    if (!has_positions(x[0]) || !x[1].is_integer()) return x[0];
+    std::vector<Value> items(x[0].object().all().begin(), x[0].object().all().end());
+    std::fill_n(
+        items.begin(),
+        std::clamp<std::int64_t>(x[1].as_integer() - x[2].as_integer(), 0, std::ssize(items)),
+        x[0].is(Kind::string) ? Value() : Value::dead());
+    return with_items(heap, x[0], items);
+}
+
+constexpr unsigned on_copy = trait::safe | trait::unchecked;
+constexpr unsigned in_place = trait::acts | trait::unchecked;
+
+constexpr std::array canonical_form_table{
+    Primitive{"#saturated", "=counter =past =period", saturated, Typing::first, 0, on_copy},
+    Primitive{"#summary", "^a =plan", summary, Typing::first, 0, on_copy | trait::heavy},
+    Primitive{"#summarise", "^a =plan", summary, Typing::first, 0, in_place},
+    Primitive{"#unread", "^a =cursor =behind", unread_part, Typing::first, 0, in_place},
+};
+
+}  // namespace
+
+std::span<const Primitive> canonical_form_primitives() { return canonical_form_table; }
+
+}  // namespace oddsmith

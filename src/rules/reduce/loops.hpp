@@ -1,0 +1,24 @@
+// What the code of a loop says about it.
+#pragma once
+
+#include "rules/reduce/reducer.hpp"
+
+namespace oddsmith {
+
+// A loop whose turns could come in any order, but for the order of what it adds to some lists or
+// dicts.
+struct CommutativeLoop {
+    Address exit;
+    std::vector<Register> sinks;
+};
+
+// Given the address of the step that reads the loop's item.
+std::optional<CommutativeLoop> commutative_loop(Reducer& reducer, Address read);
+
+// If an operand is a counter plus a constant, the counter and that constant.
+std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at);
+
+// Whether an operation only adds a whole positive constant to its target.
+bool is_increment(const Ir& ir, Address at);
+
+}  // namespace oddsmith

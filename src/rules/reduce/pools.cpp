@@ -1,0 +1,65 @@
+// Finds the throws that are worth dealing as pools. The rules are then lowered again; see
+// lower/pools.cpp.
+#include "rules/reduce/demands.hpp"
+#include "rules/reduce/reductions.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Below these, listing the throws is quicker.
+constexpr std::int64_t fewest_dice = 5;
+constexpr std::int64_t fewest_dice_in_loop = 8;
+
+bool is_worth_a_pool(const Ir& ir, const Operation& site, const Demand& demand) {
+    const Value count = ir.constant(site.arguments[1]);
+    if (!count.is_integer() ||
+        count.as_integer() < (site.may_repeat ? fewest_dice_in_loop : fewest_dice) || demand.order)
+        return false;
+    const bool is_sorted = ir.constant(site.arguments[2]) == Value::boolean(true);
+    return is_sorted ||
+           (!demand.is_positional() && (demand.multiset || demand.top + demand.bottom > 0));
+}
+
+}  // namespace
+
+void find_pools(Reducer& reducer) {
+    Ir& ir = reducer.ir;
+    // Labels do better, and a pool's order would tell them apart.
+    if (reducer.has_observers || !ir.label_plans.empty() || !ir.may_pool) return;
+    std::optional<Demands> demands;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> unfit;
+    for (Address at = 0; at < ir.code.size(); ++at) {
+        const Operation& operation = ir.code[at];
+        const std::pair site(operation.span.begin, operation.span.end);
+        if (operation.is_in_library) continue;
+        if (ir.is_large_throw(operation)) ir.pools.insert(site);
+        if (!operation.is("#pool_site")) continue;
+        const Demand demand = (demands ? *demands : demands.emplace(reducer)).of_result(at);
+        (is_worth_a_pool(ir, operation, demand) ? ir.pools : unfit).insert(site);
+    }
+    std::erase_if(ir.pools, [&](const auto& site) { return unfit.contains(site); });
+}
+
+// Tells each sum of a pool what else is still to be read.
+void total_pools_at_once(Reducer& reducer) {
+    Ir& ir = reducer.ir;
+    bool edited = false;
+    for (Address at = 0; at < ir.code.size(); ++at) {
+        if (ir.code[at].is("#pool"))
+            reducer.note("pools", reducer.name_of(ir.code[at].to) + " is dealt face by face");
+        if (!ir.code[at].is("#can_total")) continue;
+        Address ask = at;
+        while (ir.code[ask].opcode != Opcode::ask) ++ask;
+        const Analysis& facts = reducer.analysis();
+        std::vector<Register> given{ir.code[at].arguments[0], reducer.number(1)};
+        for (Register each = 0; each < ir.variables.size(); ++each)
+            if (each != ir.code[ask].to && facts.liveness.is_live(each, ask + 1) &&
+                !is_only(facts.types.of(each), may_be::number))
+                given.push_back(each);
+        ir.code[at].arguments = std::move(given);
+        edited = true;
+    }
+    if (edited) reducer.edit();
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,35 @@
+// The reductions, which rewrite optimized code so that it has fewer states and the same answers.
+// Each applies only where the code proves it right. docs/methods.md explains them.
+#pragma once
+
+#include <array>
+
+#include "rules/reduce/reducer.hpp"
+
+namespace oddsmith {
+
+void total_pools_at_once(Reducer& reducer);  // pools.cpp
+void pay_in_advance(Reducer& reducer);       // counters.cpp
+void discount(Reducer& reducer);             // discounting.cpp
+void saturate(Reducer& reducer);             // saturation.cpp
+void summarise(Reducer& reducer);            // summaries.cpp
+void swap_labels(Reducer& reducer);          // labels.cpp
+void find_pools(Reducer& reducer);           // pools.cpp
+
+struct ReductionStep {
+    unsigned reduction;
+    void (*apply)(Reducer&);
+};
+
+// In order, since each may clear the way for those below it.
+inline constexpr std::array reduction_steps{
+    ReductionStep{reduction::pools, total_pools_at_once},
+    ReductionStep{reduction::counters, pay_in_advance},
+    ReductionStep{reduction::discounting, discount},
+    ReductionStep{reduction::saturation, saturate},
+    ReductionStep{reduction::summaries, summarise},
+    ReductionStep{reduction::labels, swap_labels},
+    ReductionStep{reduction::pools, find_pools},
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,137 @@
+// Summaries: at each stop, a list, a string or a dict is cut down to what can still be told of it.
+// So a list whose order never matters is a multiset, and a history keeps only its last few items.
+//
+// Where someone chooses, values are only put in order, so that reports show real ones.
+#include <fmt/core.h>
+
+#include "rules/reduce/demands.hpp"
+#include "rules/reduce/reductions.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+// The registers that may hold something that was put together in play, and so in any order.
+std::vector<bool> find_assembled(const Ir& ir, const Analysis& facts) {
+    std::set<Family> grown;
+    const auto is_in_play = [&] {
+        std::vector<Address> stops;
+        for (Address at = 0; at < ir.code.size(); ++at)
+            if (ir.code[at].opcode == Opcode::stop) stops.push_back(at);
+        return reachable_after(ir, stops);
+    }();
+    std::vector<bool> is_assembled(ir.variables.size());
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (Address at = 0; at < ir.code.size(); ++at) {
+            const Operation& operation = ir.code[at];
+            if (is_in_play[at] &&
+                !is_any_of(operation, {".remove", ".pop", ".sort", "#insert_sorted"}))
+                for (const Family family : facts.effects.changed_within(operation))
+                    grown.insert(family);
+            if (operation.to == nothing || is_assembled[operation.to]) continue;
+            const bool copies = operation.opcode == Opcode::move ||
+                                is_any_of(operation, {".copy", "list", "tuple", "#slice",
+                                                      "#iterable", "#members", "#pool_site"});
+            const bool makes =
+                operation.opcode == Opcode::call ||
+                is_any_of(operation, {"+", "#list", "#tuple", "#dict", "Counter", "#format"});
+            const Type type = facts.types.of(operation.to);
+            if ((is_in_play[at] && makes) || (copies && is_assembled[operation.arguments[0]]) ||
+                grown.contains(type.family) ||
+                (type.family != nothing &&
+                 facts.types.items_of(type.family).may_be(may_be::face_down)))
+                grew = is_assembled[operation.to] = true;
+        }
+    }
+    return is_assembled;
+}
+
+std::string words_for(const Summary& kept) {
+    std::vector<std::string> parts;
+    const auto add = [&](bool is_kept, const std::string& part) {
+        if (is_kept) parts.push_back(part);
+    };
+    add(kept.prefix > 0, fmt::format("its first {}", kept.prefix));
+    add(kept.suffix > 0, fmt::format("its last {}", kept.suffix));
+    add(kept.multiset, "how many of each item it has");
+    add(!kept.multiset && kept.members, "which items it has");
+    add(!kept.multiset && kept.sum, "its sum");
+    add(!kept.multiset && kept.top > 0, fmt::format("its greatest {}", kept.top));
+    add(!kept.multiset && kept.bottom > 0, fmt::format("its least {}", kept.bottom));
+    add(!kept.multiset && (!kept.counted.empty() || !kept.sought.empty()),
+        "what is looked for in it");
+    add(parts.empty() || (!kept.multiset && kept.length == Summary::all), "its length");
+    return list_in_words(parts);
+}
+
+class Summariser {
+public:
+    explicit Summariser(Reducer& reducer)
+        : reducer_(reducer),
+          facts_(reducer.analysis()),
+          is_assembled_(find_assembled(reducer.ir, facts_)) {}
+
+    void run() {
+        for (const Address stop : reducer_.stops())
+            if (facts_.liveness.live.contains(stop))
+                for (const Register each : facts_.liveness.live.at(stop))
+                    if (is_assembled_[each] &&
+                        facts_.types.of(each).may_be(may_be::list | may_be::tuple | may_be::string |
+                                                     may_be::dict))
+                        consider(each, stop);
+        if (!insertions_.empty()) reducer_.edit(std::move(insertions_));
+    }
+
+private:
+    void consider(Register which, Address stop) {
+        const Type type = facts_.types.of(which);
+        const bool is_shared = facts_.effects.changes_of(which) == Changes::in_play;
+        if (!demands_) demands_.emplace(reducer_);
+        const Demand demand =
+            is_shared ? demands_->on_aliases(stop, which) : demands_->at(stop, which);
+        const Type items = type.family == nothing ? Type() : facts_.types.items_of(type.family);
+        const std::string name = reducer_.name_of(which);
+        const Span span = reducer_.ir.code[stop].span;
+        // A solver for hidden information shows what was seen, and no variables.
+        if (demand.cursor != nothing && (!reducer_.has_observers || reducer_.ir.hides_something) &&
+            facts_.liveness.is_live(demand.cursor, stop)) {
+            reducer_.apply(insertions_.before[stop], "#unread",
+                           {which, demand.cursor, reducer_.number(demand.behind)}, span, which);
+            if (!name.empty())
+                reducer_.note("summaries",
+                              name + " keeps only the items that are still to be read");
+            return;
+        }
+        if (demand.order || demand.cursor != nothing ||
+            (demand.is_positional() && (reducer_.has_observers || type.may_be(may_be::dict))))
+            return reducer_.note_obstacle(which, demand.blame, "depends on its order");
+        if (items.may_be(may_be::face_down) ||
+            (reducer_.has_observers &&
+             (type.may_be(may_be::string) || reducer_.ir.hides_something)))
+            return;
+        const Summary kept = reducer_.has_observers ? Summary{.multiset = true} : Summary(demand);
+        const Register plan = reducer_.constant([&](Heap& heap) { return kept.encoded(heap); });
+        reducer_.apply(insertions_.before[stop], is_shared ? "#summarise" : "#summary",
+                       {which, plan}, span, which);
+        if (reducer_.has_observers)
+            reducer_.ir.unordered_names.insert(reducer_.ir.variables[which].name);
+        if (!name.empty())
+            reducer_.note("summaries",
+                          name + (type.may_be(may_be::dict) ||
+                                          kept == Summary{.multiset = true, .length = kept.length}
+                                      ? " has no order"
+                                      : " keeps only " + words_for(kept)));
+    }
+
+    Reducer& reducer_;
+    const Analysis& facts_;
+    std::vector<bool> is_assembled_;
+    std::optional<Demands> demands_;
+    Insertions insertions_;
+};
+
+}  // namespace
+
+void summarise(Reducer& reducer) { Summariser(reducer).run(); }
+
+}  // namespace oddsmith

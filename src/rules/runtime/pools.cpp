@@ -1,0 +1,141 @@
+#include "rules/runtime/pools.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "rules/runtime/arithmetic.hpp"
+
+namespace oddsmith {
+namespace {
+
+Value made_in_play(Heap& heap, Kind kind, Values items) {
+    const Value made = heap.make(kind, items);
+    made.object().changes = Changes::in_play;
+    return made;
+}
+
+Value make_run(Heap& heap, Value faces, std::size_t low, std::size_t high, std::size_t dice) {
+    return dice == 0 ? Value::none()
+                     : made_in_play(heap, Kind::run,
+                                    std::array{faces, Value::count(low), Value::count(high),
+                                               Value::count(dice)});
+}
+
+void add_shifted(Totals& sum, const Totals& part, std::int64_t shift, const Integer& factor) {
+    if (part.weights.empty() || factor == 0) return;
+    const std::int64_t least = part.least + shift;
+    if (sum.weights.empty()) sum.least = least;
+    if (least < sum.least)
+        sum.weights.insert(sum.weights.begin(),
+                           static_cast<std::size_t>(std::exchange(sum.least, least) - least),
+                           Integer());
+    const auto offset = static_cast<std::size_t>(least - sum.least);
+    sum.weights.resize(std::max(sum.weights.size(), offset + part.weights.size()));
+    for (std::size_t i = 0; i < part.weights.size(); ++i)
+        mpz_addmul(sum.weights[offset + i].get_mpz_t(), part.weights[i].get_mpz_t(),
+                   factor.get_mpz_t());
+}
+
+}  // namespace
+
+Integer Run::weight(std::size_t from, std::size_t to) const {
+    Integer sum;
+    for (std::size_t i = from; i < to; ++i)
+        sum += to_rational(faces.object().items[2 * i + 1]).get_num();
+    return sum;
+}
+
+Run run_in(Object& object) {
+    const auto count = [&](std::size_t i) {
+        return static_cast<std::size_t>(object.items[i].as_integer());
+    };
+    return {&object, object.items[0], count(1), count(2), count(3)};
+}
+
+// A run that has been split holds its lower part, the size of that, and its upper part.
+std::pair<Run, std::size_t> find_run(Value slot) {
+    Object* run = &slot.object().items[0].object();
+    auto rank = static_cast<std::size_t>(slot.object().items[1].as_integer());
+    while (run->is_variant) {
+        const auto below = static_cast<std::size_t>(run->items[1].as_integer());
+        run = &run->items[rank < below ? 0 : 2].object();
+        if (rank >= below) rank -= below;
+    }
+    return {run_in(*run), rank};
+}
+
+Value make_pool(Heap& heap, Value faces, std::size_t dice) {
+    const Value run = make_run(heap, faces, 0, faces.object().size / 2, dice);
+    const Object& list = heap.make(Kind::list, dice);
+    for (std::size_t rank = 0; rank < dice; ++rank)
+        list.items[rank] = made_in_play(heap, Kind::ranked, std::array{run, Value::count(rank)});
+    return Value::of(&list);
+}
+
+Value split_run(Heap& heap, const Run& run, std::size_t face, std::size_t below) {
+    const std::array parts{make_run(heap, run.faces, run.low, face, below), Value::count(below),
+                           make_run(heap, run.faces, face, run.high, run.dice - below)};
+    heap.prepare_change(*run.object);
+    std::ranges::copy(parts, run.object->items);
+    run.object->is_variant = true;
+    return parts[2];
+}
+
+Totals convolved(const Totals& a, const Totals& b) {
+    Totals sum{0, {}};
+    for (std::size_t i = 0; i < b.weights.size(); ++i)
+        add_shifted(sum, a, b.least + static_cast<std::int64_t>(i), b.weights[i]);
+    return sum;
+}
+
+// Goes through the faces from the end at which the dice that count lie, and stops once they are all
+// placed.
+Totals totals_of(const Run& run, std::vector<std::int64_t> times) {
+    std::vector<std::size_t> faces(run.high - run.low);
+    std::iota(faces.begin(), faces.end(), run.low);
+    Totals done{0, {}};
+    if (std::ranges::count(times, times[0]) == std::ssize(times)) {
+        for (const std::size_t face : faces)
+            add_shifted(done, Totals(), times[0] * run.face(face).as_integer(),
+                        run.weight(face, face + 1));
+        Totals all;
+        for (std::size_t i = 0; i < run.dice; ++i) all = convolved(all, done);
+        return all;
+    }
+    const auto counts = [](std::int64_t each) { return each != 0; };
+    if (std::ranges::find_if(times, counts) - times.begin() >
+        std::find_if(times.rbegin(), times.rend(), counts) - times.rbegin()) {
+        std::ranges::reverse(times);
+        std::ranges::reverse(faces);
+    }
+    const auto wanted =
+        static_cast<std::size_t>(times.rend() - std::find_if(times.rbegin(), times.rend(), counts));
+    std::vector<Totals> by_placed(wanted, {0, {}});
+    by_placed[0] = {};
+    Integer later = run.weight(run.low, run.high);
+    for (const std::size_t face : faces) {
+        const Integer weight = run.weight(face, face + 1);
+        later -= weight;
+        for (std::size_t placed = wanted; placed-- > 0;) {
+            const std::size_t left = run.dice - placed;
+            Integer ways = 1;
+            Integer finishing;
+            std::int64_t shift = 0;
+            for (std::size_t here = 1; here <= left && !by_placed[placed].weights.empty(); ++here) {
+                ways = ways * (left + 1 - here) / here * weight;
+                shift += times[placed + here - 1] * run.face(face).as_integer();
+                Integer rest;
+                if (placed + here >= wanted)
+                    mpz_pow_ui(rest.get_mpz_t(), later.get_mpz_t(), left - here);
+                placed + here < wanted
+                    ? add_shifted(by_placed[placed + here], by_placed[placed], shift, ways)
+                    : void(finishing += ways * rest);
+            }
+            add_shifted(done, by_placed[placed], shift, finishing);
+        }
+    }
+    return done;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,144 @@
+#include "rules/runtime/summaries.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "rules/runtime/arithmetic.hpp"
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+
+namespace oddsmith {
+namespace {
+
+bool comes_first(Value a, Value b) {
+    return a.is_integer() && b.is_integer() ? a.as_integer() < b.as_integer()
+                                            : compare_exactly(a, b) < 0;
+}
+
+bool mixes_truth_with_numbers(Values items) {
+    return std::ranges::any_of(items, &Value::is_boolean) &&
+           std::ranges::any_of(items, &Value::is_integer);
+}
+
+// Whether an item is among some constants, which for a string are strings of one letter.
+bool is_among(Value item, const std::vector<Value>& constants, bool is_letter) {
+    return std::ranges::any_of(constants, [&](Value each) {
+        return is_letter ? each.object().items[0] == item : equal(each, item);
+    });
+}
+
+// Makes some sorted items fewer, and then pads them to `least_size` with what changes nothing.
+void condense(Heap& heap, std::vector<Value>& items, const Summary& kept, std::size_t least_size,
+              bool are_letters) {
+    const bool has_extremes = kept.top + kept.bottom > 0 || kept.members;
+    const bool picks_items = has_extremes || !kept.counted.empty() || !kept.sought.empty();
+    if (kept.multiset || (kept.sum && picks_items) || items.empty()) return;
+    std::vector<Value> fewer;
+    if (kept.sum) {
+        fewer.emplace_back();
+        for (const Value item : items) fewer[0] = add_numbers(heap, fewer[0], item);
+    }
+    for (std::size_t i = 0; i < items.size() && picks_items; ++i) {
+        const bool is_first = i == 0 || !equal(items[i - 1], items[i]);
+        if (i < kept.bottom || items.size() - i <= kept.top ||
+            is_among(items[i], kept.counted, are_letters) ||
+            (is_first && (kept.members || is_among(items[i], kept.sought, are_letters))))
+            fewer.push_back(items[i]);
+    }
+    if (fewer.size() < least_size) {
+        if (has_extremes && !kept.counted.empty()) return;
+        const std::size_t inner =
+            std::min<std::size_t>(std::max(kept.bottom, 1U), fewer.size()) - 1;
+        const Value blank = kept.joins                ? heap.make(Kind::string, std::array{Value()})
+                            : are_letters || kept.sum ? Value()
+                                                      : Value::dead();
+        fewer.insert(fewer.begin() + static_cast<std::ptrdiff_t>(has_extremes ? inner : 0),
+                     least_size - fewer.size(), has_extremes ? fewer[inner] : blank);
+    }
+    items = std::move(fewer);
+}
+
+// A substring that has not yet appeared can only start near the end. Returns false if one has.
+bool allow_for_substrings(Values letters, Summary& kept) {
+    for (const Value text : kept.sought) {
+        if (text.object().size == 1) continue;
+        if (kept.prefix > 0 || !kept.counted.empty() || kept.multiset || kept.members ||
+            !std::ranges::search(letters, text.object().all()).empty())
+            return false;
+        kept.suffix = std::max(kept.suffix, text.object().size - 1);
+    }
+    const auto is_long = [](Value text) { return text.object().size != 1; };
+    if (std::ranges::any_of(kept.sought, is_long) && !std::ranges::all_of(kept.sought, is_long))
+        return false;
+    std::erase_if(kept.sought, is_long);
+    return true;
+}
+
+}  // namespace
+
+Value Summary::encoded(Heap& heap) const {
+    return heap.make(
+        Kind::tuple,
+        std::array{Value::boolean(multiset), Value::boolean(members), Value::boolean(sum),
+                   Value::boolean(joins), Value::count(length), Value::count(prefix),
+                   Value::count(suffix), Value::count(top), Value::count(bottom),
+                   heap.make(Kind::tuple, counted), heap.make(Kind::tuple, sought)});
+}
+
+Summary Summary::decoded(Value plan) {
+    const Values x = plan.object().all();
+    const auto count = [&](std::size_t i) { return static_cast<std::uint32_t>(x[i].as_integer()); };
+    const auto items = [&](std::size_t i) {
+        return std::vector(x[i].object().all().begin(), x[i].object().all().end());
+    };
+    return {is_true(x[0]), is_true(x[1]), is_true(x[2]), is_true(x[3]), count(4), count(5),
+            count(6),      count(7),      count(8),      items(9),      items(10)};
+}
+
+void put_in_standard_order(std::span<Value> items, bool are_pairs) {
+    if (!are_pairs) {
+        if (!std::ranges::is_sorted(items, comes_first) && !mixes_truth_with_numbers(items))
+            std::ranges::stable_sort(items, comes_first);
+        return;
+    }
+    std::vector<std::pair<Value, Value>> entries;
+    for (std::size_t i = 0; i < items.size(); i += 2) entries.emplace_back(items[i], items[i + 1]);
+    std::ranges::stable_sort(entries, comes_first, &std::pair<Value, Value>::first);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        std::tie(items[2 * i], items[2 * i + 1]) = entries[i];
+}
+
+std::vector<Value> summary_of(Heap& heap, const Object& whole, const Summary& wanted) {
+    std::vector<Value> items(whole.all().begin(), whole.all().end());
+    Summary kept = wanted;
+    if (whole.kind == Kind::dict) {
+        put_in_standard_order(items, true);
+        return items;
+    }
+    const bool are_letters = whole.kind == Kind::string;
+    if (are_letters || kept.joins) {
+        std::vector<Value> letters = items;
+        for (Value& each : std::span(letters).first(are_letters ? 0 : letters.size())) {
+            if (!each.is(Kind::string) || each.object().size != 1) return items;
+            each = each.object().items[0];
+        }
+        const auto is_text = [](Value each) {
+            return each.is(Kind::string) && each.object().size > 0 &&
+                   each.object().items[0] != Value();
+        };
+        if (!std::ranges::all_of(kept.sought, is_text) ||
+            !std::ranges::all_of(kept.counted, is_text) || !allow_for_substrings(letters, kept))
+            return items;
+    }
+    const std::size_t ends = std::size_t{kept.prefix} + kept.suffix;
+    if (items.size() <= ends || mixes_truth_with_numbers(items)) return items;
+    std::vector<Value> middle(items.begin() + kept.prefix, items.end() - kept.suffix);
+    put_in_standard_order(middle, false);
+    const std::size_t length = std::min<std::size_t>(kept.length, items.size());
+    condense(heap, middle, kept, std::max(length, ends) - ends, are_letters);
+    items.erase(items.begin() + kept.prefix, items.end() - kept.suffix);
+    items.insert(items.begin() + kept.prefix, middle.begin(), middle.end());
+    return items;
+}
+
+}  // namespace oddsmith
