@@ -1,6 +1,6 @@
 """Answers one question with Icepool, and prints the answer and its processor time as JSON.
 
-Usage: run_icepool.py sum|risk|best
+Usage: run_icepool.py sum|risk|best|keep|opposed
 """
 
 import json
@@ -17,6 +17,33 @@ def hundred_dice() -> Any:
 
 def best_three() -> Any:
     return icepool.d10.highest(10, 3)
+
+
+def keep_five() -> Any:
+    return icepool.d10.explode(depth=2).highest(10, 5)
+
+
+class Opposed(icepool.MultisetEvaluator):  # type: ignore[misc]
+    """From the highest face down, a side's dice count until the other side has shown one."""
+
+    def initial_state(self, order: Any, *_: Any) -> tuple[int, bool, bool]:
+        if order != icepool.Order.Descending:
+            raise icepool.UnsupportedOrder
+        return 0, False, False
+
+    def next_state(self, state: Any, _order: Any, face: int, mine: int, theirs: int) -> Any:
+        net, is_mine_shown, is_theirs_shown = state
+        mine, theirs = mine * (face <= 14), theirs * (face <= 12)
+        is_mine_shown, is_theirs_shown = is_mine_shown or mine > 0, is_theirs_shown or theirs > 0
+        net += mine * (not is_theirs_shown) - theirs * (not is_mine_shown)
+        return net, is_mine_shown, is_theirs_shown
+
+    def final_outcome(self, final_state: Any, *_: Any) -> int:
+        return int(final_state[0])
+
+
+def opposed_pools() -> Any:
+    return Opposed().evaluate(icepool.d20.pool(5), icepool.d20.pool(5))
 
 
 def risk() -> Any:
@@ -45,7 +72,8 @@ def risk() -> Any:
 
 def main(question: str) -> None:
     started = time.process_time()
-    die = {"sum": hundred_dice, "risk": risk, "best": best_three}[question]()
+    questions = {"sum": hundred_dice, "risk": risk, "best": best_three}
+    die = (questions | {"keep": keep_five, "opposed": opposed_pools})[question]()
     chances = {str(outcome): str(die.probability(outcome)) for outcome in die}
     seconds = time.process_time() - started
     print(json.dumps({"answer": chances.get("True", chances), "seconds": seconds}))

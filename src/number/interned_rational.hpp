@@ -72,18 +72,22 @@ private:
     InternedRational memoized(std::uint32_t operation, InternedRational a, InternedRational b,
                               const Work& work) {
         const std::uint64_t pair = std::uint64_t{a} << 32 | b;
-        Result& recent = recent_[(mix_bits(pair) + operation) % recent_results];
-        if (recent.pair != pair || recent.operation != operation)
-            recent = {pair, operation, work()};
-        return recent.id;
+        Result& recent = recent_[(mix_bits(pair) + operation) & (recent_.size() - 1)];
+        if (recent.pair == pair && recent.operation == operation) return recent.id;
+        const InternedRational id = (recent = {pair, operation, work()}).id;
+        // A small question should not have to clear a large table.
+        if (++misses_ == recent_.size() && misses_ < most_results)
+            recent_.assign(16 * recent_.size(), {});
+        return id;
     }
 
-    static constexpr std::size_t recent_results = 1 << 16;
+    static constexpr std::size_t most_results = 1 << 16;
 
     std::map<Rational, InternedRational> numbers_;
     std::vector<const Rational*> amounts_;
     std::vector<Interval> bounds_;
-    std::vector<Result> recent_ = std::vector<Result>(recent_results);
+    std::vector<Result> recent_ = std::vector<Result>(most_results / 256);
+    std::size_t misses_ = 0;
 };
 
 }  // namespace oddsmith

@@ -58,8 +58,9 @@ RiskQuestion risk_in(const Arguments& arguments) {
 
 // A result that is no number has no mean, and so only a distribution.
 bool gives_other_results(const Question& question, const Resources& resources) {
+    if (question.call.empty()) return false;
     ResourceMonitor monitor(resources);
-    return !question.call.empty() && compile(question, monitor)->traits.has_other_results;
+    return compile(question, monitor)->traits.has_other_results;
 }
 
 Answer solve_as_asked(Question question, const Arguments& arguments) {
@@ -75,7 +76,9 @@ Answer solve_as_asked(Question question, const Arguments& arguments) {
 }
 
 Answer run_solve(const Arguments& arguments) {
-    Answer answer = for_any_result(question_in(arguments), [&](const Question& question) { return solve_as_asked(question, arguments); });
+    Answer answer = for_any_result(question_in(arguments), [&](const Question& question) {
+        return solve_as_asked(question, arguments);
+    });
     if (arguments.has("save-plan") && !answer.saved)
         throw InputError(
             "there is no plan to save",

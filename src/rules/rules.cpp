@@ -198,6 +198,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     const auto& [types, effects, liveness] = reducer->analysis();
     const Ir& ir = reducer->ir;
     program = assemble(ir, types, effects, liveness);
+
     static_cast<Reduced&>(*this) = ir;
     if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));

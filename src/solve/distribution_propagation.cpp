@@ -25,7 +25,29 @@ std::vector<Number> probabilities_of(std::span<const Arc> arcs) {
     }
 }
 
+void cancel_common_divisor(Histogram<Rational>& histogram, Integer& denominator) {
+    Integer divisor = denominator;
+    for (std::size_t i = 0; i < histogram.size() && divisor != 1; ++i)
+        divisor = gcd(divisor, histogram[i].second.get_num());
+    if (divisor == 1) return;
+    for (auto& [total, mass] : histogram) mass.get_num() /= divisor;
+    denominator /= divisor;
+}
+
 }  // namespace
+
+// Both must be whole, if they are fractions. Gives the sum so far.
+template <class Number>
+inline const Number& DistributionPropagation<Number>::Accumulator::add_product(
+    InternedRational total, const Number& mass, const Number& factor) {
+    if constexpr (std::is_same_v<Number, Rational>) {
+        if (total >= masses.size() || is_zero(masses[total])) make_room(total);
+        mpz_addmul(masses[total].get_num_mpz_t(), mass.get_num_mpz_t(), factor.get_num_mpz_t());
+    } else {
+        add(total, mass * factor);
+    }
+    return masses[total];
+}
 
 template <class Number>
 void DistributionPropagation<Number>::Accumulator::make_room(InternedRational total) {
@@ -151,27 +173,43 @@ template <class Number>
     }
 }
 
-// All that has reached a place, which is then empty.
 template <class Number>
 Histogram<Number> DistributionPropagation<Number>::empty_out(Place place) {
+    Number factor(1);
+    Histogram<Number> histogram = gather(place, factor);
+    if constexpr (std::is_same_v<Number, Rational>)
+        for (auto& [total, mass] : histogram) mass *= factor;
+    return histogram;
+}
+
+// All that has reached a place, which is then empty, over a factor.
+template <class Number>
+Histogram<Number> DistributionPropagation<Number>::gather(Place place, Number& factor) {
     if (shares_[place].histogram == nothing) return {};
     std::vector<Share> shares{std::exchange(shares_[place], Share())};
     while (shares.back().next != nothing)
         shares.push_back(std::move(extra_shares_[shares.back().next]));
     const auto key = [](const Share& share) { return std::pair(share.histogram, share.shift); };
     std::ranges::stable_sort(shares, {}, key);
+    if constexpr (std::is_same_v<Number, Rational>) {
+        Integer& common = factor.get_den();
+        for (const Share& share : shares) common = lcm(common, share.factor.get_den());
+        for (Share& share : shares) share.factor *= common;
+    }
     for (std::size_t i = 0; i < shares.size(); ++i) {
         if (i + 1 < shares.size() && key(shares[i]) == key(shares[i + 1])) {
             shares[i + 1].factor += shares[i].factor;
             continue;
         }
         for (const auto& [total, mass] : histograms_[shares[i].histogram]) {
-            const Number part = mass * shares[i].factor;
-            spend_on(*budget_, part);
-            accumulator_.add(rationals_.sum(total, shares[i].shift), part);
+            spend_on(*budget_, accumulator_.add_product(rationals_.sum(total, shares[i].shift),
+                                                        mass, shares[i].factor));
         }
     }
-    return accumulator_.take();
+    Histogram<Number> histogram = accumulator_.take();
+    if constexpr (std::is_same_v<Number, Rational>)
+        cancel_common_divisor(histogram, factor.get_den());
+    return histogram;
 }
 
 template <class Number>
@@ -182,9 +220,10 @@ void DistributionPropagation<Number>::pass_through(Place place) {
         return;
     }
     if (shares_[place].next != nothing) {
-        histograms_.push_back(empty_out(place));
+        Number factor(1);
+        histograms_.push_back(gather(place, factor));
         shares_[place] = {static_cast<std::uint32_t>(histograms_.size() - 1),
-                          RationalInterner::zero, nothing, Number(1)};
+                          RationalInterner::zero, nothing, factor};
     }
     const Share share = std::exchange(shares_[place], Share());
     const Place* const targets = &targets_[stop.first_edge];

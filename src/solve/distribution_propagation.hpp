@@ -3,7 +3,8 @@
 //
 // What has been paid on the way to a state is a histogram. Between payments every state has the
 // same one but for a factor, so a state holds a reference, a shift and a factor. A new histogram is
-// made only where different ones meet.
+// made only where different ones meet. In fractions, its masses are whole numbers and the factor
+// has their denominator, so that adding them up takes no greatest common divisors.
 #pragma once
 
 #include "graph/forward_pass.hpp"
@@ -67,12 +68,14 @@ private:
                 make_room(total);
             masses[total] += mass;
         }
+        const Number& add_product(InternedRational total, const Number& mass, const Number& factor);
         void make_room(InternedRational total);
         Histogram<Number> take();
     };
 
     Stop as_set(Place place) const;
     void send(Place to, std::uint32_t histogram, InternedRational shift, const Number& factor);
+    Histogram<Number> gather(Place place, Number& factor);
     Histogram<Number> empty_out(Place place);
     void pass_through(Place place);
     void pass_through_loops(TopologicalOrder::Loop loop);

@@ -217,9 +217,9 @@ private:
                            const Computation& otherwise);
     std::optional<Register> pool_reduction(const Expr& call,
                                            const std::function<Register(const Expr&)>& otherwise);
-    Register cut_for_tests(const Expr& expr, bool keeps_items);
+    Register cut_for_tests(Expr& expr, bool keeps_items);
     Expr over_stand_ins(Expr expr, Register items);
-    std::optional<Register> filtered_pool(const Expr& expr);
+    std::optional<Register> filtered_pool(const Expr& given);
 
     // texts.cpp
     Register f_string(const Expr& expr);

@@ -13,6 +13,10 @@ bool mentions(const Expr& expr, const std::string& name) {
     });
 }
 
+Expr as_truth(const Expr& test) {
+    return test.kind == ExprKind::comparison ? test : make_builtin_call(test.span, "bool", {test});
+}
+
 // Whether it has few values, whatever the variable is.
 bool only_tests(const Expr& expr, const std::string& name) {
     if (!mentions(expr, name) || expr.kind == ExprKind::comparison ||
@@ -123,14 +127,19 @@ std::optional<Register> Lowering::pool_reduction(
     if (name == "sorted")
         return pool_in_order(items, has_option ? value(call[1][0]) : out_.unset(), span,
                              [&] { return otherwise(given); });
-    given.children[0].held = out_.apply("#contenders", span, {items, out_.boolean(name == "max")});
-    return otherwise(given);
+    const Register best = given.children[0].held =
+        out_.apply("#contenders", span, {items, out_.boolean(name == "max")});
+    // The total of one die is its face.
+    const Register alone = choose_between(
+        out_.apply("==", span, {out_.apply("len", span, {best}), out_.integer(1)}), span,
+        [&] { return best; }, [&] { return out_.none(); });
+    return pool_total(alone, span, [&] { return otherwise(given); });
 }
 
 // A comprehension that only tests each die needs to know just which side of each threshold it lies.
 // So the pool is cut wherever the tests come out differently for two faces in a row. Gives the
 // pool, or `nothing` if this is no such comprehension.
-Register Lowering::cut_for_tests(const Expr& expr, bool keeps_items) {
+Register Lowering::cut_for_tests(Expr& expr, bool keeps_items) {
     const std::span<const Expr> clauses = std::span(expr.children).subspan(1);
     const Expr& target = clauses[0][0];
     const Expr& source = clauses[0][1];
@@ -144,7 +153,7 @@ Register Lowering::cut_for_tests(const Expr& expr, bool keeps_items) {
         make_expr(span, ExprKind::boolean, "and", {make_expr(span, ExprKind::constant, "True")});
     for (const Expr& clause : clauses.subspan(1)) {
         if (clause.kind != ExprKind::if_clause) return nothing;
-        tests.children.push_back(make_builtin_call(clause.span, "bool", {clause[0]}));
+        tests.children.push_back(as_truth(clause[0]));
     }
     if (keeps_items ? clauses.size() == 1 : !only_tests(expr[0], target.text)) return nothing;
     tests.children.push_back(keeps_items ? tests[0]
@@ -160,6 +169,18 @@ Register Lowering::cut_for_tests(const Expr& expr, bool keeps_items) {
     const Register items = out_.copy(value(source), source.span);
     if (!may_be_pool(items, source.span)) return items;
 
+    // A bound that is the same for each die is found once, so that what it reads can be forgotten.
+    Expr& first = clauses.size() > 1 ? expr.children[2].children[0] : expr.children[0];
+    if (first.kind == ExprKind::comparison && first.children.size() == 2 &&
+        first[0].kind == ExprKind::name && first[1][0].kind == ExprKind::call &&
+        !mentions(first[1][0], target.text)) {
+        Expr& bound = first.children[1].children[0];
+        bound = held(
+            choose_between(
+                items, bound.span, [&] { return value(bound); }, [&] { return out_.integer(0); }),
+            bound.span);
+        (clauses.size() > 1 ? tests.children[1] : tests.children.back().children[0]) = first;
+    }
     note(span, effect::reveals);
     const Register before = out_.copy(out_.none(), span);
     for_each(
@@ -200,9 +221,11 @@ Expr Lowering::over_stand_ins(Expr expr, Register items) {
 }
 
 // As in `[die for die in pool if die > 4]`, whose dice stay face down.
-std::optional<Register> Lowering::filtered_pool(const Expr& expr) {
-    if (expr.text != "list" || expr[0].kind != ExprKind::name || expr[0].text != expr[1][0].text)
+std::optional<Register> Lowering::filtered_pool(const Expr& given) {
+    if (options_.pools.empty() || given.text != "list" || given[0].kind != ExprKind::name ||
+        given[0].text != given[1][0].text)
         return std::nullopt;
+    Expr expr = given;
     const Register items = cut_for_tests(expr, true);
     if (items == nothing) return std::nullopt;
     Expr flags = over_stand_ins(expr, items);
@@ -210,7 +233,7 @@ std::optional<Register> Lowering::filtered_pool(const Expr& expr) {
     flags.children[0] = make_expr(expr.span, ExprKind::boolean, "and",
                                   {make_expr(expr.span, ExprKind::constant, "True")});
     for (const Expr& clause : std::span(expr.children).subspan(2))
-        flags.children[0].children.push_back(make_builtin_call(clause.span, "bool", {clause[0]}));
+        flags.children[0].children.push_back(as_truth(clause[0]));
     flags.children.resize(2);
     return out_.apply("#compress", expr.span, {items, comprehension_as_loop(flags, Order::kept)});
 }

@@ -97,11 +97,14 @@ Value cut_run(Heap& heap, Values x) {
 
 Value possible_faces(Heap& heap, Values x) {
     std::vector<Value> faces;
-    std::set<const Object*> met;
+    const Object* last = nullptr;
     for (const Value item : items_if_list(x[0]) | std::views::filter(is_in_pool))
-        if (const Run run = find_run(item).first; met.insert(run.object).second)
+        if (const Run run = find_run(item).first; std::exchange(last, run.object) != run.object)
             for (std::size_t i = run.low; i < run.high; ++i) faces.push_back(run.face(i));
-    return heap.make(Kind::tuple, make_sorted(heap, Kind::set, faces).object().all());
+    const auto is_less = [](Value a, Value b) { return compare_numbers(a, b) < 0; };
+    if (!std::ranges::is_sorted(faces, is_less)) std::ranges::sort(faces, is_less);
+    faces.erase(std::ranges::unique(faces).begin(), faces.end());
+    return heap.make(Kind::tuple, faces);
 }
 
 // Each die stands in for itself by the lowest face that it could have.
@@ -157,23 +160,10 @@ Value in_known_order(Heap& heap, Values x) {
     return heap.make(Kind::list, items);
 }
 
-// Leaves out each die that another of its run is sure to match or beat. The second argument is true
-// for max().
+// Leaves out each die that another is sure to match or beat. The second argument is true for max().
 Value contenders(Heap& heap, Values x) {
-    if (std::ranges::none_of(items_if_list(x[0]), is_in_pool)) return x[0];
-    std::vector<Value> items;
-    for (const Value item : x[0].object().all()) {
-        const auto rival = std::ranges::find_if(items, [&](Value each) {
-            return is_in_pool(item) && is_in_pool(each) &&
-                   find_run(each).first.object == find_run(item).first.object;
-        });
-        if (rival == items.end()) {
-            items.push_back(item);
-        } else if ((find_run(item).second > find_run(*rival).second) == is_true(x[1])) {
-            *rival = item;
-        }
-    }
-    return heap.make(Kind::list, items);
+    const Value in_order = in_known_order(heap, x);
+    return in_order.is_none() ? x[0] : heap.make(Kind::list, in_order.object().all().first(1));
 }
 
 bool reaches_any(Value value, const std::set<const Object*>& runs, std::set<const Object*>& met,

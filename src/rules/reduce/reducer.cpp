@@ -155,7 +155,8 @@ void Reducer::note(const std::string& reduction, const std::string& text) {
 
 void Reducer::note_obstacle(Register which, Address at, const std::string& why, bool is_unbounded) {
     const std::string& name = ir.variables[which].name;
-    if (at != nothing && !name.empty() && ir.code[at].span.source != nullptr &&
+    if (at != nothing && !name.empty() && !name.starts_with('(') &&
+        ir.code[at].span.source != nullptr &&
         std::ranges::count(ir.obstacles, name, &Obstacle::variable) == 0)
         ir.obstacles.push_back({name, ir.code[at].span.line(), why, is_unbounded});
 }

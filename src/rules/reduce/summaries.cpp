@@ -97,7 +97,7 @@ private:
             facts_.liveness.is_live(demand.cursor, stop)) {
             reducer_.apply(insertions_.before[stop], "#unread",
                            {which, demand.cursor, reducer_.number(demand.behind)}, span, which);
-            if (!name.empty())
+            if (!name.empty() && !reducer_.ir.variables[which].name.empty())
                 reducer_.note("summaries",
                               name + " keeps only the items that are still to be read");
             return;

@@ -12,7 +12,7 @@
 namespace oddsmith {
 
 inline bool is_face_down(Value value) {
-    if (value.is(Kind::ranked)) return find_run(value).first.high - find_run(value).first.low > 1;
+    if (value.is(Kind::ranked)) return !find_run(value).first.is_face_up();
     return value.is(Kind::slot) && value.object().items[0].is(Kind::pile);
 }
 

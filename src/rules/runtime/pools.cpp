@@ -41,8 +41,10 @@ void add_shifted(Totals& sum, const Totals& part, std::int64_t shift, const Inte
 
 Integer Run::weight(std::size_t from, std::size_t to) const {
     Integer sum;
-    for (std::size_t i = from; i < to; ++i)
-        sum += to_rational(faces.object().items[2 * i + 1]).get_num();
+    for (std::size_t i = from; i < to; ++i) {
+        const Value own = faces.object().items[2 * i + 1];
+        own.is_integer() ? sum += own.as_integer() : sum += to_rational(own).get_num();
+    }
     return sum;
 }
 

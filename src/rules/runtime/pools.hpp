@@ -18,6 +18,7 @@ struct Run {
     std::size_t high;  // past its last face
     std::size_t dice;
 
+    bool is_face_up() const { return high - low == 1; }
     Value face(std::size_t index) const { return faces.object().items[2 * index]; }
     Integer weight(std::size_t from, std::size_t to) const;
 };

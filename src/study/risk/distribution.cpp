@@ -242,6 +242,7 @@ Distribution find_distribution(const Game& game, const Picks& picks, std::size_t
     for (std::uint64_t states = 64;; states *= 4) {
         explore(graph, most_states ? std::min(states, *most_states) : nothing, monitor);
         Distribution found = spread_over(graph, payoff, method, monitor);
+        found.states = graph.states();
         if (graph.is_complete() && found.has_tail())
             solve_for_moments(found, graph, payoff, method, workers, monitor);
         if (!graph.can_grow() || graph.states() >= most_states ||

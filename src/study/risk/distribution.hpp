@@ -21,6 +21,7 @@ struct Distribution {
 
     Quantity mean;
     Quantity variance;
+    std::uint64_t states = 0;  // that it was found from
 
     bool has_tail() const { return tail.exact != 0; }
     Quantity deviation() const { return square_root_of(variance); }

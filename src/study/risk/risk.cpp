@@ -201,6 +201,57 @@ Distribution distribution_of(const Solved& solved, const Question& question, std
         monitor);
 }
 
+namespace {
+
+// Where there is nothing to solve but a mean, an exact distribution gives that too.
+bool find_directly(RiskResult& result, const Question& question, const Game& game,
+                   ResourceMonitor& monitor) {
+    const Traits& traits = game.traits;
+    if (traits.has_choices || traits.has_adversary || traits.may_be_endless ||
+        traits.has_conditions || traits.has_records || traits.has_fixed_strategies ||
+        game.payoffs > 1 || game.tree() || question.target || question.utility || question.deal ||
+        question.method.precision == Precision::bounds)
+        return false;
+    result.distribution = find_distribution(game, {}, 0, question.method, std::nullopt, monitor);
+    result.solved = {.subject = subject_of(question, objective_of(question, monitor), game),
+                     .value = {result.distribution.mean},
+                     .states = result.distribution.states};
+    return result.distribution.mean.exact.has_value();
+}
+
+void solve_and_spread(RiskResult& result, const Question& question,
+                      const std::shared_ptr<const Game>& game, ResourceMonitor& monitor) {
+    std::unique_ptr<Solved> solved;
+    result.solved = solve(question, monitor, solved, game);
+    const Subject& subject = result.solved.subject;
+    const bool can_be_reused =
+        !solved->objective.needs_total() &&
+        (solved->objective.payoff == result.player || solved->game->type().has_rivals()) &&
+        question.method.needs_strategy;
+    if (!can_be_reused) {
+        solved.reset();
+        solved = solve_for_distribution(question, result.player, monitor, game);
+    }
+    if (result.distribution.odds.empty())
+        result.distribution = distribution_of(*solved, question, result.player, monitor);
+    if (subject.traits.has_records) result.records = records_of(*solved, question, monitor);
+    solved.reset();
+    warn_of_other_plays(result.solved, result.player);
+
+    // The mean has been found twice, by methods that share nothing but the rules.
+    if (!subject.target && !subject.utility) {
+        const Quantity& value = result.solved.value[result.player];
+        const Interval gap = value.bounds - result.distribution.mean.bounds;
+        if (value.bounds.is_bounded() && !result.solved.truncation &&
+            std::max(gap.low, -gap.high) > 1e-9 * std::max(1.0, value.bounds.magnitude()))
+            throw InternalError("the distribution does not have the game's value as its mean");
+        if (!result.distribution.mean.exact && (value.exact || !subject.traits.has_choices))
+            result.distribution.mean = value;
+    }
+}
+
+}  // namespace
+
 RiskResult assess_risk(const Question& question, const RiskQuestion& risk,
                        const Resources& resources) {
     ResourceMonitor monitor(resources);
@@ -212,32 +263,9 @@ RiskResult assess_risk(const Question& question, const RiskQuestion& risk,
         throw InputError(fmt::format("there is no payoff for player {}", risk.player),
                          game->is_team ? "a team has one payoff" : "players are numbered from 0");
 
-    std::unique_ptr<Solved> solved;
-    RiskResult result{.solved = solve(question, monitor, solved, game), .player = risk.player};
-    const Subject& subject = result.solved.subject;
-    const bool can_be_reused =
-        !solved->objective.needs_total() &&
-        (solved->objective.payoff == risk.player || solved->game->type().has_rivals()) &&
-        question.method.needs_strategy;
-    if (!can_be_reused) {
-        solved.reset();
-        solved = solve_for_distribution(question, risk.player, monitor, game);
-    }
-    result.distribution = distribution_of(*solved, question, risk.player, monitor);
-    if (subject.traits.has_records) result.records = records_of(*solved, question, monitor);
-    solved.reset();
-    warn_of_other_plays(result.solved, risk.player);
-
-    // The mean has been found twice, by methods that share nothing but the rules.
-    if (!subject.target && !subject.utility) {
-        const Quantity& value = result.solved.value[risk.player];
-        const Interval gap = value.bounds - result.distribution.mean.bounds;
-        if (value.bounds.is_bounded() && !result.solved.truncation &&
-            std::max(gap.low, -gap.high) > 1e-9 * std::max(1.0, value.bounds.magnitude()))
-            throw InternalError("the distribution does not have the game's value as its mean");
-        if (!result.distribution.mean.exact && (value.exact || !subject.traits.has_choices))
-            result.distribution.mean = value;
-    }
+    RiskResult result{.player = risk.player};
+    if (!find_directly(result, question, *game, monitor))
+        solve_and_spread(result, question, game, monitor);
     for (const Rational& level : levels)
         result.quantiles.push_back({level, result.distribution.quantile(level)});
     if (risk.plays) result.series = total_of(result.distribution, *risk.plays, levels, monitor);

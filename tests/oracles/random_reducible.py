@@ -1,0 +1,185 @@
+"""Random games that invite the reductions, with near misses that must stop them.
+
+Each has a theme, whose statements and readings are drawn with a few from the others. {d} is a draw,
+{k} a small number, {c} a test and {r} a reading.
+"""
+
+import random
+import re
+import string
+
+from oracles.random_programs import templates
+
+SET_UP = {
+    "Hero": "class Hero:\n    def __init__(self): self.gold, self.mark = 0, 1",
+    "hero": "hero = Hero()",
+    "n": "n = 0",
+    "score": "score = 1",
+    "scale": "scale = 1",
+    "stake": "stake = roll(2)",
+    "log": "log = []",
+    "twin": "twin = log",
+    "text": "text = ''",
+    "seen": "seen = set()",
+    "book": "book = {}",
+    "counts": "counts = Counter()",
+    "boxes": "boxes = [0] * 4",
+    "urn": "urn = [0, 1, 2]",
+    "last": "last = None",
+    "best": "best = roll(3)",
+    "hand": "hand = []",
+    "cards": "cards = bag([1, 1, 2, 3, 3, 4] * 2)",
+    "deck": "deck = [(rank, suit) for rank in (1, 2) for suit in 'abc']\nrandom.shuffle(deck)",
+    "hats": "hats = list(range(5))\nrandom.shuffle(hats)",
+    "early": "early = [roll(3) for _ in range(4)]",
+    "burst": "def burst(depth):\n    die = roll(3)\n"
+    "    return die + burst(depth - 1) if die == 3 and depth else die",
+    "spill": "def spill(depth):\n    if flip(): return 1\n    if depth == 0: end()\n"
+    "    return 2 + spill(depth - 1)",
+    "twice": "def twice(depth): return 1 if depth == 0 or flip() else 2 * twice(depth - 1) + 1",
+    "note": "def note(item): log.append(item)",
+    "latest": "def latest(items): return items[-1] if items else 0",
+    "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
+}
+THEMES = {
+    "counters": (
+        """
+        n += 1 ; n += {d} ; n = n + 2 ; score += {d} / 2 ; score -= {d} ; score += n ; n -= 1
+        score += burst(2) ; score += spill(1) ; n += twice(2) ; hero.gold += {d} ; n = 0
+        score *= 2 ; n, score = score, n ; score += stake * {d} ; stake = 3 - stake ; pay({d})
+        hero.gold -= hero.mark ; hero.mark = {d} ; scale /= 2 ; score += scale * {d} ; pay(scale)
+        score += {d} / 3 ** n ; score = max(score, {d}) ; log.append({d}) ; require(n != 2)
+        """,
+        """
+        n ; n ; score ; 3 * n - score / 2 ; stake * n ; n * n ; n % 2 ; n > {k} ; n == {k} ; -n
+        min(n, 2) ; (n + 1) % 3 ; hero.gold ; hero.gold - n ; len(log) ; sum(log) ; n - 2 < 1
+        score / (n + 9) ; burst(1) + n ; n & 1 ; 2 - n > 0 ; max(n, 2) ; n // 2 ; score >= 2.5
+        """,
+    ),
+    "lists": (
+        """
+        log.append({d}) ; log.append({d}) ; log += [{d}] ; log = log + [{d}] ; note({d})
+        twin.append({d}) ; log.sort() ; log = sorted(log) ; log.reverse() ; log = log[-2:]
+        if log: log.pop() ; if 1 in log: log.remove(1) ; log.insert(0, {d}) ; twin = list(log)
+        log = [x for x in log if x != {k}] ; log.extend([{d}, 1]) ; if log: log[0] = {d}
+        text += chance('ht') ; text = chance('ht') + text ; hand.append(chance('ht'))
+        book[{d}] = n ; counts[{d}] += 1 ; for x in log: score += x ; for x in log: last = x
+        for x in log: counts[x] += 1 ; for x in log: hand.append('ht'[x % 2]) ; twin = log
+        for x in early: score = 2 * score + (x > {d}) ; for i in range(1, 4): n += early[i - 1] < {d}
+        """,
+        """
+        len(log) ; sum(log) ; max(log, default=0) ; min(log + [2]) ; log.count({k}) ; {k} in log
+        log[-2:] == [1, 2] ; latest(log) ; (log + [0])[0] ; len(set(log)) ; sorted(log + [0])[-1]
+        sum(sorted(log)[-2:]) ; sum(sorted(log, reverse=True)[:2]) ; sum(log[:2]) ; len(log) > {k}
+        sum(x * i for i, x in enumerate(log)) ; sum(x > 1 for x in log) ; pairs(log) ; score
+        log == sorted(log) ; latest(twin) ; sum(twin) ; 'hh' in text ; text.endswith('ht') ; n
+        text.count('h') ; len(text) ; text[-2:] == 'th' ; text.startswith('h') ; 'h' in text
+        'ht' in ''.join(hand) ; hand[-2:] == ['h', 'h'] ; hand.count('t') ; len(book) ; last or 0
+        next(iter(book), 0) ; sum(book.values()) ; max(counts.values(), default=0) ; counts[{k}]
+        (counts.most_common(1) + [(0, 0)])[0][0] ; chance(log + [0]) ; bool(log) ; any(log)
+        """,
+    ),
+    "labels": (
+        """
+        seen.add({d}) ; seen.add({d}) ; seen.discard({d}) ; last = {d} ; n += last == {d}
+        boxes[roll(4) - 1] += 1 ; boxes[random.randrange(3)] = 1 ; log.append({d}) ; seen.add(1)
+        urn[random.randrange(3)] = chance(urn) ; counts[{d}] += 1 ; book[{d}] = {d}
+        if cards: last = draw(cards) ; if len(cards) > 1: n += draw(cards) < draw(cards)
+        if cards: best = max(best, draw(cards)) ; if deck: hand.append(deck.pop())
+        n += roll(3) <= roll(3) ; n += roll(3) < roll(4) ; cards.add({d}) ; boxes.reverse()
+        n += sum(hat == i for i, hat in enumerate(hats)) ; if hats: last = hats.pop()
+        for i in range(len(hats)): n += hats[i] == i ; if last in seen: seen.remove(last)
+        """,
+        """
+        len(seen) ; len(seen) ; {d} in seen ; 1 in seen ; last == {d} ; bool(last) ; sum(seen) ; n
+        max(boxes) ; boxes.count(0) ; boxes[0] ; all(boxes) ; sum(b > 1 for b in boxes) ; n
+        len(set(urn)) ; urn[0] == urn[1] ; urn[0] ; len(set(log)) ; pairs(log) ; last in log
+        max(counts.values(), default=0) ; len(set(book.values())) ; last in cards ; len(set(cards))
+        len({{suit for _, suit in hand}}) ; sum(rank for rank, _ in hand) ; (1, 'a') in hand
+        sum(c > best for c in cards) ; best ; min(seen, default=0) == last ; book.get(last) == last
+        [c[1] for c in hand].count('b') ; sorted(log)[:1] == log[:1] ; last == True ; counts[last]
+        """,
+    ),
+    "pools": (
+        """
+        pool = sorted(pool) ; pool.sort(reverse=True) ; pool = pool[1:] ; rest = sorted(pool)[-2:]
+        rest = [x for x in pool if x > {k}] ; rest = [x for x in rest if x % 2] ; pool.append({d})
+        n += sum(x >= {k} for x in pool) ; rest = [x for x in pool if x > max(rest, default=1)]
+        n += len([x for x in pool if x == max(pool)]) ; rest = pool + rest ; n += max(pool)
+        for x in pool[:2]: score = 2 * score + x ; pool = [x + 1 for x in pool] ; n += sum(rest)
+        """,
+        """
+        sum(pool) ; max(pool) ; min(pool) ; sum(sorted(pool)[-2:]) ; sum(sorted(pool)[:2]) ; n
+        sorted(pool)[2] ; pool[0] ; pool.count({k}) ; {k} in pool ; len(rest) ; sum(rest) ; score
+        max(rest, default=0) ; len(set(pool)) ; sum(pool) - min(pool) ; sum(x * x for x in pool)
+        sum(1 for x in pool if x > 2) ; sum(sorted(pool, reverse=True)[:3]) > 8 ; sum(pool[1:-1])
+        sum(2 if x == 3 else x > 1 for x in pool) ; all(x > 1 for x in pool) ; chance(pool)
+        """,
+    ),
+}
+DRAWS = """
+    roll(3) ; roll(3) ; roll(3) ; roll(2) ; roll(4) ; random.randrange(3) ; chance([1, 1, 2, 3])
+    chance({{0: 1, 1: 2, 2: 2}})
+"""
+POOLS = [
+    "[roll(3) for _ in range(5)]",
+    "[burst(1) - 1 for _ in range(5)]",
+    "sorted(chance({1: 0.5, 2: 0.25, 3.5: 0.25}) for _ in range(5))",
+    "sorted([roll(2) + roll(2) for _ in range(5)])",
+    "[draw(cards) for _ in range(5)]",
+    "roll_many(4, 14)",
+]
+
+
+def reducible_game(seed):
+    """Gives the rules, and whether they may go on for ever."""
+    dice = random.Random(seed)
+    theme = dice.choice(list(THEMES))
+    draw = dice.choice(templates(DRAWS))
+    has_choices = theme != "pools" and dice.random() < 0.3
+    is_endless = theme != "pools" and dice.random() < 0.15
+
+    def pick(part):
+        own = theme if dice.random() < 0.9 else dice.choice(["counters", "lists", "labels"])
+        return fill(dice.choice(templates(THEMES[own][part])))
+
+    def fill(template):
+        fields = {
+            "d": lambda: fill(draw if dice.random() < 0.85 else dice.choice(templates(DRAWS))),
+            "k": lambda: str(dice.randint(1, 3)),
+        }
+        return "".join(
+            literal + (fields[field]() if field else "")
+            for literal, field, _, _ in string.Formatter().parse(template)
+        )
+
+    def reading():
+        """One that reads something that the body sets, if that is soon found."""
+        for _ in range(20):
+            text = pick(1)
+            if any(re.search(rf"\b{name}\b", text) for name in changed):
+                break
+        return text
+
+    body = [pick(0) for _ in range(dice.randint(1, 3))]
+    changed = [name for name in [*SET_UP, "rest"] if re.search(rf"\b{name}\b", " ".join(body))]
+    changed += ["pool"] * (theme == "pools")
+    if dice.random() < 0.4:
+        leave = dice.choice(["break", "break", "end()", "continue", "pay(1)"])
+        body.insert(dice.randint(0, len(body)), f"if {dice.choice([reading(), 'flip()'])}: {leave}")
+    if has_choices:
+        choice = dice.choice(
+            ["if choose('go', [0, 1]): break", "if choose('go', [0, 1]): continue"]
+        )
+        body.insert(dice.randint(0, len(body)), choice)
+    head = "while flip(0.4):" if is_endless else f"for turn in range({dice.randint(2, 3)}):"
+    if theme == "pools":
+        head = f"pool, rest = {dice.choice(POOLS)}, []\nfor turn in range(1):"
+    payoff = " + ".join(f"({reading()})" for _ in range(dice.choice([1, 1, 2])))
+    rules = "\n    ".join([head, *body]) + f"\npay({payoff})\n"
+    if dice.random() < 0.1:
+        rules += f"record('seen', {reading()})\n"
+    for name, code in reversed(SET_UP.items()):
+        if re.search(rf"\b{name}\b", rules):
+            rules = f"{code}\n{rules}"
+    return "import random\n" + rules, is_endless
