@@ -59,6 +59,12 @@ public:
 
     // Adds the words of a state, without the memories of any but these players.
     void add_key(State state, Audience kept, std::vector<Word>& key) const;
+    // The same state, with every memory empty.
+    KeptState forgetting(State state) const {
+        KeptState own(state.begin(), state.end());
+        std::fill_n(own.end() - static_cast<std::ptrdiff_t>(own_words(players)), players, 0);
+        return own;
+    }
     Memory memory_at(State state, int player) const {
         return state.last(own_words(players))[player];
     }

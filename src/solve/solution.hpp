@@ -58,6 +58,7 @@ struct Caveats {
 };
 
 class BehaviourProfile;
+class BeliefStrategy;
 class TeamPlay;
 
 class Solution : public Caveats {
@@ -90,6 +91,7 @@ public:
 
     // Where something is hidden, the strategy in the players' own terms. Otherwise null.
     virtual BehaviourProfile* by_information_set() { return nullptr; }
+    virtual BeliefStrategy* by_belief() { return nullptr; }
     virtual TeamPlay* team_play() { return nullptr; }
 
     std::vector<Quantity> values;  // for every player, if they were found together

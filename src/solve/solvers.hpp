@@ -9,6 +9,7 @@
 namespace oddsmith {
 
 std::unique_ptr<Solution> solve_by_plan_search(Problem& problem);   // teams/team_solution.cpp
+std::unique_ptr<Solution> solve_over_beliefs(Problem& problem);     // beliefs.cpp
 std::unique_ptr<Solution> solve_by_minimax(Problem& problem);       // rivals/minimax.cpp
 std::unique_ptr<Solution> solve_subgame_perfect(Problem& problem);  // rivals/subgame_perfect.cpp
 std::unique_ptr<Solution> solve_by_discounting(
@@ -29,6 +30,11 @@ inline bool team(Problem& problem) {
     return problem.type.information == Information::decentralised;
 }
 inline bool hidden(Problem& problem) { return problem.type.information == Information::imperfect; }
+inline bool hidden_from_one_player(Problem& problem) {
+    const Game& game = problem.game;
+    return hidden(problem) && !problem.method.needs_information_sets && game.players == 1 &&
+           !game.traits.has_fixed_strategies && !game.traits.has_adversary;
+}
 inline bool hidden_and_one_chooses(Problem& problem) {
     return hidden(problem) && problem.search().choosers() < 2;
 }
@@ -74,6 +80,7 @@ struct Solver {
 inline constexpr std::array solvers{
     Solver{when::team, solve_by_plan_search},
 
+    Solver{when::hidden_from_one_player, solve_over_beliefs},
     Solver{when::hidden_and_one_chooses, solve_tree<&EquilibriumSearch::by_best_response>},
     Solver{when::hidden_and_two_choose, solve_tree<&EquilibriumSearch::by_linear_program>},
     Solver{when::hidden_and_two_choose, solve_tree<&EquilibriumSearch::by_short_lemke>},

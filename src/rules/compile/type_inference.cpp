@@ -116,11 +116,9 @@ void Types::visit(const Operation& operation) {
     case Opcode::call:
         for (std::size_t i = 0; i < given.size(); ++i)
             flow(ir_.routines[operation.number].parameters[i], of(given[i]));
-        flow(operation.to,
-             ir_.routines[operation.number].is_enumerated
-                 ? holding(made(dict),
-                           {static_cast<Kinds>(results_[operation.number].kinds & number)}, {count})
-                 : results_[operation.number]);
+        flow(operation.to, ir_.routines[operation.number].is_enumerated
+                               ? holding(made(dict), results_[operation.number], {count})
+                               : results_[operation.number]);
         break;
     default: break;
     }
@@ -195,6 +193,7 @@ Type Types::result_of(const Operation& operation) {
     case Typing::exclude: return of_instances(operation, given);
     case Typing::bind: return holding(made(tuple), joined(item(given[1]), value(given[2])));
     case Typing::deal: return holding(holding(made(list), item(given[0])), {face_down});
+    case Typing::store_late: holding(holding(given[0], item(given[1])), {face_down}); return {none};
     case Typing::within: {
         Type found{none};
         for (const Type inner : types_within(given[0]))

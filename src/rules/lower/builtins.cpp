@@ -168,6 +168,10 @@ Register Lowering::builtin_method(Register receiver, const Expr& given, bool is_
                       [&](Register items) { apply(primitive->name, span, {target, items}); });
             return out_.none();
         }
+        if (!error && name == "append" && has_plain_arguments(call)) {
+            append(receiver, call[1], [&] { return builtin(*primitive, call); });
+            return out_.none();
+        }
         if (!error && (is_consumed || !primitive->is(trait::lazy)))
             return builtin(*primitive, call);
     }

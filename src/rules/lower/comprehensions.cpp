@@ -95,15 +95,15 @@ Register Lowering::comprehension_as_loop(const Expr& expr, Order order) {
         run_clauses(
             expr, is_set ? Order::breaks_ties : order, [] {},
             [&] {
+                if (!is_dict && !is_set)
+                    return append(made, expr[0], [&] {
+                        return out_.apply(".append", expr[0].span, {made, value(expr[0])});
+                    });
                 std::vector<Register> given =
                     is_dict ? values(expr[0].children) : std::vector{value(expr[0])};
-                if (is_dict || is_set)
-                    given[0] = prepared(given[0], Inspection::compared, false, expr[0].span, 0);
+                given[0] = prepared(given[0], Inspection::compared, false, expr[0].span, 0);
                 given.insert(given.begin(), made);
-                out_.apply(is_dict  ? "#set_item"
-                           : is_set ? ".add"
-                                    : ".append",
-                           expr[0].span, given);
+                out_.apply(is_dict ? "#set_item" : ".add", expr[0].span, given);
             });
         // The original was appended to in play. A copy that is never changed can be frozen.
         return out_.routine == outer ? out_.apply(".copy", expr.span, {made}) : made;

@@ -33,6 +33,7 @@ struct Operation {
     bool is_unfoldable = false;
     std::uint32_t routine = main_routine;
     std::vector<Register> scope;  // of a stop at a choice
+    Span late_site;               // of an append: the draw that it adds, if that could be put off
 
     bool is(std::string_view name) const { return primitive != nullptr && primitive->name == name; }
     bool falls_through() const {

@@ -211,6 +211,9 @@ private:
     // pools.cpp
     bool is_pooled(Span span) const;
     bool may_be_pool(Register items, Span span);
+    bool can_enumerate(const Expr& expr);
+    Register enumerated(const Expr& expr);
+    void append(Register list, const Expr& item, const Computation& eager);
     Register repeated_draws(const Expr& expr, bool is_sorted, const Computation& eager);
     Register pool_total(Register items, Span span, const Computation& otherwise);
     Register pool_in_order(Register items, Register reverse, Span span,

@@ -37,32 +37,59 @@ bool Lowering::is_pooled(Span span) const {
            options_.pools.contains({span.begin, span.end});
 }
 
+// Whether an expression draws, and does nothing else.
+bool Lowering::can_enumerate(const Expr& expr) {
+    return out_.ir.may_pool && !context_.blame && !is_guarded() &&
+           expr.span.source == start_.source && plays(expr) &&
+           !has(expr.span, effect::reveals | effect::writes | effect::binds) &&
+           !feedback_.kept_prints.contains(site_at(expr.span, "enumerated"));
+}
+
+// Gives a dict of its probabilities, or a dead value.
+Register Lowering::enumerated(const Expr& expr) {
+    const Register outcomes = outlined(expr.span, [&] { return value(expr); });
+    out_.last().is_optional = out_.ir.routines[out_.last().number].is_enumerated = true;
+    feedback_.round.printed[out_.last().number] = site_at(expr.span, "enumerated");
+    return outcomes;
+}
+
+// Late draws: an item whose place in the list matters is added face down, and drawn when it is
+// read.
+void Lowering::append(Register list, const Expr& item, const Computation& eager) {
+    const Span span = item.span;
+    if (!can_enumerate(item)) return void(eager());
+    if (!is_pooled(span)) {
+        eager();
+        if (out_.last().is(".append")) out_.last().late_site = span;
+        return;
+    }
+    feedback_.learn(feedback_.has_shuffles);
+    note(span, effect::mutates);
+    const Register outcomes = enumerated(item);
+    choose_between(out_.apply("#is", span, {outcomes, out_.dead()}), span, eager,
+                   [&] { return out_.apply("#append_late", span, {list, outcomes}); });
+}
+
 // For a comprehension that makes the same independent draw so many times. `eager` lowers it as
 // written.
 Register Lowering::repeated_draws(const Expr& expr, bool is_sorted, const Computation& eager) {
     const Span span = expr.span;
-    const bool may_pool =
-        out_.ir.may_pool && !context_.blame && !is_guarded() && span.source == start_.source;
-    if (!may_pool || expr.children.size() != 2 || expr[1][0].kind != ExprKind::name ||
-        mentions(expr[0], expr[1][0].text) || !plays(expr[0]))
+    if (expr.children.size() != 2 || expr[1][0].kind != ExprKind::name ||
+        mentions(expr[0], expr[1][0].text) || !can_enumerate(expr[0]))
         return eager();
     const Expr range = simplified(expr[1][1]);
-    const ProbeSite site = site_at(span, "enumerated");
     if (!is_call_of(range, "range") || range.children.size() != 1 || !has_plain_arguments(range) ||
-        feedback_.kept_prints.contains(site) ||
-        has(range.span,
-            effect::plays | effect::reveals | effect::writes | effect::binds | effect::mutates) ||
-        has(expr[0].span, effect::reveals | effect::writes | effect::binds))
+        has(range.span, ~0U))
         return eager();
     if (!is_pooled(span)) {
         const Register items = eager();
         return out_.apply("#pool_site", span, {items, value(range[0]), out_.boolean(is_sorted)});
     }
-    const Register faces = outlined(expr[0].span, [&] { return value(expr[0]); });
-    out_.last().is_optional = out_.ir.routines[out_.last().number].is_enumerated = true;
-    feedback_.round.printed[out_.last().number] = site;
-    return choose_between(out_.apply("#is", span, {faces, out_.dead()}), span, eager,
-                          [&] { return apply("#pool", span, {faces, value(range[0])}); });
+    feedback_.learn(feedback_.has_shuffles);
+    const Register faces = enumerated(expr[0]);
+    return choose_between(
+        out_.apply("#has_number_keys", span, {faces}), span,
+        [&] { return apply("#pool", span, {faces, value(range[0])}); }, eager);
 }
 
 bool Lowering::may_be_pool(Register items, Span span) {

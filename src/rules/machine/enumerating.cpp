@@ -5,12 +5,19 @@
 #include "rules/primitives/game_steps.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
 
 namespace oddsmith {
 namespace {
 
 constexpr int most_runs = 20'000;
 constexpr std::size_t most_draws = 100;
+
+bool is_plain(Value value, int depth = 0) {
+    if (!value.is_object() || value.object().kind < Kind::tuple) return true;
+    return value.is(Kind::tuple) && depth == 0 &&
+           std::ranges::all_of(value.object().all(), [](Value item) { return is_plain(item, 1); });
+}
 
 }  // namespace
 
@@ -35,24 +42,25 @@ Value Machine::pick(Value options) {
     return options.object().items[2 * index];
 }
 
-// Gives a dict of probabilities in the order of its keys, or a dead value unless all are numbers
-// and are soon listed.
+// Gives a dict of probabilities in the order of its keys, or a dead value unless all are plain and
+// are soon listed.
 Value Machine::enumerate(std::uint32_t routine) {
-    std::map<Rational, Rational> found;
+    const auto comes_first = [](Value a, Value b) { return compare_exactly(a, b) < 0; };
+    std::map<Value, Rational, decltype(comes_first)> found;
     draws_.clear();
     for (int run = 0; run < most_runs; ++run) {
         draws_made_ = 0;
         probability_ = 1;
         const Value result = run_routine(routine, stack_.size());
-        if (!result.is_number() || result.is_boolean()) break;
-        if (probability_ > 0) found[to_rational(result)] += probability_;
+        if (!is_plain(result)) break;
+        if (probability_ > 0) found[result] += probability_;
         while (!draws_.empty() && ++draws_.back().first == draws_.back().second) draws_.pop_back();
         if (!draws_.empty()) continue;
         std::vector<Value> pairs;
         for (const auto& [face, probability] : found)
-            pairs.insert(pairs.end(), {make_number(heap, face), make_number(heap, probability)});
+            pairs.insert(pairs.end(), {face, make_number(heap, probability)});
         heap.changes = Changes::never;
-        return make_dict(heap, pairs);
+        return heap.make(Kind::dict, pairs);
     }
     return Value::dead();
 }

@@ -51,6 +51,13 @@ Value deal_pool(Heap& heap, Values x) {
         static_cast<std::size_t>(std::max<std::int64_t>(0, to_index(x[1], "the number of dice"))));
 }
 
+Value has_number_keys(Heap& heap, Values x) {
+    return Value::boolean(x[0].is(Kind::dict) &&
+                          std::ranges::all_of(members_of(heap, x[0]), [](Value face) {
+                              return face.is_number() && !face.is_boolean();
+                          }));
+}
+
 // The ways for `some` of the dice to have one of two sets of faces, for each number up to `dice`.
 std::vector<Integer> binomial_terms(std::size_t dice, const Integer& one, const Integer& other) {
     std::vector<Integer> terms{1};
@@ -229,6 +236,7 @@ constexpr unsigned reads_pool = trait::safe | trait::unchecked;
 
 constexpr std::array pool_table{
     Primitive{"#pool", "^faces count", deal_pool, Typing::deal, 0, trait::unchecked},
+    Primitive{"#has_number_keys", "^a", has_number_keys, Typing::fixed, may_be::count, reads_pool},
     Primitive{"#pool_site", "=a =count =is_sorted", [](Heap&, Values x) { return x[0]; },
               Typing::first, 0, reads_pool},
     Primitive{"#straddling", "^a face", straddling, Typing::within, 0, reads_pool},

@@ -77,13 +77,14 @@ enum class Typing : std::uint8_t {
     from_pairs,  // a dict made from pairs or from a dict
     copy,        // as `collect`, or else the first argument
     deep_copy,
-    construct,  // an instance; the first argument is its descriptor, and the others its fields
-    field,      // the first argument's field at the position in the second
-    narrow,     // the first argument, if it has one of the tags in the second
-    exclude,    // the first argument, if it has none of them
-    bind,       // a tuple of the second argument's items and the third's values
-    deal,       // a face-down list of the first argument's items
-    within,     // an item of any face-down list that the first argument holds
+    construct,   // an instance; the first argument is its descriptor, and the others its fields
+    field,       // the first argument's field at the position in the second
+    narrow,      // the first argument, if it has one of the tags in the second
+    exclude,     // the first argument, if it has none of them
+    bind,        // a tuple of the second argument's items and the third's values
+    deal,        // a face-down list of the first argument's items
+    within,      // an item of any face-down list that the first argument holds
+    store_late,  // None; the first argument comes to hold one of the second's keys, face down
     store_field,
     store,         // None; the first argument comes to hold the last
     store_all,     // None; the first argument comes to hold what the last holds

@@ -41,6 +41,22 @@ Value deal_with_replacement(Heap& heap, Values x) {
                                             static_cast<std::size_t>(count)));
 }
 
+// The arguments are a list, and a dict of probabilities. Slots that share a pile pack together.
+Value append_late(Heap& heap, Values x) {
+    Object& list = receiver(x, may_be::list, "append");
+    const Values outcomes = x[1].object().all();
+    const Value last = list.size > 0 ? list.items[list.size - 1] : Value::none();
+    Value pile = last.is(Kind::slot) && is_face_down(last) ? last.object().items[0] : Value::none();
+    if (pile.is_none() || !pile.object().is_variant ||
+        !std::ranges::equal(pile.object().all(), outcomes, are_interchangeable)) {
+        pile = heap.make(Kind::pile, outcomes);
+        pile.object().changes = Changes::in_play;
+        pile.object().is_variant = true;
+    }
+    splice(heap, list, list.size, 0, make_slots(heap, pile, 1));
+    return Value::none();
+}
+
 // A dict in form only, for chance to draw from. Its keys need not be hashable.
 Value outcomes_of_slot(Heap& heap, Values x) {
     if (x[0].is(Kind::ranked)) return outcomes_of_ranked(heap, x[0]);
@@ -144,6 +160,8 @@ constexpr std::array shuffle_table{
     Primitive{"_deal", "^items count", deal, Typing::deal},
     Primitive{"_deal_with_replacement", "^items weights count", deal_with_replacement, Typing::deal,
               0, trait::unchecked},
+    Primitive{"#append_late", "^a ^outcomes", append_late, Typing::store_late, 0,
+              trait::changes | trait::unchecked},
     Primitive{"_in_any_order", "^items =is_ranked?", in_any_order, Typing::first, may_be::tuple,
               sure},
     Primitive{"#is_face_down", "=a",

@@ -114,7 +114,7 @@ void Demands::visit_call(Address address, const Demand& result, State& state) {
 void Demands::visit_change(Address address, State& state) const {
     const Operation& operation = ir_.code[address];
     const std::vector<Family> changed = facts_.effects.changed_within(operation);
-    if (is_any_of(operation, {".append", ".extend", ".clear", "+"})) return;
+    if (is_any_of(operation, {".append", "#append_late", ".extend", ".clear", "+"})) return;
     for (auto& [which, demand] : state) {
         const Type type = facts_.types.of(which);
         if (std::ranges::count(changed, type.family) == 0) continue;

@@ -254,7 +254,9 @@ private:
             return Parts::value_type{
                 {.which = measure == Countable::length ? one_ : each}, 1, term.scale};
         };
-        if (operation.is(".append") && given[0] == which)
+        if ((operation.is(".append") ||
+             (operation.is("#append_late") && measure == Countable::length)) &&
+            given[0] == which)
             return {{term.counted, 1, term.scale}, item(given[1])};
         if (operation.is(".extend") && given[0] == which)
             return {{term.counted, 1, term.scale}, {{measure, given[1]}, 1, term.scale}};

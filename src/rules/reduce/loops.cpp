@@ -154,7 +154,8 @@ std::optional<CommutativeLoop> commutative_loop(Reducer& reducer, Address read) 
     return is_whole ? LoopBody(reducer, head, last).check() : std::nullopt;
 }
 
-std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at) {
+std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at,
+                                            const Types* types) {
     constexpr Address nearby = 4;
     std::set<Register> assigned;
     for (Address earlier = at;
@@ -166,6 +167,10 @@ std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Addr
             continue;
         }
         const bool is_only_source = std::ranges::count(ir.code, operand, &Operation::to) == 1;
+        if (types != nullptr && source.is("+") && !ir.is_constant(source.arguments[1]) &&
+            is_only(types->of(source.arguments[1]), may_be::count) && is_only_source &&
+            !assigned.contains(source.arguments[0]))
+            return {source.arguments[0], 0};
         if (!is_any_of(source, {"+", "-"}) || !ir.constant(source.arguments[1]).is_integer() ||
             assigned.contains(source.arguments[0]) || !is_only_source)
             break;

@@ -15,8 +15,10 @@ struct CommutativeLoop {
 // Given the address of the step that reads the loop's item.
 std::optional<CommutativeLoop> commutative_loop(Reducer& reducer, Address read);
 
-// If an operand is a counter plus a constant, the counter and that constant.
-std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at);
+// If an operand is a counter plus a constant, the counter and that constant. Given types, what is
+// added may be any count, for which the offset is 0.
+std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at,
+                                            const Types* types = nullptr);
 
 // Whether an operation only adds a whole positive constant to its target.
 bool is_increment(const Ir& ir, Address at);

@@ -26,8 +26,8 @@ std::optional<std::int64_t> small_integer(Value value) {
                : std::nullopt;
 }
 
-Demand from_cursor(const Ir& ir, Register index, Address at) {
-    const auto [cursor, offset] = offset_of(ir, index, at);
+Demand from_cursor(const Ir& ir, const Types& types, Register index, Address at) {
+    const auto [cursor, offset] = offset_of(ir, index, at, &types);
     if (ir.is_constant(cursor) || ir.variables[cursor].routine != main_routine ||
         ir.code[at].routine != main_routine || offset < -longest_part)
         return everything(at);
@@ -111,7 +111,7 @@ Demand Demands::of_loop(Address address) const {
     }
     return facts_.types.of(read.arguments[0]).may_be(keyed)
                ? everything(address)
-               : from_cursor(ir_, read.arguments[1], address);
+               : from_cursor(ir_, facts_.types, read.arguments[1], address);
 }
 
 Demand Demands::of_index(Address address) const {
@@ -120,7 +120,7 @@ Demand Demands::of_index(Address address) const {
     if (!type.may_be(sequences | may_be::string)) return each_item();
     const std::optional<std::int64_t> index = small_integer(ir_.constant(operation.arguments[1]));
     if (type.may_be(keyed) || (index && operation.is("#set_item"))) return everything(address);
-    if (!index) return from_cursor(ir_, operation.arguments[1], address);
+    if (!index) return from_cursor(ir_, facts_.types, operation.arguments[1], address);
     return {*index < 0 ? Summary{.suffix = static_cast<std::uint32_t>(-*index)}
                        : Summary{.prefix = static_cast<std::uint32_t>(*index + 1)},
             false, nothing, 0, address};
@@ -141,7 +141,7 @@ Demand Demands::of_slice(Address address, const Demand& result) const {
         return {{.suffix = static_cast<std::uint32_t>(-*start)}, false, nothing, 0, address};
     if (start >= 0 && stop >= 0)
         return {{.prefix = static_cast<std::uint32_t>(*stop)}, false, nothing, 0, address};
-    return from_cursor(ir_, given[1], address);
+    return from_cursor(ir_, facts_.types, given[1], address);
 }
 
 // For `in` and count().
@@ -179,7 +179,7 @@ Demand Demands::of_first(Address address, const Demand& result) const {
     if (is({"list", "tuple", "#members", "#iterable", "_in_any_order", "+"}))
         return carried_over(address, first, result);
     if (is({"#first_position", "#holds_face_down", "#forget", "#is", "#is_a", "#is_of_type",
-            ".append", ".extend", ".clear"}))
+            ".append", "#append_late", ".extend", ".clear"}))
         return {};
     if (is({"#unarynot", "bool"})) return {{.length = 1}};
     if (is({"#not_empty"})) return coarse(result, address);
@@ -243,6 +243,7 @@ std::vector<Demand> Demands::of_operands(Address address) const {
     if (is_any_of(operation, {"==", "-", "&", "|", "^"}) &&
         is_only(facts_.types.of(given[1]), keyed))
         needed[1] = coarse(result, address);
+    if (operation.is("#append_late")) needed[1] = each_item();
     if (operation.is("#in")) needed[1] = of_search(address, given[1], given[0]);
     if (operation.is(".join") && ir_.constant(given[0]).is(Kind::string) &&
         ir_.constant(given[0]).object().size == 0 && result.cursor == nothing &&

@@ -1,5 +1,6 @@
-// Finds the throws that are worth dealing as pools. The rules are then lowered again; see
-// lower/pools.cpp.
+// Finds the throws that are worth dealing as pools, and the draws that are worth putting off. The
+// rules are then lowered again; see lower/pools.cpp.
+#include <fmt/core.h>
 #include "rules/reduce/demands.hpp"
 #include "rules/reduce/reductions.hpp"
 
@@ -20,18 +21,44 @@ bool is_worth_a_pool(const Ir& ir, const Operation& site, const Demand& demand) 
            (!demand.is_positional() && (demand.multiset || demand.top + demand.bottom > 0));
 }
 
+// Whether an append is in a loop that can go round without reading the list.
+bool is_read_only_later(Reducer& reducer, Address append) {
+    const Code& code = reducer.ir.code;
+    const Analysis& facts = reducer.analysis();
+    const Family family = facts.types.of(code[append].arguments[0]).family;
+    std::set<Address> met;
+    for (std::vector pending{append}; !pending.empty();) {
+        const Address at = pending.back();
+        pending.pop_back();
+        const bool reads = !is_any_of(code[at], {".append", "len", "#summarise"}) &&
+                           facts.effects.reach(code[at].arguments).contains(family);
+        if (!reads)
+            reducer.ir.for_each_successor(at, [&](Address next) {
+                if (met.insert(next).second) pending.push_back(next);
+            });
+    }
+    return met.contains(append);
+}
+
 }  // namespace
 
 void find_pools(Reducer& reducer) {
     Ir& ir = reducer.ir;
-    // Labels do better, and a pool's order would tell them apart.
-    if (reducer.has_observers || !ir.label_plans.empty() || !ir.may_pool) return;
+    if (reducer.has_observers || !ir.may_pool) return;
     std::optional<Demands> demands;
     std::set<std::pair<std::uint32_t, std::uint32_t>> unfit;
     for (Address at = 0; at < ir.code.size(); ++at) {
         const Operation& operation = ir.code[at];
         const std::pair site(operation.span.begin, operation.span.end);
-        if (operation.is_in_library) continue;
+        if (const Span late = operation.late_site;
+            late.source != nullptr && operation.is(".append")) {
+            const Demand demand = (demands ? *demands : demands.emplace(reducer))
+                                      .on_aliases(at + 1, operation.arguments[0]);
+            if ((demand.order || demand.cursor != nothing) && is_read_only_later(reducer, at))
+                ir.pools.emplace(late.begin, late.end);
+        }
+        // Labels do better, and a pool's order would tell them apart.
+        if (operation.is_in_library || !ir.label_plans.empty()) continue;
         if (ir.is_large_throw(operation)) ir.pools.insert(site);
         if (!operation.is("#pool_site")) continue;
         const Demand demand = (demands ? *demands : demands.emplace(reducer)).of_result(at);
@@ -47,6 +74,10 @@ void total_pools_at_once(Reducer& reducer) {
     for (Address at = 0; at < ir.code.size(); ++at) {
         if (ir.code[at].is("#pool"))
             reducer.note("pools", reducer.name_of(ir.code[at].to) + " is dealt face by face");
+        if (ir.code[at].is("#append_late"))
+            reducer.note("late draws",
+                         fmt::format("the draws on line {} are made when they are read",
+                                     ir.code[at].span.line()));
         if (!ir.code[at].is("#can_total")) continue;
         Address ask = at;
         while (ir.code[ask].opcode != Opcode::ask) ++ask;

@@ -385,10 +385,11 @@ private:
             unify(position(whole), given_[1]);
             unify(item(whole), is({"#index"}) ? operation.to : given_[2]);
             if (facts_.types.of(operation.arguments[1]).may_be(may_be::negative)) use(given_[1]);
-        } else if (is({".append", ".insert", ".pop", ".extend"}) && type.kinds == may_be::list) {
-            unify(item(whole), is({".pop"})      ? operation.to
-                               : is({".extend"}) ? item(given_[1])
-                                                 : given_.back());
+        } else if (is({".append", ".insert", ".pop", ".extend", "#append_late"}) &&
+                   type.kinds == may_be::list) {
+            unify(item(whole), is({".pop"})                      ? operation.to
+                               : is({".extend", "#append_late"}) ? item(given_[1])
+                                                                 : given_.back());
             if (is({".extend"})) go_through(operation.arguments[1], given_[1], true);
             if (is({".insert", ".pop"})) use(given_[1]);
             use(position(whole));

@@ -35,6 +35,7 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     seat_ = seat_in(*rules, player);
     const bool has_rivals = rules->type().has_rivals();
     Question plain = question;
+    plain.method.needs_information_sets = true;
     const auto solve_plain = [&] {
         return solve_for_distribution(plain, 0, monitor_, nullptr,
                                       {.shows_fixed_moves = has_rivals});

@@ -105,7 +105,7 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
         return result;
     }
     SolverOptions method = question.method;
-    method.needs_strategy = true;
+    method.needs_strategy = method.needs_information_sets = true;
     const Solved solved(objective, std::move(game), method, monitor);
     result.add_caveats(*solved.solution);
     if (solved.game->type().information == Information::decentralised) {

@@ -46,7 +46,9 @@ public:
     CheatsheetResult run(std::uint64_t most_rules) {
         if (objective_.needs_total() || !options_.watched.empty())
             game_ = compile_for(objective_, question_, monitor_, options_);
-        Solved best(objective_, game_, question_.method, monitor_);
+        SolverOptions method = question_.method;
+        method.needs_information_sets = true;
+        Solved best(objective_, game_, method, monitor_);
         const std::vector<Quantity>& optima = best.solution->values;
         result_.optima = has_rivals_ && optima.empty() ? values_of(question_, monitor_) : optima;
         if (!has_rivals_) result_.optima = {best.value()};

@@ -4,6 +4,7 @@
 
 #include "graph/state_queue.hpp"
 #include "rules/runtime/printing.hpp"
+#include "solve/beliefs.hpp"
 #include "solve/trees/behaviour_profile.hpp"
 #include "study/position/position_search.hpp"
 
@@ -35,6 +36,27 @@ bool list_sets(const BehaviourProfile& solution, std::vector<MixedChoice>& into,
         }
     }
     return true;
+}
+
+bool list_beliefs(const BeliefStrategy& solution, std::vector<MixedChoice>& into, Pacer& pacer) {
+    solution.for_each_belief([&](const BeliefStrategy::Entry& belief) {
+        const std::vector<Value> options = belief.game.options_in(belief.seen.back());
+        if (options.size() == 1) return true;
+        MixedChoice& choice = into.emplace_back();
+        choice.choice = plain(belief.game.read(belief.seen.back()).name);
+        choice.line = belief.line;
+        choice.probabilities.emplace_back(literal_of(options[belief.pick]), Quantity::exactly(1));
+        for (const Observation each : belief.seen) {
+            const PerfectRecallView::Recollection seen = belief.game.read(each);
+            if (seen.kind == EventKind::offered) continue;
+            choice.seen.push_back(
+                {seen.kind == EventKind::picked ? std::optional(plain(seen.name)) : std::nullopt,
+                 seen.chooser, literal_of(seen.value)});
+        }
+        pacer.spend(50);
+        return into.size() < most_sets_listed;
+    });
+    return into.size() < most_sets_listed;
 }
 
 class PositionLister {
@@ -124,8 +146,11 @@ bool list_mixed_choices(const Game& game, Solution& solution, std::vector<MixedC
     monitor.begin_stage("listing the strategy", "");
     Pacer pacer(monitor);
     const auto* of_tree = solution.by_information_set();
+    const auto* of_beliefs = solution.by_belief();
     const bool is_complete = of_tree != nullptr ? list_sets(*of_tree, into, pacer)
-                                                : PositionLister(game, solution, into, pacer).run();
+                             : of_beliefs != nullptr
+                                 ? list_beliefs(*of_beliefs, into, pacer)
+                                 : PositionLister(game, solution, into, pacer).run();
     std::ranges::stable_sort(into, [](const MixedChoice& a, const MixedChoice& b) {
         if (a.player != b.player) return a.player < b.player;
         return a.is_reached != b.is_reached ? a.is_reached : is_listed_before(a.seen, b.seen);
