@@ -65,7 +65,7 @@ THEMES = {
         text += chance('ht') ; text = chance('ht') + text ; hand.append(chance('ht'))
         book[{d}] = n ; counts[{d}] += 1 ; for x in log: score += x ; for x in log: last = x
         for x in log: counts[x] += 1 ; for x in log: hand.append('ht'[x % 2]) ; twin = log
-        for x in early: score = 2 * score + (x > {d}) 
+        for x in early: score = 2 * score + (x > {d})
         for i in range(1, 4): n += early[i - 1] < {d}
         n += sum(a < b for a, b in zip(log, log[1:]))
         """,

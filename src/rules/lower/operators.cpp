@@ -125,6 +125,11 @@ Register Lowering::apply_plainly(const Primitive& primitive, Span span,
     if (std::ranges::count(read_in_turn, name) == 0 ||
         !probe(given[0], span, "searched").is_face_down)
         return emit();
+    // Where nobody looks on, a list that is turned up where it lies can be summarised.
+    if (name == ".count" && !feedback_.has_choices) {
+        given[0] = out_.apply("_in_any_order", span, {given[0], out_.unset()});
+        return emit();
+    }
     return choose_between(
         out_.apply("#holds_face_down", span, {given[0]}), span,
         [&] {
@@ -261,6 +266,9 @@ Register Lowering::membership(Register item, Register collection, Span span) {
         const Register plain = unwrapped(rest, facts, span);
         const auto search = [&] { return apply("#in", span, {item, plain}); };
         if (!probe(plain, span, "searched").is_face_down) return search();
+        if (!feedback_.has_choices)
+            return apply("#in", span,
+                         {item, out_.apply("_in_any_order", span, {plain, out_.unset()})});
         return choose_between(
             out_.apply("#holds_face_down", span, {plain}), span,
             [&] { return call_library("_face_down", "contains", span, {plain, item}); }, search);

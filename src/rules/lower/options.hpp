@@ -56,7 +56,8 @@ inline constexpr unsigned saturation = 4;
 inline constexpr unsigned summaries = 8;
 inline constexpr unsigned labels = 16;
 inline constexpr unsigned pools = 32;
-inline constexpr unsigned all = 63;
+inline constexpr unsigned look_alikes = 64;
+inline constexpr unsigned all = 127;
 }  // namespace reduction
 
 struct CompileOptions {

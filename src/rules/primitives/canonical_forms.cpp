@@ -1,10 +1,12 @@
-// The steps that reductions add just before a stop, each of which gives a value a standard form.
+// The steps that reductions add, each of which gives a value a standard form.
 #include <algorithm>
 #include <array>
 
+#include "rules/primitives/look_alikes.hpp"
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/piles.hpp"
 #include "rules/runtime/summaries.hpp"
 
 namespace oddsmith {
@@ -38,7 +40,19 @@ bool has_positions(Value value) {
 
 Value summary(Heap& heap, Values x) {
     if (!has_positions(x[0]) && !x[0].is(Kind::dict)) return x[0];
-    return with_items(heap, x[0], summary_of(heap, x[0].object(), Summary::decoded(x[1])));
+    const Summary kept = Summary::decoded(x[1]);
+    const Values items = x[0].object().all();
+    const auto is_of = [](Kind kind) { return [kind](Value item) { return item.is(kind); }; };
+    if (std::ranges::any_of(items, is_of(Kind::ranked))) return x[0];
+    if (std::ranges::none_of(items, is_of(Kind::slot)))
+        return with_items(heap, x[0], summary_of(heap, x[0].object(), kept));
+    // What is still face down goes last.
+    std::vector<Value> faces;
+    for (const Value item : items)
+        if (!is_face_down(item)) faces.push_back(face_of(item));
+    faces = summary_of(heap, heap.make(Kind::list, faces).object(), kept);
+    std::ranges::copy_if(items, std::back_inserter(faces), is_face_down);
+    return with_items(heap, x[0], faces);
 }
 
 // The arguments are a sequence, a cursor, and how far behind the cursor it may still be read.
@@ -52,6 +66,11 @@ Value unread_part(Heap& heap, Values x) {
     return with_items(heap, x[0], items);
 }
 
+Value with_look_alikes(Heap& heap, Values x) {
+    return x[0].is(Kind::list) ? heap.make(Kind::list, look_alikes(heap, x[0].object().all(), x[1]))
+                               : x[0];
+}
+
 constexpr unsigned on_copy = trait::safe | trait::unchecked;
 constexpr unsigned in_place = trait::acts | trait::unchecked;
 
@@ -59,6 +78,8 @@ constexpr std::array canonical_form_table{
     Primitive{"#saturated", "=counter =past =period", saturated, Typing::first, 0, on_copy},
     Primitive{"#summary", "^a =plan", summary, Typing::first, 0, on_copy | trait::heavy},
     Primitive{"#summarise", "^a =plan", summary, Typing::first, 0, in_place},
+    Primitive{"#look_alikes", "^a =plan", with_look_alikes, Typing::first, 0,
+              on_copy | trait::heavy},
     Primitive{"#unread", "^a =cursor =behind", unread_part, Typing::first, 0, in_place},
 };
 

@@ -50,13 +50,9 @@ private:
         return runs;
     }
 
-    // The shapes that a register's value may have in it, through fields too, with those of its
-    // indexes.
+    // With the shapes of their indexes.
     std::set<std::uint32_t> sorts_in(Register which) const {
-        std::set<std::uint32_t> found = sorts_.within(sorts_.of_register[which]);
-        const Effects::Families reached = facts_.effects.reach({which});
-        for (const auto& [field, shape] : layout_->fields)
-            if (reached.contains(field.first)) found.merge(sorts_.within(shape));
+        std::set<std::uint32_t> found = sorts_.held_by(which, facts_.effects);
         for (const std::uint32_t shape : std::set(found))
             if (layout_->shapes[shape].position != LabelShapes::absent)
                 found.insert(layout_->shapes[shape].position);

@@ -178,8 +178,8 @@ Demand Demands::of_first(Address address, const Demand& result) const {
         return result;
     if (is({"list", "tuple", "#members", "#iterable", "_in_any_order", "+"}))
         return carried_over(address, first, result);
-    if (is({"#first_position", "#holds_face_down", "#forget", "#is", "#is_a", "#is_of_type",
-            ".append", "#append_late", ".extend", ".clear"}))
+    if (is({"#first_position", "#holds_face_down", "#first_face_down", "#forget", "#is", "#is_a",
+            "#is_of_type", ".append", "#append_late", ".extend", ".clear"}))
         return {};
     if (is({"#unarynot", "bool"})) return {{.length = 1}};
     if (is({"#not_empty"})) return coarse(result, address);
@@ -196,6 +196,7 @@ Demand Demands::of_first(Address address, const Demand& result) const {
     if (is({"prod", "bag", ".remove"})) return of_fold(address, each_item());
     if (is({"sorted"})) return once_sorted(address, result);
     if (is({".sort"})) return of_fold(address, {{.top = 1}});
+    if (is({"#look_alikes"})) return coarse(result, address);
     if (is({"_deal", "#bag_to_draw_from", ".get", ".setdefault", ".total", ".add", ".discard"}))
         return each_item();
     if (is({"Counter", "dict", "dict.fromkeys", ".keys", ".values", ".items", ".elements"}))
@@ -206,10 +207,13 @@ Demand Demands::of_first(Address address, const Demand& result) const {
         return coarse(result, address);
     const Value part =
         is({".startswith", ".endswith"}) ? ir_.constant(operation.arguments[1]) : Value::none();
-    if (!part.is(Kind::string)) return everything(address);
-    return {is({".endswith"}) ? Summary{.suffix = part.object().size}
-                              : Summary{.prefix = part.object().size},
-            false, nothing, 0, address};
+    std::uint32_t longest = 0;
+    for (const Value each : part.is(Kind::tuple) ? part.object().all() : Values(&part, 1)) {
+        if (!each.is(Kind::string)) return everything(address);
+        longest = std::max(longest, each.object().size);
+    }
+    return {is({".endswith"}) ? Summary{.suffix = longest} : Summary{.prefix = longest}, false,
+            nothing, 0, address};
 }
 
 std::vector<Demand> Demands::of_operands(Address address) const {

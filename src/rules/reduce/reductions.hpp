@@ -12,6 +12,7 @@ void total_pools_at_once(Reducer& reducer);  // pools.cpp
 void pay_in_advance(Reducer& reducer);       // counters.cpp
 void discount(Reducer& reducer);             // discounting.cpp
 void saturate(Reducer& reducer);             // saturation.cpp
+void merge_look_alikes(Reducer& reducer);    // look_alikes.cpp
 void summarise(Reducer& reducer);            // summaries.cpp
 void swap_labels(Reducer& reducer);          // labels.cpp
 void find_pools(Reducer& reducer);           // pools.cpp
@@ -27,6 +28,7 @@ inline constexpr std::array reduction_steps{
     ReductionStep{reduction::counters, pay_in_advance},
     ReductionStep{reduction::discounting, discount},
     ReductionStep{reduction::saturation, saturate},
+    ReductionStep{reduction::look_alikes, merge_look_alikes},
     ReductionStep{reduction::summaries, summarise},
     ReductionStep{reduction::labels, swap_labels},
     ReductionStep{reduction::pools, find_pools},

@@ -99,7 +99,8 @@ public:
         found_.layout.shapes = table_.shapes;
         for (auto& [field, shape] : found_.layout.fields) shape = table_.root(shape);
         for (ShapeId& shape : found_.of_register) shape = table_.root(shape);
-        for (Sorts::Use& use : found_.uses) use.shape = table_.root(use.shape);
+        for (auto* uses : {&found_.uses, &found_.comparisons})
+            for (Sorts::Use& use : *uses) use.shape = table_.root(use.shape);
         for (Sorts::Constant& constant : found_.constants)
             constant.root.shape = table_.root(constant.root.shape);
         for (auto& [at, shape] : found_.draws) shape = table_.root(shape);
@@ -179,6 +180,7 @@ private:
 
     void compare(Register a, Register b, ShapeId left, ShapeId right) {
         unify(left, right);
+        found_.comparisons.push_back({at_, left});
         if (!facts_.effects.callees(ir_.code[at_]).empty()) use_everything();
         // Instances of two classes have their fields apart.
         std::vector<Tag> tags;
@@ -393,6 +395,12 @@ private:
             if (is({".extend"})) go_through(operation.arguments[1], given_[1], true);
             if (is({".insert", ".pop"})) use(given_[1]);
             use(position(whole));
+        } else if (is({"#set_slice"}) && type.kinds == may_be::list &&
+                   is_only(facts_.types.of(operation.arguments[4]), may_be::list | may_be::tuple)) {
+            unify(item(whole), item(given_[4]));
+            for (const ShapeId each :
+                 {position(whole), position(given_[4]), given_[1], given_[2], given_[3]})
+                use(each);
         } else if (is({".add", ".remove", ".discard", ".count"})) {
             compare(operation.arguments[0], operation.arguments[1], item(whole), given_[1]);
             if (is({".remove"})) use(position(whole));
@@ -461,6 +469,14 @@ std::set<std::uint32_t> Sorts::within(std::uint32_t shape) const {
         pending.insert(pending.end(), {own.item, own.value});
         pending.insert(pending.end(), own.parts.begin(), own.parts.end());
     }
+    return found;
+}
+
+std::set<std::uint32_t> Sorts::held_by(Register which, const Effects& effects) const {
+    std::set<std::uint32_t> found = within(of_register[which]);
+    const Effects::Families reached = effects.reach({which});
+    for (const auto& [field, shape] : layout.fields)
+        if (reached.contains(field.first)) found.merge(within(shape));
     return found;
 }
 

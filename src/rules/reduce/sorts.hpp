@@ -25,11 +25,14 @@ struct Sorts {
     LabelShapes layout;
     std::vector<std::uint32_t> of_register;
     std::vector<Use> uses;
+    std::vector<Use> comparisons;  // by equality, which is no use of a label
     std::vector<Constant> constants;
     std::vector<std::pair<Address, std::uint32_t>> draws;
 
     // The shape itself, and all that may lie inside it.
     std::set<std::uint32_t> within(std::uint32_t shape) const;
+    // Those that a register's value may have in it, through fields too.
+    std::set<std::uint32_t> held_by(Register which, const Effects& effects) const;
 };
 
 Sorts infer_sorts(Reducer& reducer, const Demands& demands);

@@ -105,7 +105,8 @@ private:
         if (demand.order || demand.cursor != nothing ||
             (demand.is_positional() && (reducer_.has_observers || type.may_be(may_be::dict))))
             return reducer_.note_obstacle(which, demand.blame, "depends on its order");
-        if (items.may_be(may_be::face_down) ||
+        if ((items.may_be(may_be::face_down) &&
+             (reducer_.has_observers || demand.is_positional() || !is_shared)) ||
             (reducer_.has_observers &&
              (type.may_be(may_be::string) || reducer_.ir.hides_something)))
             return;

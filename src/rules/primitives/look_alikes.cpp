@@ -1,0 +1,67 @@
+#include "rules/primitives/look_alikes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
+#include "rules/runtime/fault.hpp"
+#include "rules/runtime/printing.hpp"
+
+namespace oddsmith {
+namespace {
+
+struct Unmergeable {};
+
+bool can_change(Value value) {
+    return value.is_object() && value.object().changes == Changes::in_play;
+}
+
+void add_looks(Heap& heap, Value value, Value plan, std::vector<Value>& looks) {
+    if (plan.is_none()) {
+        if (can_change(value)) throw Unmergeable();
+        return looks.push_back(value);
+    }
+    looks.push_back(Value::boolean(is_true(value)));
+    for (const Value test : plan.object().all()) {
+        const Values parts = test.object().all();
+        std::vector<Value> operands;
+        for (const Value each : parts.subspan(2))
+            operands.push_back(each.object().size == 0 ? value : each.object().items[0]);
+        try {
+            add_looks(heap, primitive_named(plain(parts[0])).apply(heap, operands), parts[1],
+                      looks);
+        } catch (const Fault&) {
+            throw Unmergeable();
+        }
+    }
+}
+
+}  // namespace
+
+Value encode_test(Heap& heap, const Primitive& primitive,
+                  const std::vector<std::optional<Value>>& operands, Value then) {
+    std::vector parts{heap.make_string(primitive.name), then};
+    for (const std::optional<Value>& each : operands)
+        parts.push_back(heap.make(Kind::tuple, each ? Values(&*each, 1) : Values()));
+    return heap.make(Kind::tuple, parts);
+}
+
+std::vector<Value> look_alikes(Heap& heap, Values items, Value plan) {
+    const auto is_before = [](Value a, Value b) { return compare_exactly(a, b) < 0; };
+    std::map<Value, Value, decltype(is_before)> firsts;
+    std::vector<Value> result(items.begin(), items.end());
+    for (Value& item : result) try {
+            if (can_change(item) || (item.is_object() && item.object().kind >= Kind::slot))
+                continue;
+            std::vector<Value> looks;
+            add_looks(heap, item, plan, looks);
+            item = firsts.try_emplace(heap.make(Kind::tuple, looks), item).first->second;
+        } catch (const Unmergeable&) {
+            continue;  // it may be a mistake to test this one, and so it stays as it is
+        }
+    return result;
+}
+
+}  // namespace oddsmith
