@@ -11,6 +11,8 @@ import string
 from oracles.random_programs import templates
 
 SET_UP = {
+    "namedtuple": "from collections import namedtuple",
+    "accumulate": "from itertools import accumulate",
     "Hero": "class Hero:\n    def __init__(self): self.gold, self.mark = 0, 1",
     "hero": "hero = Hero()",
     "n": "n = 0",
@@ -37,6 +39,15 @@ SET_UP = {
     "spill": "def spill(depth):\n    if flip(): return 1\n    if depth == 0: end()\n"
     "    return 2 + spill(depth - 1)",
     "twice": "def twice(depth): return 1 if depth == 0 or flip() else 2 * twice(depth - 1) + 1",
+    "ours": "ours = 0",
+    "theirs": "theirs = 1",
+    "sides": "sides = [0, 0]",
+    "pack": "pack = [rank + suit for rank in 'A23' for suit in 'sh']\nrandom.shuffle(pack)",
+    "card": "card = '2s'",
+    "Tile": "Tile = namedtuple('Tile', 'pips side')",
+    "tiles": "tiles = random.sample([Tile(pips, side) for pips in (1, 2) for side in 'ab'], 3)",
+    "picks": "picks = random.choices(range(4), k=3)",
+    "rows": "rows = [hats[:2], hats[2:4]]",
     "note": "def note(item): log.append(item)",
     "latest": "def latest(items): return items[-1] if items else 0",
     "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
@@ -67,7 +78,11 @@ THEMES = {
         for x in log: counts[x] += 1 ; for x in log: hand.append('ht'[x % 2]) ; twin = log
         for x in early: score = 2 * score + (x > {d})
         for i in range(1, 4): n += early[i - 1] < {d}
-        n += sum(a < b for a, b in zip(log, log[1:]))
+        n += sum(a < b for a, b in zip(log, log[1:])) ; log = [1 if x == 2 else x for x in log]
+        if log: n += log.pop(random.randrange(len(log))) ; log = [x + len(twin) for x in log]
+        if log: log[random.randint(0, len(log) - 1)] += 1 ; if log: n += log[random.randrange(1)]
+        if log[1:]: n += log.pop(random.randrange(len(log) - 1))
+        if log[1:]: n += log.pop(i := random.randrange(len(log))) * log[i - 1]
         """,
         """
         len(log) ; sum(log) ; max(log, default=0) ; min(log + [2]) ; log.count({k}) ; {k} in log
@@ -76,6 +91,7 @@ THEMES = {
         sum(x * i for i, x in enumerate(log)) ; sum(x > 1 for x in log) ; pairs(log) ; score
         log == sorted(log) ; latest(twin) ; sum(twin) ; 'hh' in text ; text.endswith('ht') ; n
         text.count('h') ; len(text) ; text[-2:] == 'th' ; text.startswith('h') ; 'h' in text
+        text.endswith(('t', 'hh')) ; text.startswith(('th', 'hht'))
         'ht' in ''.join(hand) ; hand[-2:] == ['h', 'h'] ; hand.count('t') ; len(book) ; last or 0
         next(iter(book), 0) ; sum(book.values()) ; max(counts.values(), default=0) ; counts[{k}]
         (counts.most_common(1) + [(0, 0)])[0][0] ; chance(log + [0]) ; bool(log) ; any(log)
@@ -100,6 +116,39 @@ THEMES = {
         len({{suit for _, suit in hand}}) ; sum(rank for rank, _ in hand) ; (1, 'a') in hand
         sum(c > best for c in cards) ; best ; min(seen, default=0) == last ; book.get(last) == last
         [c[1] for c in hand].count('b') ; sorted(log)[:1] == log[:1] ; last == True ; counts[last]
+        """,
+    ),
+    "look-alikes": (
+        """
+        card = pack.pop() ; card = pack.pop() ; hand.append(pack.pop()) ; n += pack.pop() == card
+        n += pack.pop()[0] == 'A' ; log.append(roll(4)) ; last = roll(5) ; n += {d} in picks
+        n += picks.count({k}) ; n += any(each[1] == 's' for each in pack[:2]) ; picks.append({d})
+        n += any(each.pips == 1 for each in tiles[:2]) ; n += tiles[0].side == 'a' ; n += picks[1]
+        n += all(any(x < 2 for x in row) for row in rows) ; n += min(accumulate(picks)) > 0
+        for row in rows: n += sum(x > 2 for x in row) ; n += max(accumulate(hats[:3])) > 4
+        """,
+        """
+        card[0] == 'A' ; card[0] in '23' ; card == '3h' ; card < '3' ; card in pack ; n ; n
+        card[0] != 'A' and int(card[0]) ; sum(each[1] == 'h' for each in hand) ; 'As' in hand
+        len({{each[0] for each in hand}}) ; len(set(hand)) ; hand.count('2h') ; len(set(picks))
+        sum(x > 2 for x in log) ; log[-1:] == [1] ; [x % 2 for x in log][:2] == [1, 0] ; sum(picks)
+        last is None or last > 3 ; (last or 0) % 2 ; last == 2 ; picks[0] < 2 ; 2 in picks
+        tiles[1][0] ; tiles[1] == tiles[2] ; Tile(1, 'a') in tiles ; rows[0][0] > 1 ; hats[0] == 2
+        """,
+    ),
+    "leads": (
+        """
+        ours += 1 ; ours += flip() ; theirs += {d} ; theirs += flip() ; ours -= flip() ; ours = 0
+        ours, theirs = ours + flip(), theirs + flip() ; ours, theirs = theirs + 1, ours + flip()
+        ours, theirs = ours + 2, theirs + {d} ; sides[flip()] += 1 ; ours = max(ours, theirs) + 1
+        hero.gold, hero.mark = hero.gold + {d}, hero.mark + 2 ; if flip(): ours = theirs = 0
+        if ours >= 3 and ours - theirs > 1: break ; if max(ours, theirs) == 6: break
+        """,
+        """
+        ours - theirs ; ours > theirs ; abs(ours - theirs) >= 2 ; ours >= theirs + 2 ; ours
+        max(ours, theirs) > 4 and ours < theirs ; ours - 1 > theirs ; max(ours, 3) - theirs
+        (ours + theirs) % 2 ; sides[0] - sides[1] ; max(sides) - min(sides) ; sum(sides) > 3
+        hero.gold - hero.mark ; hero.gold < hero.mark < 9 ; theirs - ours + (ours == 5)
         """,
     ),
     "pools": (
@@ -175,6 +224,8 @@ def reducible_game(seed):
         )
         body.insert(dice.randint(0, len(body)), choice)
     head = "while flip(0.4):" if is_endless else f"for turn in range({dice.randint(2, 3)}):"
+    if theme == "leads" and not is_endless:
+        head = "turn = -1\nwhile (turn := turn + 1) < 5:"
     if theme == "pools":
         head = f"pool, rest = {dice.choice(POOLS)}, []\nfor turn in range(1):"
     payoff = " + ".join(f"({reading()})" for _ in range(dice.choice([1, 1, 2])))

@@ -6,7 +6,7 @@ namespace oddsmith {
 
 bool keep_shared_lists(Ir& ir, const Types& types, const Effects& effects,
                        const Liveness& liveness) {
-    bool removed = false;
+    bool changed = false;
     for (Address at = 0; at < ir.code.size(); ++at) {
         Operation& forget = ir.code[at];
         if (!forget.is("#forget")) continue;
@@ -20,11 +20,22 @@ bool keep_shared_lists(Ir& ir, const Types& types, const Effects& effects,
                 if (save.opcode == Opcode::save && save.to == save.arguments[1] &&
                     std::ranges::count(others, save.to) > 0)
                     std::ranges::copy(save.arguments, std::back_inserter(others));
-            forget.removed = effects.reach(others).contains(types.of(list).family);
+            const Family family = types.of(list).family;
+            std::erase_if(others,
+                          [&](Register each) { return !effects.reach({each}).contains(family); });
+            // A list that may lie inside something else is looked for there in play.
+            const bool can_look = std::ranges::all_of(others, [&](Register each) {
+                return types.of(each).family != family && liveness.is_live(each, at);
+            });
+            forget.removed = !can_look;
+            if (can_look && forget.arguments.size() == 2 && !others.empty()) {
+                std::ranges::copy(others, std::back_inserter(forget.arguments));
+                changed = true;
+            }
         }
-        removed = removed || forget.removed;
+        changed = changed || forget.removed;
     }
-    return removed;
+    return changed;
 }
 
 }  // namespace oddsmith

@@ -18,6 +18,11 @@ bool can_change(Value value) {
     return value.is_object() && value.object().changes == Changes::in_play;
 }
 
+bool reads_field(const Primitive& primitive) {
+    return primitive.name == "#field" || primitive.name == "#has_field";
+}
+
+// Every test is tried on every value, even one that the rules would have kept from it.
 void add_looks(Heap& heap, Value value, Value plan, std::vector<Value>& looks) {
     if (plan.is_none()) {
         if (can_change(value)) throw Unmergeable();
@@ -29,16 +34,29 @@ void add_looks(Heap& heap, Value value, Value plan, std::vector<Value>& looks) {
         std::vector<Value> operands;
         for (const Value each : parts.subspan(2))
             operands.push_back(each.object().size == 0 ? value : each.object().items[0]);
+        const Primitive& primitive = primitive_named(plain(parts[0]));
+        if (reads_field(primitive) &&
+            (!value.is(Kind::instance) || operands[1].as_integer() >= value.object().size)) {
+            looks.push_back(Value::unset());
+            continue;
+        }
         try {
-            add_looks(heap, primitive_named(plain(parts[0])).apply(heap, operands), parts[1],
-                      looks);
-        } catch (const Fault&) {
-            throw Unmergeable();
+            const Value result = primitive.apply(heap, operands);
+            std::vector<Value> own;
+            add_looks(heap, result, result.is_atom() ? Value::none() : parts[1], own);
+            looks.push_back(heap.make(Kind::tuple, own));
+        } catch (const Fault& fault) {
+            looks.push_back(heap.make_string(fault.what()));
         }
     }
 }
 
 }  // namespace
+
+bool can_be_test(const Primitive& primitive) {
+    return primitive.name != "#is_one_object" &&
+           (!primitive.is(trait::unchecked) || reads_field(primitive) || primitive.name == "#is_a");
+}
 
 Value encode_test(Heap& heap, const Primitive& primitive,
                   const std::vector<std::optional<Value>>& operands, Value then) {
@@ -59,7 +77,7 @@ std::vector<Value> look_alikes(Heap& heap, Values items, Value plan) {
             add_looks(heap, item, plan, looks);
             item = firsts.try_emplace(heap.make(Kind::tuple, looks), item).first->second;
         } catch (const Unmergeable&) {
-            continue;  // it may be a mistake to test this one, and so it stays as it is
+            continue;  // part of it can change
         }
     return result;
 }

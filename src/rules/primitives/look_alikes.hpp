@@ -8,6 +8,8 @@
 
 namespace oddsmith {
 
+bool can_be_test(const Primitive& primitive);
+
 // The value stands for each operand that is absent, and the result is tested by the plan `then`.
 Value encode_test(Heap& heap, const Primitive& primitive,
                   const std::vector<std::optional<Value>>& operands, Value then);

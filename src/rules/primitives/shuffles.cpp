@@ -145,9 +145,21 @@ Value in_any_order(Heap& heap, Values x) {
     return may_tie ? x[0] : heap.make(Kind::list, *contents);
 }
 
-// Blanks the item that a loop has just taken.
+bool holds(Value outer, const Object& list, std::set<const Object*>& met) {
+    if (!outer.is_object() || outer.object().frozen || outer.object().kind < Kind::tuple ||
+        outer.object().kind >= Kind::pile || !met.insert(&outer.object()).second)
+        return false;
+    return &outer.object() == &list || std::ranges::any_of(outer.object().all(), [&](Value part) {
+        return holds(part, list, met);
+    });
+}
+
+// Blanks the item that a loop has just taken, unless one of the further arguments holds the list.
 Value forget_item(Heap& heap, Values x) {
-    if (x[0].is(Kind::list) && x[0].object().changes == Changes::in_play) {
+    std::set<const Object*> met;
+    if (x[0].is(Kind::list) && x[0].object().changes == Changes::in_play &&
+        std::ranges::none_of(x.subspan(2),
+                             [&](Value other) { return holds(other, x[0].object(), met); })) {
         heap.prepare_change(x[0].object());
         x[0].object().items[x[1].as_integer()] = Value::dead();
     }
@@ -179,7 +191,7 @@ constexpr std::array shuffle_table{
     Primitive{"#first_face_down", "=a =inspection", first_face_down, Typing::within, 0, sure},
     Primitive{"#settled", "=a =inspection", settled, Typing::first, 0, sure},
     Primitive{"#holds_face_down", "^a", holds_face_down, Typing::fixed, may_be::count, sure},
-    Primitive{"#forget", "=a =position", forget_item, Typing::fixed, may_be::none,
+    Primitive{"#forget", "=a =position *=others", forget_item, Typing::fixed, may_be::none,
               trait::acts | trait::unchecked},
 };
 

@@ -42,6 +42,9 @@ Demands::Demands(Reducer& reducer)
             readers_[each].push_back(address);
         if (operation.opcode == Opcode::save)
             escaped_.merge(facts_.effects.reach(operation.arguments));
+        if (is_any_of(operation, {"#index", "#set_item", ".pop", "#delete"}) &&
+            is_at_random_position(reducer, address))
+            at_random_.insert(address);
         if (is_any_of(operation, {"#item_at", "#value_at"}))
             if (std::optional<CommutativeLoop> loop = commutative_loop(reducer, address))
                 loops_.emplace(address, std::move(*loop));

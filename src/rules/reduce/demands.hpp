@@ -64,6 +64,7 @@ private:
     std::vector<Demand> results_;  // of each routine
     std::set<Family> escaped_;     // that may lie inside another value, or in a saved frame
     std::map<Address, CommutativeLoop> loops_;
+    std::set<Address> at_random_;                // the uses of a position that was drawn
     std::vector<std::vector<Address>> readers_;  // of each register
     bool results_grew_ = false;
 };

@@ -4,10 +4,12 @@
 #include <algorithm>
 
 #include "rules/reduce/draws.hpp"
+#include "rules/reduce/leads.hpp"
 #include "rules/reduce/reductions.hpp"
 #include "rules/reduce/sorts.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -90,6 +92,7 @@ private:
                         (sort->is_ordered ? "only the order of the values in " + name + " matters"
                                           : "the labels in " + name + " can be swapped"));
         }
+        add_leads(stop, live, planned.plan.sorts);
         if (planned.plan.sorts.empty()) return;
         planned.registers = live;
         for (LabelSort& sort : planned.plan.sorts)
@@ -107,6 +110,26 @@ private:
                      !facts_.types.items_of(family).may_be(may_be::face_down)});
         }
         ir_.label_plans.emplace(stop, std::move(planned));
+    }
+
+    void add_leads(Address stop, const std::vector<Register>& live, std::vector<LabelSort>& into) {
+        std::map<std::uint32_t, std::vector<std::string>> names;
+        for (const Register each : live)
+            for (const std::uint32_t shape : sorts_.held_by(each, facts_.effects))
+                if (std::vector<std::string>& own = names[shape];
+                    !ir_.variables[each].name.empty() && !reducer_.name_of(each).empty())
+                    own.push_back(reducer_.name_of(each));
+        for (const auto& [shape, own] : names) {
+            if (std::ranges::count(into, shape, &LabelSort::shape) > 0) continue;
+            const std::optional<std::int64_t> floor =
+                floor_of_scores(reducer_, sorts_, shape, stop);
+            if (!floor) continue;
+            into.push_back({.shape = shape, .floor = floor});
+            reducer_.note("leads", "past " + std::to_string(*floor) +
+                                       ", only the differences between the scores" +
+                                       (own.empty() ? "" : " in " + list_in_words(own)) +
+                                       " matter");
+        }
     }
 
     std::optional<LabelSort> sort_at(std::uint32_t shape, const std::vector<bool>& runs,
@@ -294,7 +317,9 @@ void swap_labels(Reducer& reducer) {
     } else if (!LabelFinder(reducer).run()) {
         return;
     }
-    if (std::ranges::count(reducer.ir.reductions, "labels", &AppliedReduction::name) == 0)
+    if (std::ranges::none_of(reducer.ir.reductions, [](const AppliedReduction& each) {
+            return each.name == "labels" || each.name == "leads";
+        }))
         reducer.note("labels", "some labels can be swapped");
 }
 

@@ -125,7 +125,7 @@ private:
         const bool is_test = operation.primitive != nullptr && facts_.effects.is_pure(operation) &&
                              facts_.effects.callees(operation).empty() &&
                              operation.handler == nothing && !operation.spread &&
-                             operation.to != nothing && !operation.is("#is_one_object") &&
+                             operation.to != nothing && can_be_test(*operation.primitive) &&
                              std::ranges::all_of(operation.arguments, [&](Register each) {
                                  return each == operand || ir_.is_constant(each);
                              });

@@ -28,7 +28,7 @@ public:
                 return std::nullopt;
         for (Address at = head_; at <= last_; ++at)
             if (!updates_.contains(at) && reads_what_changes(ir_.code[at])) return std::nullopt;
-        return CommutativeLoop{ir_.code[head_ + 1].target, sinks_};
+        return CommutativeLoop{ir_.code[head_ + 1].target, sinks_, own_sinks_};
     }
 
 private:
@@ -96,10 +96,26 @@ private:
                         [&](const Operation& each) { return each.to == sink; }))
             return false;
         updates_.insert({at, tally.value_or(at)});
+        if (operation.is(".append") && is_unshared(sink)) {
+            own_sinks_.push_back(sink);
+            return true;
+        }
         changed_.insert(changed.begin(), changed.end());
         if (operation.is(".append") || facts_.types.of(sink).may_be(may_be::dict))
             sinks_.push_back(sink);
         return true;
+    }
+
+    // As is the list that a comprehension is making.
+    bool is_unshared(Register list) const {
+        const Operation* source = reducer_.definition_of(list);
+        if (source == nullptr || !source->is("#list") || !ir_.variables[list].name.empty() ||
+            source > &ir_.code[head_])
+            return false;
+        return std::all_of(source, &ir_.code[last_] + 1, [&](const Operation& each) {
+            const auto uses = std::ranges::count(each.arguments, list);
+            return uses == 0 || (uses == 1 && each.is(".append") && each.arguments[0] == list);
+        });
     }
 
     bool reads_what_changes(const Operation& operation) const {
@@ -118,6 +134,7 @@ private:
     std::set<Address> updates_;
     std::set<Family> changed_;
     std::vector<Register> sinks_;
+    std::vector<Register> own_sinks_;
 };
 
 }  // namespace
@@ -178,6 +195,55 @@ std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Addr
                 ir.constant(source.arguments[1]).as_integer() * (source.is("+") ? 1 : -1)};
     }
     return {operand, 0};
+}
+
+bool is_at_random_position(Reducer& reducer, Address at) {
+    const Ir& ir = reducer.ir;
+    const Register list = ir.code[at].arguments[0];
+    const Register position = ir.code[at].arguments[1];
+    const Operation* const ask = reducer.definition_of(position);
+    if (reducer.has_observers || ask == nullptr || ask->opcode != Opcode::ask ||
+        !ir.constant(ask->arguments[1]).is_none() ||
+        !is_only(reducer.analysis().types.of(list), may_be::list | may_be::tuple))
+        return false;
+    const auto source_of = [&](const Operation* operation, std::string_view name,
+                               std::size_t operand = 0) {
+        return operation != nullptr && operation->is(name)
+                   ? reducer.definition_of(operation->arguments[operand])
+                   : nullptr;
+    };
+    const Operation* range = source_of(reducer.definition_of(ask->arguments[0]), "#not_empty");
+    if (range == nullptr || !range->is("range") || !ir.constant(range->arguments[2]).is_unset())
+        return false;
+    const Operation* length =
+        source_of(range, "range", ir.constant(range->arguments[0]) == Value() ? 1 : 0);
+    if (ir.constant(range->arguments[0]) != Value() && !ir.constant(range->arguments[1]).is_unset())
+        return false;
+    // As in randint(0, len(x) - 1).
+    if (const Operation* last = source_of(length, "+");
+        source_of(last, "-") != nullptr && ir.constant(length->arguments[1]) == Value::integer(1) &&
+        ir.constant(last->arguments[1]) == Value::integer(1))
+        length = source_of(last, "-");
+    if (length == nullptr || !length->is("len") || length->arguments[0] != list || length > ask)
+        return false;
+
+    // Nothing may come between the count and the last use that could move the items.
+    int uses = ir.use_counts()[position];
+    const std::vector<bool> is_target = ir.jump_targets();
+    for (const Operation* each = length + 1; uses > 0; ++each) {
+        const bool is_use = each > ask &&
+                            is_any_of(*each, {"#index", "#set_item", ".pop", "#delete"}) &&
+                            each->arguments[0] == list && each->arguments[1] == position;
+        uses -= is_use ? 1 : 0;
+        const bool keeps_places =
+            is_use ? uses == 0 || is_any_of(*each, {"#index", "#set_item"})
+                   : each == ask || each->opcode == Opcode::move ||
+                         (each->primitive != nullptr && reducer.analysis().effects.is_pure(*each));
+        if (!keeps_places || is_target[static_cast<std::size_t>(each - ir.code.data())] ||
+            (each->to == list && uses > 0))
+            return false;
+    }
+    return true;
 }
 
 bool is_increment(const Ir& ir, Address at) {

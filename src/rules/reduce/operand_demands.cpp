@@ -107,6 +107,8 @@ Demand Demands::of_loop(Address address) const {
         Demand demand = each_item();
         for (const Register sink : loop->second.sinks)
             demand.add(coarse(on_aliases(loop->second.exit, sink), address));
+        for (const Register sink : loop->second.own_sinks)
+            demand.add(coarse(at(loop->second.exit, sink), address));
         return demand;
     }
     return facts_.types.of(read.arguments[0]).may_be(keyed)
@@ -178,7 +180,7 @@ Demand Demands::of_first(Address address, const Demand& result) const {
         return result;
     if (is({"list", "tuple", "#members", "#iterable", "_in_any_order", "+"}))
         return carried_over(address, first, result);
-    if (is({"#first_position", "#holds_face_down", "#first_face_down", "#forget", "#is", "#is_a",
+    if (is({"#first_position", "#holds_face_down", "#first_face_down", "#is", "#is_a",
             "#is_of_type", ".append", "#append_late", ".extend", ".clear"}))
         return {};
     if (is({"#unarynot", "bool"})) return {{.length = 1}};
@@ -186,6 +188,7 @@ Demand Demands::of_first(Address address, const Demand& result) const {
     if (is({"len"})) return of_length(address);
     if (is({"#has_item"})) return {{.length = Summary::all}};
     if (is({"#item_at", "#value_at"})) return of_loop(address);
+    if (at_random_.contains(address)) return each_item();
     if (is({"#index", "#set_item"})) return of_index(address);
     if (is({"#slice"})) return of_slice(address, result);
     if (is({".count"})) return of_search(address, first, operation.arguments[1]);
@@ -223,6 +226,7 @@ std::vector<Demand> Demands::of_operands(Address address) const {
     Demand result = of_result(address);
     std::vector<Demand> needed(given.size(), everything(address));
     if (given.empty() || operation.spread) return needed;
+    if (operation.is("#forget")) return std::vector<Demand>(given.size());
     switch (operation.opcode) {
     case Opcode::move: return {result};
     case Opcode::return_value: return {results_[operation.routine]};

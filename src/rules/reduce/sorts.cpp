@@ -220,8 +220,8 @@ private:
         case Opcode::clear: return;
         default:
             if (operation.primitive == nullptr || operation.spread ||
-                !(counts_up(operation) || moves(operation) || builds(operation) ||
-                  accesses(operation) || folds(operation)))
+                !(counts_up(operation) || slides(operation) || moves(operation) ||
+                  builds(operation) || accesses(operation) || folds(operation)))
                 use_everything();
         }
     }
@@ -249,6 +249,22 @@ private:
         return true;
     }
 
+    // A number that is added to keeps its sort, and a difference is taken within one; see
+    // leads.hpp.
+    bool slides(const Operation& operation) {
+        const auto is_number = [&](Register each) {
+            return is_only(facts_.types.of(each), may_be::number);
+        };
+        if (!is_any_of(operation, {"+", "-"}) || ir_.is_constant(operation.arguments[0]) ||
+            !std::ranges::all_of(operation.arguments, is_number))
+            return false;
+        const bool is_difference = operation.is("-") && !ir_.is_constant(operation.arguments[1]);
+        unify(given_[0], is_difference ? given_[1] : operation.to);
+        use(given_[0]);
+        use(is_difference ? operation.to : given_[1]);
+        return true;
+    }
+
     bool result_is_positional() const { return demands_.of_result(at_).is_positional(); }
 
     bool moves(const Operation& operation) {
@@ -271,8 +287,8 @@ private:
             if (!is_sequence || is({"_in_any_order"}))
                 go_through(operation.arguments[0], given_[0], result_is_positional());
             if (!is_sequence) use(position(operation.to));
-        } else if (is({"#is_face_down", "#holds_face_down", "#is_a", "#has_field",
-                       "#first_position", "#has_item", "len"})) {
+        } else if (is({"#is_face_down", "#holds_face_down", "#is_a", "#has_field", "#no_attribute",
+                       "#type_name", "#first_position", "#has_item", "len"})) {
             if (is({"len"}) && facts_.types.of(operation.arguments[0]).may_be(may_be::string))
                 use(given_[0]);
             if (is({"#has_item"})) use(given_[1]);

@@ -140,6 +140,7 @@ bool Relabeller::choose_names(const LabelSort& sort, std::span<const Value> root
     const Value limit = sort.rising == absent ? Value::none() : roots[sort.rising];
     if (is_unfit_ || (sort.rising != absent && !limit.is_integer())) return false;
     std::ranges::sort(sightings_, {}, [](const auto& each) { return each.first.bits(); });
+    if (sort.floor) return lower_to(*sort.floor);
     std::vector<Seen> seen;
     for (const auto& [label, context] : sightings_) {
         if (positions_ >= 0 &&
@@ -171,6 +172,18 @@ bool Relabeller::choose_names(const LabelSort& sort, std::span<const Value> root
         if (name != seen[i].label) names_.emplace_back(seen[i].label.bits(), name);
     }
     std::ranges::sort(names_, {}, &Renaming::value_type::first);
+    return true;
+}
+
+bool Relabeller::lower_to(std::int64_t floor) {
+    std::int64_t least = Value::largest_integer;
+    for (const auto& [label, context] : sightings_) {
+        if (!label.is_integer() || label.as_integer() <= floor) return false;
+        least = std::min(least, label.as_integer());
+    }
+    names_.clear();
+    for (const auto& [label, context] : sightings_)
+        names_.emplace_back(label.bits(), Value::integer(label.as_integer() - least + floor));
     return true;
 }
 

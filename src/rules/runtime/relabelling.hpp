@@ -33,6 +33,8 @@ struct LabelSort {
     // Each is sorted. The integers that are in none are one more class.
     std::vector<std::vector<Value>> classes;
     std::unordered_map<std::uint64_t, std::uint32_t> class_of;
+    // If only differences matter: all are lowered alike, until the least is this.
+    std::optional<std::int64_t> floor;
     std::uint32_t rising = LabelShapes::absent;  // a root: the labels from its value up must stay
 };
 
@@ -74,6 +76,7 @@ private:
     void gather(Value value, std::uint32_t shape, std::uint64_t context, bool is_unordered,
                 int depth);
     bool choose_names(const LabelSort& sort, std::span<const Value> roots);
+    bool lower_to(std::int64_t floor);
     Value name_for(Value label);
     Value rename(Value value, std::uint32_t shape, bool is_unordered);
     bool meet(const Object& object);
