@@ -27,22 +27,15 @@ FAMILY = "shares=combinations_with_replacement(range(0, 101, 10), 6)"
 QUICK_RUNS = 200
 LARGE = {workloads.FULL_YAHTZEE: "254.589609", workloads.REAL_DECK: "3848.492387"}
 DICE = {
-    "The sum of 100 dice": ("sum", 10, "--distribution", "hundred-dice.game"),
-    "The same, one die at a time": ("sum", 10, "--distribution", "hundred-dice-in-turn.game"),
-    "Risk, 30 against 30": (
-        "risk",
-        10,
-        "--value-only",
-        "risk --set attackers=30 --set defenders=30",
-    ),
-    "The best 3 of 10d10": ("best", 1, "--distribution", "best-three.game"),
-    "The same, with the throw in a variable": (
-        "best",
-        1,
-        "--distribution",
-        "best-three-named.game",
-    ),
+    "The sum of 100 dice": ("sum", "--distribution", "hundred-dice.game"),
+    "The same, one die at a time": ("sum", "--distribution", "hundred-dice-in-turn.game"),
+    "Risk, 30 against 30": ("risk", "--value-only", "risk --set attackers=30 --set defenders=30"),
+    "The best 3 of 10d10": ("best", "--distribution", "best-three.game"),
+    "The same, with the throw in a variable": ("best", "--distribution", "best-three-named.game"),
+    "The best 5 of 10 exploding d10": ("keep", "--distribution", "keep-five.game"),
+    "5d20 against 5d20": ("opposed", "--distribution", "opposed-pools.game"),
 }
+AIM_AGAINST_ICEPOOL = 3
 
 Rows = Iterator[list[str]]
 
@@ -129,7 +122,7 @@ def trivial() -> Run:
 
 
 def against_icepool() -> Rows:
-    for name, (question, aim, flag, game) in DICE.items():
+    for name, (question, flag, game) in DICE.items():
         words = [str(BENCH / "games" / game)] if game.endswith(".game") else game.split()
         ours = oddsmith("solve", flag, *words, "--exact", most=QUICK_RUNS, weigh=False)
         net = ours.processor - trivial().processor
@@ -146,8 +139,7 @@ def against_icepool() -> Rows:
             duration(net),
             duration(theirs),
             f"{ratio:.2f}",
-            str(aim),
-            verdict(ratio >= aim),
+            verdict(ratio >= AIM_AGAINST_ICEPOOL),
         ]
 
 
@@ -197,7 +189,7 @@ TABLES = {
     ),
     "icepool": (
         "Icepool",
-        "Question|Oddsmith|Icepool|Its time over ours|Aim|Result",
+        "Question|Oddsmith|Icepool|Its time over ours|Aim: 3",
         against_icepool,
     ),
     "threads": ("Threads", "Game|One|Two|Ratio|At least 1.7", threads),

@@ -22,7 +22,9 @@ def test_a_sweep_compares_approximate_values(game):
 
 
 def test_positions_with_different_approximate_values_are_not_one(game):
-    assert "depends on k" in refusal("advise", game("k = chance([0, 100])" + RING))
+    assert "depends on k" in refusal(
+        "advise", game("k = chance([0, 100])" + RING.replace("(k)", "(k * k)"))
+    )
 
 
 def test_the_spread_of_a_near_equilibrium_says_so(game):

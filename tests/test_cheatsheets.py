@@ -117,7 +117,7 @@ def test_refusals(game):
     assert "4 choices" in refusal("cheatsheet", "blackjack", "--rules", 3)
     assert "from 1 to 100" in refusal("cheatsheet", "secretary", "--rules", 101)
     assert "no choice" in refusal("cheatsheet", "cashout")
-    endless = game("n = 0\nwhile flip(choose('p', [0.5, 0.25])):\n    n += 1\npay(n)")
+    endless = game("n = 0\nwhile flip(choose('p', [0.5, 0.25])):\n    n += 1\npay(n * n)")
     assert "'n'" in run("cheatsheet", endless, "--max-states", 100, status=3).stderr
 
 

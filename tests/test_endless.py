@@ -34,10 +34,10 @@ def test_a_fee_already_paid_does_not_spoil_the_bound(game):
 
 
 def test_losses_alone_give_an_upper_bound(game):
-    value = ask("solve", game("n = 1\nwhile flip():\n    n += 1\npay(-n)"), "--max-states", 1000)[
-        "value"
-    ][0]
-    assert value["low"] is None and -2 <= value["high"] < -1.999
+    value = ask(
+        "solve", game("n = 1\nwhile flip():\n    n += 1\npay(-n * n)"), "--max-states", 1000
+    )["value"][0]
+    assert value["low"] is None and -6 <= value["high"] < -5.999
 
 
 def test_bounded_payoffs_give_narrow_bounds(game):
@@ -110,9 +110,9 @@ def test_payments_that_nearly_cancel_still_get_narrow_bounds(game):
 
 @pytest.mark.slow
 def test_a_counter_is_named_and_the_search_stops_once_the_bound_settles(game):
-    path = game("turns = 1\nwhile roll(2) != 2:\n    turns += 1\npay(turns)")
+    path = game("turns = 1\nwhile roll(2) != 2:\n    turns += 1\npay(turns * turns)")
     text = run("solve", path).stdout
-    assert "at least 1.999999999" in text and "'turns' keeps" in " ".join(text.split())
+    assert "at least 5.999999999" in text and "'turns' keeps" in " ".join(text.split())
     assert "stopped at 1,000,000" in text
 
 

@@ -1,75 +1,143 @@
-"""The reductions change no answer, and make first drafts small."""
+"""First drafts solve as written, and the answers stay in the user's terms."""
 
-import json
+from fractions import Fraction
+from math import comb, factorial, perm, prod
 
 import pytest
 
-import oddsmith
-from oracles.random_reducible import reducible_game
-from program import EFFORT
+from program import ask, contains, exact, exact_odds, refusal, run
 
-BATCH = 100
-ANSWER_KEYS = ("value", "distribution", "records", "acceptance")
-
-
-def answer_to(question, *flags):
-    try:
-        return json.loads(oddsmith.ask(" ".join([question, *flags])).to_json())
-    except oddsmith.InputError:
-        return "refused"
-
-
-def both_answers(question):
-    found = [answer_to(question, flag) for flag in ("", "--x-no-reductions")]
-    return [
-        each if each == "refused" else {key: each.get(key) for key in ANSWER_KEYS} for each in found
-    ]
-
-
-def check_endless(path):
-    try:
-        written = answer_to(f"solve {path} --max-states 1500 --value-only --x-no-reductions")
-        reduced = answer_to(f"solve {path} --max-states 1500 --value-only")
-    except oddsmith.LimitError:
-        return
-    if "refused" in (written, reduced):
-        assert reduced == "refused"
-        return
-    (a,), (b,) = written["value"], reduced["value"]
-    for one, other in ((a, b), (b, a)):
-        low, high = one.get("low", one["approx"]), other.get("high", other["approx"])
-        assert low is None or high is None or low <= high + 1e-9
-
-
-def check_advice(path):
-    """The moves at the first choice are as far apart as they are in the rules as written."""
-    reduced, written = (
-        answer_to(f"advise {path} --at turn=0 --exact", flag) for flag in ("", "--x-no-reductions")
-    )
-    if "refused" not in (reduced, written):
-        key = "loss" if any("leave out" in note for note in reduced["notes"]) else "value"
-        assert [each[key] for each in reduced["moves"]] == [each[key] for each in written["moves"]]
+UNTIL_SIX = "throws = 1\nwhile roll(6) != 6:\n    throws += 1\n"
+FLIPS = "flips = ''\nwhile not flips.endswith('hth'):\n    flips += chance('ht')\n"
+BIRTHDAYS = "days = [roll(365) for _ in range(23)]\npay(len(set(days)) < 23)"
+COUPONS = "seen, n = set(), 0\nwhile len(seen) < 20:\n    seen.add(roll(20))\n    n += 1\npay(n)"
+BURST = "def burst():\n    die = roll(6)\n    return die + burst() if die == 6 else die\n"
+DECK = "import random\ndeck = [r + s for r in 'A23456789TJQK' for s in 'cdhs']\n"
+DECK += "random.shuffle(deck)\n"
+DEUCE = """
+    a = b = 0
+    while max(a, b) < 4 or abs(a - b) < 2:
+        if flip(3 / 5): a += 1
+        else: b += 1
+    pay(a > b)
+"""
+HATS = """
+    import random
+    hats = list(range(20))
+    random.shuffle(hats)
+    pay(not any(hat == i for i, hat in enumerate(hats)))
+"""
+STREAK = """
+    log = []
+    for turn in range(30):
+        log.append(flip(choose("p", [1 / 4, 1 / 2])))
+        pay(log[-2:] == [True, False])
+"""
+TURNS = """
+    left, turns = 4, 0
+    while left > 0:
+        left -= flip() * 2 if choose("pace", ["fast", "slow"]) == "fast" else flip(3 / 4)
+        turns += 1
+    pay(-turns)
+"""
 
 
-def check_game(path, text, is_endless):
-    """Says which reductions applied."""
-    checked = answer_to(f"check {path} --max-states 1")
-    if is_endless:
-        check_endless(path)
-    else:
-        for flags in ("", "--minimize", "--target 2", "--utility x*x", "--distribution"):
-            reduced, written = both_answers(f"solve {path} --exact {flags}")
-            assert reduced == written, flags
-        if "choose" in text:
-            check_advice(path)
-    return [] if checked == "refused" else [each["name"] for each in checked["reductions"]]
+@pytest.mark.parametrize(
+    ("rules", "value", "reduction", "most_states"),
+    [
+        (UNTIL_SIX + "pay(throws)", 6, "counters", 2),
+        (UNTIL_SIX + "pay(10 - throws / 4)", Fraction(17, 2), "counters", 2),
+        (UNTIL_SIX + "pay(throws > 3)", Fraction(125, 216), "saturation", 5),
+        (UNTIL_SIX + "pay(throws % 2)", Fraction(6, 11), "saturation", 5),
+        ("prize = 1\nwhile flip():\n    prize /= 2\npay(prize)", Fraction(2, 3), "discounting", 9),
+        (BURST + "pay(burst())", Fraction(21, 5), "counters", 2),
+        (FLIPS + "pay(len(flips))", 10, "summaries", 20),
+        (BIRTHDAYS, 1 - Fraction(perm(365, 23), 365**23), "labels", 10_000),
+        (COUPONS, sum(Fraction(20, k) for k in range(1, 21)), "labels", 25),
+        (HATS, sum(Fraction((-1) ** k, factorial(k)) for k in range(21)), "labels", 30_000),
+        (DEUCE, Fraction(29889, 40625), "leads", 40),
+        (
+            DECK + "pay(not any(card[0] == 'A' for card in deck[:13]))",
+            Fraction(comb(48, 13), comb(52, 13)),
+            "look-alikes",
+            100,
+        ),
+        (
+            "dice = [roll(20) for _ in range(30)]\npay(max(dice))",
+            sum(1 - Fraction(k, 20) ** 30 for k in range(20)),
+            None,
+            1000,
+        ),
+        (
+            "dice = [roll(6) for _ in range(20)]\npay(all(dice[i] > i % 2 for i in range(20)))",
+            prod([Fraction(5, 6)] * 10),
+            None,
+            100,
+        ),
+        (
+            "pay((6, 6) in [(roll(6), roll(6)) for _ in range(24)])",
+            1 - Fraction(35, 36) ** 24,
+            "summaries",
+            500,
+        ),
+        (TURNS, -4, "counters", 20),
+    ],
+)
+def test_a_first_draft_is_small(game, rules, value, reduction, most_states):
+    checked = ask("check", game(rules))
+    assert checked["complete"] and checked["states"] <= most_states
+    assert reduction in [None, *(each["name"] for each in checked["reductions"])]
+    assert exact(game(rules)) == value
 
 
-@pytest.mark.parametrize("batch", range(6 * EFFORT))
-def test_random_games_have_the_same_answers(batch, game):
-    applied = set()
-    for seed in range(BATCH * batch, BATCH * (batch + 1)):
-        text, is_endless = reducible_game(seed)
-        print(text)
-        applied.update(check_game(game(text), text, is_endless))
-    assert applied >= {"counters", "summaries", "labels", "pools"}
+def test_a_counter_keeps_its_distribution_and_targets(game):
+    path = game(UNTIL_SIX + "pay(throws)")
+    assert exact(path, "--target", 3) == Fraction(25, 36)
+    path = game("n = 0\nfor _ in range(3):\n    n += flip()\npay(2 * n)")
+    odds = exact_odds(ask("solve", path, "--distribution", "--exact"))
+    assert odds == {2 * k: Fraction(comb(3, k), 8) for k in range(4)}
+
+
+def test_a_play_that_never_ends_is_not_paid_its_counter(game):
+    path = game("n = 0\nif flip():\n    while roll(2):\n        n += 1\npay(n + 1)")
+    assert contains(ask("solve", path, "--max-states", 500)["value"][0], Fraction(1, 2))
+
+
+def test_a_history_with_choices_keeps_its_end(game):
+    answer = ask("solve", game(STREAK))
+    assert answer["states"] < 500 and "last 2 of log" in " ".join(answer["notes"])
+    advice = ask("advise", game(STREAK), "--at", "turn=29, log=[False, False, True]")
+    assert [move["value"][0]["approx"] for move in advice["moves"]] == [0.75, 0.5]
+
+
+def test_advice_counts_what_a_counter_holds(game):
+    advice = ask("advise", game(TURNS), "--at", "left=2, turns=7")
+    assert advice["moves"][0]["value"][0]["exact"] == "-9"
+
+
+def test_a_mistake_is_told_in_the_values_as_drawn(game):
+    message = refusal("solve", game(UNTIL_SIX + "pay(throws + [0, 1][roll(3)])"))
+    assert "test.game:4" in message and "6" in message
+
+
+def test_check_blames_the_counter_and_its_line(game):
+    rules = "hand = [roll(6), roll(6)]\n" + UNTIL_SIX + "pay(throws * throws + hand[roll(2) - 1])"
+    first = ask("check", game(rules), "--max-states", 500)["variables"][0]
+    assert first["name"] == "throws" and "line 5" in first["obstacle"]
+    assert "paid along the way" in run("check", game(UNTIL_SIX + "pay(throws)")).stdout
+
+
+SEARCH = """
+    secret = chance(range(12), seen_by=[])
+    for turn in range(3):
+        guess = choose("guess", range(12))
+        if guess == secret:
+            win()
+        show(guess < secret)
+"""
+
+
+def test_a_secret_is_found_over_beliefs_and_played(game):
+    assert exact(game(SEARCH)) == Fraction(7, 12)
+    value = ask("simulate", game(SEARCH), "--games", 20_000, "--seed", 1)["value"][0]
+    assert abs(value["approx"] - 7 / 12) < 0.02

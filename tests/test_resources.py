@@ -16,7 +16,7 @@ HUGE = """
     for turn in range(40):
         history += (roll(6),)
         luck = roll(2)
-    pay(history.count(luck))
+    pay(history.index(luck) if luck in history[::2] else history[luck * 9])
 """
 
 

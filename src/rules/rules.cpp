@@ -200,6 +200,10 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     program = assemble(ir, types, effects, liveness);
 
     static_cast<Reduced&>(*this) = ir;
+    for (const auto& [name, lengths] : endings)
+        if (!name.empty() && !name.starts_with('('))
+            remark += fmt::format("{}Only the last {} of {} can matter, so no more are shown.",
+                                  remark.empty() ? "" : " ", *lengths.rbegin(), name);
     if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));
     program.players = static_cast<int>(ir.constant(ir.players).as_integer());

@@ -20,6 +20,7 @@ SET_UP = {
     "scale": "scale = 1",
     "stake": "stake = roll(2)",
     "log": "log = []",
+    "throws": "throws = []",
     "twin": "twin = log",
     "text": "text = ''",
     "seen": "seen = set()",
@@ -81,7 +82,7 @@ THEMES = {
         n += sum(a < b for a, b in zip(log, log[1:])) ; log = [1 if x == 2 else x for x in log]
         if log: n += log.pop(random.randrange(len(log))) ; log = [x + len(twin) for x in log]
         if log: log[random.randint(0, len(log) - 1)] += 1 ; if log: n += log[random.randrange(1)]
-        if log[1:]: n += log.pop(random.randrange(len(log) - 1))
+        if log[1:]: n += log.pop(random.randrange(len(log) - 1)) ; throws.append(({d}, roll(2)))
         if log[1:]: n += log.pop(i := random.randrange(len(log))) * log[i - 1]
         """,
         """
@@ -89,6 +90,7 @@ THEMES = {
         log[-2:] == [1, 2] ; latest(log) ; (log + [0])[0] ; len(set(log)) ; sorted(log + [0])[-1]
         sum(sorted(log)[-2:]) ; sum(sorted(log, reverse=True)[:2]) ; sum(log[:2]) ; len(log) > {k}
         sum(x * i for i, x in enumerate(log)) ; sum(x > 1 for x in log) ; pairs(log) ; score
+        (1, 2) in throws ; throws.count((2, 1)) ; throws[-1:] == [(1, 1)]
         log == sorted(log) ; latest(twin) ; sum(twin) ; 'hh' in text ; text.endswith('ht') ; n
         text.count('h') ; len(text) ; text[-2:] == 'th' ; text.startswith('h') ; 'h' in text
         text.endswith(('t', 'hh')) ; text.startswith(('th', 'hht'))

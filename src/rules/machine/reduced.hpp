@@ -1,6 +1,7 @@
 // What the reductions did to a game, as far as those who use it must know.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -43,6 +44,8 @@ struct Reduced {
     std::vector<Obstacle> obstacles;
     std::vector<std::vector<Advance>> advances;  // numbered by Place::advance
     std::set<std::string> unordered_names;       // of variables that states hold sorted
+    std::map<std::string, std::set<std::uint32_t>>
+        endings;  // the lengths that histories are cut to
 };
 
 }  // namespace oddsmith

@@ -35,6 +35,7 @@ public:
     Demand of_result(Address address) const;
     // What an operation itself needs of each operand, given what is needed of its result.
     std::vector<Demand> of_operands(Address address) const;
+    bool is_at_random(Address use) const { return at_random_.contains(use); }
     bool is_commutative(Address read) const { return loops_.contains(read); }
 
 private:

@@ -165,6 +165,10 @@ Demand Demands::of_search(Address address, Register collection, Register item) c
     if (ir_.is_constant(item) &&
         (wanted.is_number() || (wanted.is(Kind::string) && wanted.object().size == 1)))
         return demand;
+    const Family inner = items_of(collection).family;
+    if (wanted.is(Kind::tuple) && std::ranges::all_of(wanted.object().all(), &Value::is_number) &&
+        inner != nothing && is_only(facts_.types.items_of(inner), may_be::number))
+        return demand;
     return counts ? each_item() : Demand{{.members = true}};
 }
 

@@ -381,6 +381,8 @@ private:
         if (!is_only(type, is_dict ? may_be::dict : may_be::container & ~may_be::dict))
             return false;
         const ShapeId whole = given_[0];
+        if (demands_.is_at_random(at_) && is({"#index", ".pop"}))
+            found_.draws.emplace_back(at_, operation.to);
         if (is({"#item_at", "#value_at"})) {
             unify(operation.to, is({"#item_at"}) ? item(whole) : value(whole));
             if (!demands_.is_commutative(at_) || demands_.of_operands(at_)[0].is_positional())

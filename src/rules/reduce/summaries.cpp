@@ -1,7 +1,8 @@
 // Summaries: at each stop, a list, a string or a dict is cut down to what can still be told of it.
 // So a list whose order never matters is a multiset, and a history keeps only its last few items.
 //
-// Where someone chooses, values are only put in order, so that reports show real ones.
+// Where someone chooses, values are only put in order or cut to their end, so that reports show
+// real ones.
 #include <fmt/core.h>
 
 #include "rules/reduce/demands.hpp"
@@ -102,21 +103,30 @@ private:
                               name + " keeps only the items that are still to be read");
             return;
         }
+        const Summary ending{.joins = demand.joins,
+                             .length = std::min(demand.length, demand.suffix),
+                             .suffix = demand.suffix};
+        const bool is_history = demand.suffix > 0 && ending == demand;
         if (demand.order || demand.cursor != nothing ||
-            (demand.is_positional() && (reducer_.has_observers || type.may_be(may_be::dict))))
+            (demand.is_positional() &&
+             ((reducer_.has_observers && !is_history) || type.may_be(may_be::dict))))
             return reducer_.note_obstacle(which, demand.blame, "depends on its order");
         if ((items.may_be(may_be::face_down) &&
              (reducer_.has_observers || demand.is_positional() || !is_shared)) ||
             (reducer_.has_observers &&
-             (type.may_be(may_be::string) || reducer_.ir.hides_something)))
+             ((type.may_be(may_be::string) && !is_history) || reducer_.ir.hides_something)))
             return;
-        const Summary kept = reducer_.has_observers ? Summary{.multiset = true} : Summary(demand);
+        const Summary kept =
+            reducer_.has_observers && !is_history ? Summary{.multiset = true} : Summary(demand);
         const Register plan = reducer_.constant([&](Heap& heap) { return kept.encoded(heap); });
         reducer_.apply(insertions_.before[stop], is_shared ? "#summarise" : "#summary",
                        {which, plan}, span, which);
-        if (reducer_.has_observers)
-            reducer_.ir.unordered_names.insert(reducer_.ir.variables[which].name);
-        if (!name.empty())
+        const std::string& own_name = reducer_.ir.variables[which].name;
+        if (reducer_.has_observers && is_history)
+            reducer_.ir.endings[own_name].insert(demand.suffix);
+        else if (reducer_.has_observers)
+            reducer_.ir.unordered_names.insert(own_name);
+        if (!name.empty() && (!own_name.empty() || !reducer_.ir.code[stop].is_in_library))
             reducer_.note("summaries",
                           name + (type.may_be(may_be::dict) ||
                                           kept == Summary{.multiset = true, .length = kept.length}

@@ -38,8 +38,12 @@ public:
                 "nothing is hidden in this game, so there is no need for " OPTION("seen"),
                 "give the position with " OPTION("at"));
         givens_ = read_position(query.position, game_->preface().variable_names, question, monitor);
-        for (Given& given : givens_)
-            if (game_->preface().unordered_names.contains(given.name)) given.add_sorted_forms();
+        const Preface& preface = game_->preface();
+        for (Given& given : givens_) {
+            if (preface.unordered_names.contains(given.name)) given.add_sorted_forms();
+            if (preface.endings.contains(given.name))
+                given.add_endings(preface.endings.at(given.name));
+        }
     }
 
     AdviseResult run() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/printing.hpp"
@@ -126,6 +127,21 @@ void Given::add_sorted_forms() {
         value.object().index = nullptr;
         forms.insert(std::ranges::find(forms, form.written, &Literal::written), literal_of(value));
     }
+}
+
+void Given::add_endings(const std::set<std::uint32_t>& lengths) {
+    Heap heap;
+    std::vector<Literal> cut;
+    for (const Literal& form : forms) {
+        if (!form.is_sequence() && form.kind != Kind::string) continue;
+        const Values items = value_of(heap, form).object().all();
+        for (const std::size_t length : lengths | std::views::reverse)
+            if (length < items.size())
+                cut.push_back(literal_of(heap.make(*form.kind, items.last(length))));
+    }
+    const bool is_too_long =
+        !cut.empty() && value_of(heap, forms[0]).object().size > *lengths.rbegin();
+    forms.insert(is_too_long ? forms.begin() : forms.end(), cut.begin(), cut.end());
 }
 
 std::vector<Given> read_position(const std::string& text, const std::vector<std::string>& known,

@@ -11,6 +11,8 @@ struct Given {
 
     // For a variable whose order never matters.
     void add_sorted_forms();
+    // For a history that states cut to one of these lengths.
+    void add_endings(const std::set<std::uint32_t>& lengths);
 
     // A list stands for whatever kind of collection the game keeps there.
     const Literal& form_like(Value usual) const {
