@@ -40,7 +40,10 @@ def function_definition(function: FunctionType) -> ast.FunctionDef | ast.Lambda:
     code = function.__code__
     for node in reversed(list(_tree_of(code.co_filename))):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(each.lineno for each in [node, *node.decorator_list]) == code.co_firstlineno:
+            if (
+                min([node.lineno, *(each.lineno for each in node.decorator_list)])
+                == code.co_firstlineno
+            ):
                 return node
         elif isinstance(node, ast.Lambda) and _holds(node, code):
             return node
@@ -64,8 +67,8 @@ def class_definition(kind: type) -> ast.ClassDef:
     """A class does not know its cell, so one without methods is looked for from the latest back."""
     codes = [each.__code__ for each in methods_of(kind)[:1]]
     home = getattr(inspect.getmodule(kind), "__file__", None)
-    files = [each.co_filename for each in codes] or ([home] if home else reversed(linecache.cache))
-    for filename in list(files):
+    cells = list(linecache.cache)[::-1]
+    for filename in [each.co_filename for each in codes] or ([home] if home else cells):
         for node in reversed(list(_tree_of(filename))):
             if isinstance(node, ast.ClassDef) and node.name == kind.__name__:
                 lines = range(node.lineno, (node.end_lineno or 0) + 1)

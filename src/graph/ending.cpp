@@ -22,9 +22,10 @@ std::vector<bool> find_traps(const StateGraph& graph) {
     for (std::vector pending{StateGraph::ended, StateGraph::rejected}; !pending.empty();) {
         const Node lost = pending.back();
         pending.pop_back();
-        for (std::uint32_t i = first[lost]; i < first[lost + 1]; ++i)
-            if (ways_to_stay[sources[i]] > 0 && --ways_to_stay[sources[i]] == 0)
-                pending.push_back(sources[i]);
+        for (std::uint32_t i = first[lost]; i < first[lost + 1]; ++i) {
+            if (ways_to_stay[sources[i]] == 0) continue;
+            if (--ways_to_stay[sources[i]] == 0) pending.push_back(sources[i]);
+        }
     }
     return {ways_to_stay.begin(), ways_to_stay.end()};
 }

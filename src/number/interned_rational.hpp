@@ -76,7 +76,8 @@ private:
         if (recent.pair == pair && recent.operation == operation) return recent.id;
         const InternedRational id = (recent = {pair, operation, work()}).id;
         // A small question should not have to clear a large table.
-        if (++misses_ == recent_.size() && misses_ < most_results)
+        ++misses_;
+        if (misses_ == recent_.size() && misses_ < most_results)
             recent_.assign(16 * recent_.size(), {});
         return id;
     }

@@ -16,7 +16,8 @@ void add_results(Answer& answer, const SimulateResult& result) {
     constexpr std::size_t most_listed = 40;
     std::vector<TextRow> rows;
     for (const auto& [written, share] : result.results)
-        rows.push_back({shortened(written, 60), percentage(share.approx), percentages_around(share.bounds)});
+        rows.push_back(
+            {shortened(written, 60), percentage(share.approx), percentages_around(share.bounds)});
     answer.add(Heading{"The commonest results"});
     answer.add(first_rows({"result", "share", "95% interval"}, rows, most_listed));
     answer.large_fields.emplace_back([&result](Json& fields) {
@@ -59,9 +60,10 @@ Answer run_simulate(const Arguments& arguments) {
     SimulationOptions trial;
     trial.games = arguments.count("games").value_or(trial.games);
     trial.seed = arguments.count("seed").value_or(trial.seed);
-    const auto played = [&](const Question& question) { return simulate(question, trial, arguments.resources); };
- return arguments.answer(for_any_result(question_in(arguments), played),
-                            answer_of);
+    const auto played = [&](const Question& question) {
+        return simulate(question, trial, arguments.resources);
+    };
+    return arguments.answer(for_any_result(question_in(arguments), played), answer_of);
 }
 
 }  // namespace

@@ -161,6 +161,29 @@ std::vector<std::string> names_in(Value declared) {
     return names;
 }
 
+void list_names(Rules& rules, const Ir& ir, const SymbolTable& symbol_table) {
+    if (ir.player_names != nothing) rules.player_names = names_in(ir.constant(ir.player_names));
+    for (const IrParameter& parameter : ir.parameters)
+        rules.parameters.push_back(
+            {parameter.name, parameter.help, std::string(parameter.default_span.text()),
+             ir.constant(parameter.value), ir.variables[parameter.variable].is_read_by_rules});
+    Names named;
+    for (const Variable& variable : ir.variables) {
+        if (!variable.name.empty()) named.insert(variable.name);
+        if (variable.is_read_by_rules) rules.names_read.push_back(variable.name);
+    }
+    for (const Place& place : rules.program.places)
+        for (const ShownVariable& shown : place.shown)
+            if (!shown.path.empty()) named.insert(shown.name);
+    rules.variable_names.assign(named.begin(), named.end());
+    for (const StrategyClass& strategy : symbol_table.strategies) {
+        rules.strategies.push_back(
+            {strategy.definition->text, docstring_of(strategy.definition->blocks[0]), {}});
+        for (const auto& [name, method] : strategy.methods)
+            rules.strategies.back().choices.push_back(name);
+    }
+}
+
 }  // namespace
 
 Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& monitor)
@@ -232,26 +255,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
                              "players are numbered from 0");
     }
 
-    if (ir.player_names != nothing) player_names = names_in(ir.constant(ir.player_names));
-    for (const IrParameter& parameter : ir.parameters)
-        parameters.push_back(
-            {parameter.name, parameter.help, std::string(parameter.default_span.text()),
-             ir.constant(parameter.value), ir.variables[parameter.variable].is_read_by_rules});
-    Names named;
-    for (const Variable& variable : ir.variables) {
-        if (!variable.name.empty()) named.insert(variable.name);
-        if (variable.is_read_by_rules) names_read.push_back(variable.name);
-    }
-    for (const Place& place : program.places)
-        for (const ShownVariable& shown : place.shown)
-            if (!shown.path.empty()) named.insert(shown.name);
-    variable_names.assign(named.begin(), named.end());
-    for (const StrategyClass& strategy : symbol_table.strategies) {
-        strategies.push_back(
-            {strategy.definition->text, docstring_of(strategy.definition->blocks[0]), {}});
-        for (const auto& [name, method] : strategy.methods)
-            strategies.back().choices.push_back(name);
-    }
+    list_names(*this, ir, symbol_table);
 }
 
 bool declares_minimizing(const Source& source) {

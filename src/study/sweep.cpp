@@ -70,7 +70,7 @@ public:
         result_ = {.subject = subject_of(question, objective_of(question, monitor),
                                          *compile_rules(question, monitor)),
                    .player = asked.player};
- check_gives_number(result_.subject.traits);
+        check_gives_number(result_.subject.traits);
         result_.combinations = Combinations(question, result_.subject, asked.over, monitor);
         if (asked.level) result_.level = number_in(OPTION("level"), *asked.level, monitor);
         if (asked.break_even)

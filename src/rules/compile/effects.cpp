@@ -58,6 +58,7 @@ void Effects::find_callees_and_identities() {
     }
     for (Tag tag = 0; tag < ir_.instance_types.size(); ++tag)
         if (reach_from(inside_[tag]).contains(tag)) has_identity_[tag] = true;
+    has_identities_ = std::ranges::count(has_identity_, true) > 0;
 }
 
 void Effects::find_inputs(Ir& ir) {
@@ -204,9 +205,9 @@ Effects::Families Effects::given_to(const Operation& operation) const {
 }
 
 bool Effects::needs_identities(const Operation& operation) const {
-    return std::ranges::count(has_identity_, true) > 0 &&
-           std::ranges::any_of(given_to(operation),
-                               [&](Family family) { return has_identity_[family]; });
+    return has_identities_ && std::ranges::any_of(given_to(operation), [&](Family family) {
+               return has_identity_[family];
+           });
 }
 
 bool Effects::can_be_memoized(const Operation& operation) const {

@@ -66,10 +66,11 @@ private:
     std::vector<std::vector<std::uint32_t>> callees_;  // of each operation
     std::vector<std::vector<Family>> inside_;          // each alias class
     std::vector<Changes> changes_;                     // of each alias class
-    std::vector<bool> has_identity_;                   // of each alias class
-    std::vector<Families> changed_from_outside_;       // by each routine
-    std::vector<bool> prints_;                         // of each routine
-    std::vector<int> holders_;                         // of each alias class
+    bool has_identities_ = false;
+    std::vector<bool> has_identity_;              // of each alias class
+    std::vector<Families> changed_from_outside_;  // by each routine
+    std::vector<bool> prints_;                    // of each routine
+    std::vector<int> holders_;                    // of each alias class
 };
 
 // Marks the operations that can run after any of `from`.

@@ -157,17 +157,7 @@ Type Types::result_of(const Operation& operation) {
         return {static_cast<Kinds>(number_if(item(given[0]).may_be(negative | instance), true) |
                                    (item(given[0]).kinds & infinite))};
     case Typing::least:
-    case Typing::greatest: {
-        if (given.size() == 1) return item(given[0]);
-        Type result = operation.spread ? item(given[0]) : Type();
-        for (const Type type : given) result = joined(result, type);
-        // The greatest is negative only if all are, and the least positive only if all are.
-        const Kinds sign = primitive.typing == Typing::least ? positive : negative;
-        if (!operation.spread &&
-            !std::ranges::all_of(given, [&](Type type) { return type.may_be(sign); }))
-            result.kinds &= ~sign;
-        return result;
-    }
+    case Typing::greatest: return extreme(operation, given);
     case Typing::range: return holding(made(range), {number_if(some(negative), true)});
     case Typing::first:
         return {static_cast<Kinds>(given[0].kinds | (some(set | bag | dict) ? primitive.kinds : 0)),
@@ -208,6 +198,18 @@ Type Types::result_of(const Operation& operation) {
     case Typing::store_pairs: return store(primitive, given);
     default: return container(primitive, given);
     }
+}
+
+Type Types::extreme(const Operation& operation, const std::vector<Type>& given) {
+    if (given.size() == 1) return item(given[0]);
+    Type result = operation.spread ? item(given[0]) : Type();
+    for (const Type type : given) result = joined(result, type);
+    // The greatest is negative only if all are, and the least positive only if all are.
+    const Kinds sign = operation.primitive->typing == Typing::least ? positive : negative;
+    if (!operation.spread &&
+        !std::ranges::all_of(given, [&](Type type) { return type.may_be(sign); }))
+        result.kinds &= ~sign;
+    return result;
 }
 
 Type Types::of_instances(const Operation& operation, const std::vector<Type>& given) {

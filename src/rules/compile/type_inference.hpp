@@ -61,6 +61,7 @@ private:
     Type arithmetic(const Operation& operation, Type a, Type b);
     Type container(const Primitive& primitive, const std::vector<Type>& given);
     Type store(const Primitive& primitive, const std::vector<Type>& given);
+    Type extreme(const Operation& operation, const std::vector<Type>& given);
     Type of_instances(const Operation& operation, const std::vector<Type>& given);
     void pass_on_face_down(const Operation& operation, Type result);
     Type copied(Type original);

@@ -131,7 +131,7 @@ void Builder::branch(Register condition, bool sense, Label label, Span span) {
 }
 
 std::uint32_t Builder::add_routine(RoutineSource source) {
-    ir.routine_sources.push_back(source);
+    ir.routine_sources.push_back(std::move(source));
     bodies_.emplace_back();
     ir.routines.emplace_back();
     return static_cast<std::uint32_t>(bodies_.size() - 1);

@@ -148,7 +148,7 @@ void Lowering::for_each_position(Register count, Span span,
 
 Register Lowering::position_from(Register first, Span span) {
     const Span blamed = context_.blame.value_or(span);
- const std::string_view text = blamed.source == nullptr ? "a loop" : blamed.text();
+    const std::string_view text = blamed.source == nullptr ? "a loop" : blamed.text();
     const Register position =
         out_.variable("(position in " + std::string(text.substr(0, text.find('\n'))) + ")");
     out_.move(position, first, span);

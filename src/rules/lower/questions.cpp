@@ -89,7 +89,8 @@ void Lowering::play_call() {
     if (options_.records_result || !may_be_number) {
         out_.ir.has_records = out_.ir.has_other_results = true;
         out_.ir.gives_nothing = is_none;
-        out_.emit(Opcode::record, span, {out_.string("result"), prepared(result, Inspection::compared, false, span, 0)});
+        out_.emit(Opcode::record, span,
+                  {out_.string("result"), prepared(result, Inspection::compared, false, span, 0)});
         return;
     }
     const bool may_skip = std::exchange(out_.ir.calls_pay, true);
@@ -97,11 +98,18 @@ void Lowering::play_call() {
     const Label after = out_.label();
     if (may_skip) out_.branch(out_.apply("#is", span, {result, out_.none()}), true, after, span);
     if (facts.may_be_none || facts.may_be_collection || !facts.tags.empty()) {
-        out_.branch(is_of_type(result, symbols_.builtin("Fraction"), false, span), true, is_number, span);
-        const Register message = out_.apply("#format", span, {out_.string("this can give "), out_.apply("#type_name", span, {result}),
-                                                              out_.string(", and this question needs a number")});
-        raise(out_.apply("#tuple", span, {out_.integer(static_cast<int>(Raises::other_result)), message,
-                                          out_.string("compare the result with something, or solve for its distribution")}), span);
+        out_.branch(is_of_type(result, symbols_.builtin("Fraction"), false, span), true, is_number,
+                    span);
+        const Register message =
+            out_.apply("#format", span,
+                       {out_.string("this can give "), out_.apply("#type_name", span, {result}),
+                        out_.string(", and this question needs a number")});
+        raise(
+            out_.apply(
+                "#tuple", span,
+                {out_.integer(static_cast<int>(Raises::other_result)), message,
+                 out_.string("compare the result with something, or solve for its distribution")}),
+            span);
     }
     out_.bind(is_number);
     pay(out_.apply("#amount", span, {result}), out_.integer(0), span);

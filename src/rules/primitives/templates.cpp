@@ -52,16 +52,17 @@ public:
         std::string made;
         for (std::size_t at = 0; at < text.size(); ++at) {
             const char c = text[at];
-            if ((c != '{' && c != '}') ||
-                (at + 1 < text.size() && text[at + 1] == c && ++at != 0)) {
+            const bool is_brace = c == '{' || c == '}';
+            if (!is_brace || (at + 1 < text.size() && text[at + 1] == c)) {
+                if (is_brace) ++at;
                 made += c;
                 continue;
             }
             std::size_t end = at + 1;
-            for (int open = 1; end < text.size(); ++end)
-                if ((open +=
-                     static_cast<int>(text[end] == '{') - static_cast<int>(text[end] == '}')) == 0)
-                    break;
+            for (int open = 1; end < text.size(); ++end) {
+                open += static_cast<int>(text[end] == '{') - static_cast<int>(text[end] == '}');
+                if (open == 0) break;
+            }
             if (c == '}' || end == text.size() || depth > 1)
                 refuse_template("a brace in this template has no partner");
             made += field(text.substr(at + 1, end - at - 1), depth);
@@ -176,7 +177,9 @@ Value percent_formatted(Heap& heap, Value text, Value given) {
     Values left = given.is(Kind::tuple) ? given.object().all() : Values(&given, 1);
     std::string made;
     for (std::size_t at = 0; at < form.size(); ++at) {
-        if (form[at] != '%' || form[++at] == '%') {
+        const bool is_sign = form[at] == '%';
+        if (is_sign) ++at;
+        if (!is_sign || form[at] == '%') {
             made += form[at];
             continue;
         }

@@ -54,7 +54,7 @@ private:
     Demand of_search(Address address, Register collection, Register item) const;
     Demand of_length(Address address) const;
     Demand once_sorted(Address address, Demand sorted) const;
-    Demand of_fold(Address address, Demand if_plain) const;
+    Demand of_fold(Address address, const Demand& if_plain) const;
     Demand carried_over(Address address, Register source, const Demand& result) const;
     Type items_of(Register which) const;
 

@@ -56,7 +56,7 @@ public:
             };
             const Rational factor =
                 is_update(ir_.code[at], reducer_) ? factor_of(ir_.code[at]).value_or(0) : 0;
-            if (factor <= 0 || factor >= 1 || is_opening[at] ||
+            if (sgn(factor) <= 0 || factor >= 1 || is_opening[at] ||
                 std::ranges::any_of(grades_, is_held))
                 return false;
             updates[at] = factor;
@@ -109,7 +109,7 @@ private:
             return std::nullopt;
         const Grade first = grade_of(operation.arguments[0]);
         if (operation.opcode == Opcode::move || is_any_of(operation, {"#amount", "float"}))
-            return first;
+            return Grade(first);
         if (operation.is("#unary-")) return Grade{-first.shift, first.ratio};
         return operation.primitive != nullptr && operation.arguments.size() == 2
                    ? grade_of_arithmetic(operation)

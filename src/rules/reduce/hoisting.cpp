@@ -19,7 +19,8 @@ struct Term {
 using Form = std::map<Term, Rational>;
 
 void add_term(Form& form, const Term& term, const Rational& factor) {
-    if ((form[term] += factor) == 0) form.erase(term);
+    form[term] += factor;
+    if (form[term] == 0) form.erase(term);
 }
 
 void keep_common(Form& form, const Form& other) {
@@ -414,7 +415,7 @@ std::string text_of(Countable counted, const Reducer& reducer) {
         const Descriptor descriptor = reducer.ir.descriptor(counted.which);
         return plain(descriptor.name()) + "." + plain(descriptor.fields()[counted.position - 1]);
     }
-    const std::string name = reducer.name_of(counted.which);
+    std::string name = reducer.name_of(counted.which);
     if (counted.measure == Countable::value || name.empty()) return name;
     return (counted.measure == Countable::length ? "len(" : "sum(") + name + ")";
 }

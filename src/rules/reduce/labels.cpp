@@ -242,7 +242,8 @@ private:
             if (weights) return (*weights)[a.bits()] == (*weights)[b.bits()];
             if (!own.contains(a.bits()) || !own.contains(b.bits()))
                 return own.contains(a.bits()) == own.contains(b.bits());
-            if ((work_ += labels_of(index, shape).size()) > most_work_on_swaps) return false;
+            work_ += labels_of(index, shape).size();
+            if (work_ > most_work_on_swaps) return false;
             return equal_in_order(plain, relabeller_.renamed(*layout_, whole, constant.root, shape,
                                                              {{a.bits(), b}, {b.bits(), a}}));
         };

@@ -175,8 +175,9 @@ std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Addr
                                             const Types* types) {
     constexpr Address nearby = 4;
     std::set<Register> assigned;
-    for (Address earlier = at;
-         earlier-- > 0 && at - earlier <= nearby && ir.variables[operand].name.empty();) {
+    for (Address back = 1; back <= at && back <= nearby && ir.variables[operand].name.empty();
+         ++back) {
+        const Address earlier = at - back;
         const Operation& source = ir.code[earlier];
         if (!source.falls_through()) break;
         if (source.to != operand) {

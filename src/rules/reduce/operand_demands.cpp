@@ -63,7 +63,7 @@ Demand Demands::carried_over(Address address, Register source, const Demand& res
 }
 
 // Numbers or strings can be ranked with no fault and no tie that matters.
-Demand Demands::of_fold(Address address, Demand if_plain) const {
+Demand Demands::of_fold(Address address, const Demand& if_plain) const {
     const Type items = items_of(ir_.code[address].arguments[0]);
     if (items.tags != 0 || items.may_be(may_be::changeable)) return everything(address);
     const bool is_plain =

@@ -7,8 +7,8 @@
 
 #include "rules/symbols/classes.hpp"
 #include "rules/symbols/symbol_table.hpp"
-#include "support/text.hpp"
 #include "rules/syntax/patterns.hpp"
+#include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
@@ -106,12 +106,15 @@ std::string shared_methods(const Class& made) {
     int position = 0;
     for (const DeclaredField& field : made.declared)
         if (field.is_given && !field.is_named_only)
-            by_position += fmt::format("@property\ndef {}{}(_self):\n return _self.{}\n", match_prefix, position++, field.name);
+            by_position += fmt::format("@property\ndef {}{}(_self):\n return _self.{}\n",
+                                       match_prefix, position++, field.name);
     return by_position + fmt::format(
-        "def _replace(_self, *, {}):\n return _self.__class__({})\ndef _asdict(_self):\n return "
-        "{{{}}}\n",
-        for_each_field(made, "{}=_missing, "),
-        for_each_field(made, "{0}=_self.{0} if {0} is _missing else {0}, "), entries);
+                             "def _replace(_self, *, {}):\n return _self.__class__({})\ndef "
+                             "_asdict(_self):\n return "
+                             "{{{}}}\n",
+                             for_each_field(made, "{}=_missing, "),
+                             for_each_field(made, "{0}=_self.{0} if {0} is _missing else {0}, "),
+                             entries);
 }
 
 bool calls_namedtuple(const Expr& expr) {

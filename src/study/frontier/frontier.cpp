@@ -65,7 +65,7 @@ public:
                              *compile_rules(question, monitor))},
           members_(question, result_.subject, asked.over, monitor) {
         check_gives_number(result_.subject.traits);
- if (question.target || question.utility)
+        if (question.target || question.utility)
             throw InputError("frontier weighs the mean against the risk, so it takes no other aim");
         if (asked.family_only && !has_family())
             throw InputError(OPTION("family-only") " needs a family",

@@ -41,9 +41,13 @@ export class Call {
   private choose(call: string, isReady: boolean): void {
     const { control } = this.field;
     this.field.value = call;
-    if (isReady) return this.run();
+    if (isReady) {
+      this.run();
+      return;
+    }
     control.focus();
     const start = call.search(/\([^)]/) + 1;
-    if (control instanceof HTMLInputElement) control.setSelectionRange(start, call.indexOf(")", start));
+    if (control instanceof HTMLInputElement)
+      control.setSelectionRange(start, call.indexOf(")", start));
   }
 }

@@ -116,12 +116,12 @@ class GamePage {
       ),
       this.keeper.element,
     );
-    
+
     const parameters = formOf(
       this.outlet,
       () => this.changed(),
- this.call.element,
- this.parameters.element,
+      this.call.element,
+      this.parameters.element,
       h("button", { type: "submit", hidden: true }),
     );
     parameters.ariaLabel = "Parameters";
@@ -151,7 +151,10 @@ class GamePage {
   /** Reads the rules again, and asks the open tab's question. */
   async run(): Promise<void> {
     this.stopAll();
-    const shown = await this.outlet.track((signal) => this.read(signal), (fault) => this.call.prompt(fault) ?? faultView(fault));
+    const shown = await this.outlet.track(
+      (signal) => this.read(signal),
+      (fault) => this.call.prompt(fault) ?? faultView(fault),
+    );
     if (!shown) return;
     this.shown = shown;
     const suited = this.tabs.filter((tab) => tab.suits(shown));
@@ -202,7 +205,10 @@ class GamePage {
   }
 
   private question(command: string, flags: string[]): Question {
-    return { words: [command, this.file, ...this.call.flags(), ...flags], files: { [this.file]: this.editor.text } };
+    return {
+      words: [command, this.file, ...this.call.flags(), ...flags],
+      files: { [this.file]: this.editor.text },
+    };
   }
 
   private describe(shown: Shown): void {
