@@ -114,14 +114,16 @@ Arguments arguments_of(const std::vector<std::string>& words, Files& files, Cont
     return asked;
 }
 
-// `hand_out(tasks, files)` gives the parcels, or None to cancel.
+// `hand_out(tasks, files, briefing)` gives the parcels, or None to cancel.
 Farm farm_of(const nb::object& hand_out, const Files& files) {
     if (hand_out.is_none()) return {};
-    return {[&](std::size_t tasks) {
+    return {[&](std::size_t tasks, const std::vector<std::string>& briefing) {
         const nb::gil_scoped_acquire acquired;
         nb::dict texts;
         for (const auto& [name, text] : files.texts()) texts[bytes_from(name)] = bytes_from(text);
-        const nb::object parcels = hand_out(tasks, texts);
+        nb::list parts;
+        for (const std::string& each : briefing) parts.append(bytes_from(each));
+        const nb::object parcels = hand_out(tasks, texts, parts);
         if (parcels.is_none()) throw Cancelled();
         return texts_from(parcels);
     }};
@@ -147,14 +149,15 @@ nb::dict ask(const nb::list& given, const nb::dict& texts, Control& control,
     return result;
 }
 
-nb::bytes ask_part(const nb::list& given, const nb::dict& texts, Control& control,
-                   std::size_t number, std::size_t count) {
+nb::bytes ask_part(const nb::list& given, const nb::dict& texts, const nb::list& briefing,
+                   Control& control, std::size_t number, std::size_t count) {
+    const std::vector<std::string> parts = texts_from(briefing);
     const std::vector<std::string> words = texts_from(given);
     Files files = files_from(texts, Files::Disk::closed);
     return bytes_from(without_gil([&]() -> std::string {
         Arguments asked = arguments_of(words, files, control);
         asked.resources.threads = std::max(asked.resources.threads, 1U);
-        asked.resources.farm.own_part = {number, count};
+        asked.resources.farm = {{}, Farm::Part{number, count}, parts};
         try {
             forms_for(asked);
         } catch (PartDone& done) {

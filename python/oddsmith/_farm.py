@@ -24,7 +24,13 @@ def _build() -> tuple[object, ...]:
 
 
 def do_part(
-    build: tuple[object, ...], job: str, words: list[bytes], files: Files, number: int, count: int
+    build: tuple[object, ...],
+    job: str,
+    words: list[bytes],
+    files: Files,
+    briefing: list[bytes],
+    number: int,
+    count: int,
 ) -> bytes:
     def go_on() -> None:
         if job in _abandoned:
@@ -38,7 +44,8 @@ def do_part(
     go_on()
     try:
         return run(
-            lambda control: _native.ask_part(words, files, control, number, count), attend=go_on
+            lambda control: _native.ask_part(words, files, briefing, control, number, count),
+            attend=go_on,
         )
     except KeyboardInterrupt:
         _abandoned.append(job)
@@ -57,22 +64,22 @@ class Farm:
         # The standard executors know their size, though they promise no way to ask.
         workers = getattr(executor, "_max_workers", _USUAL_WORKERS)
         self._most_parts = parts or _PARTS_FOR_A_WORKER * workers
-        self._orders: queue.SimpleQueue[tuple[int, Files]] = queue.SimpleQueue()
+        self._orders: queue.SimpleQueue[tuple[int, Files, list[bytes]]] = queue.SimpleQueue()
         self._parcels: queue.SimpleQueue[list[bytes] | None] = queue.SimpleQueue()
         self._futures: list[Future[bytes]] = []
 
-    def hand_out(self, tasks: int, files: Files) -> list[bytes] | None:
-        self._orders.put((tasks, files))
+    def hand_out(self, tasks: int, files: Files, briefing: list[bytes]) -> list[bytes] | None:
+        self._orders.put((tasks, files, briefing))
         return self._parcels.get()
 
     def attend(self) -> Progress | None:
         if not self._orders.empty():
-            tasks, files = self._orders.get()
+            tasks, files, briefing = self._orders.get()
             count = min(tasks, self._most_parts)
             for number in range(count):
                 self._futures.append(
                     self._executor.submit(
-                        do_part, _build(), self._job, self._words, files, number, count
+                        do_part, _build(), self._job, self._words, files, briefing, number, count
                     )
                 )
         if not self._futures:

@@ -19,9 +19,15 @@ def ask(
     words: list[bytes],
     files: dict[bytes, bytes],
     control: Control,
-    hand_out: Callable[[int, dict[bytes, bytes]], list[bytes] | None] | None,
+    hand_out: Callable[[int, dict[bytes, bytes], list[bytes]], list[bytes] | None] | None,
 ) -> dict[str, bytes]: ...
 def ask_part(
-    words: list[bytes], files: dict[bytes, bytes], control: Control, number: int, count: int, /
+    words: list[bytes],
+    files: dict[bytes, bytes],
+    briefing: list[bytes],
+    control: Control,
+    number: int,
+    count: int,
+    /,
 ) -> bytes: ...
 def read_game(name: bytes, /) -> bytes: ...

@@ -27,12 +27,15 @@ Answer carry_out(const Arguments& arguments, const Write& print) {
     const auto svg = opened("svg");
     const auto html = opened("html");
     const auto saved = opened(arguments.has("save") ? "save" : "save-plan");
+    bool was_stopped = false;  // and has an answer all the same
     const Write write = [&](std::string_view text) {
-        if (arguments.resources.stop.stop_requested()) throw Cancelled();
+        if (arguments.resources.stop.stop_requested() && !was_stopped) throw Cancelled();
         output ? output->write(text) : print(text);
     };
 
     Answer answer = answer_to(arguments);
+    was_stopped =
+        arguments.resources.answers_when_stopped && arguments.resources.stop.stop_requested();
     answer.reword(with_flags);
     if (saved) saved->write_whole(answer.saved.value());
     if (svg) svg->write_whole(as_svg(answer));

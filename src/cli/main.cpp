@@ -54,9 +54,11 @@ void run(std::vector<std::string> words) {
     Arguments asked = read_arguments(words, files);
     ProgressLine progress;
     asked.resources.stop = stop_on_interrupt();
+    asked.resources.answers_when_stopped = asked.command.name != "play";
     asked.resources.on_progress = [&](const Progress& now) { progress.draw(now); };
     const Write print = [&](std::string_view text) {
-        if (asked.resources.stop.stop_requested()) throw Cancelled();
+        if (asked.resources.stop.stop_requested() && !asked.resources.answers_when_stopped)
+            throw Cancelled();
         progress.erase();
         output.write(text);
     };
@@ -68,11 +70,12 @@ void run(std::vector<std::string> words) {
 
     const Answer answer = carry_out(asked, print);
     progress.erase();
-    if (!asked.has("csv")) return;
     // CSV has no place for these.
     for (const std::vector<std::string>& caveats : {answer.notes, answer.warnings})
         for (const std::string& caveat : caveats)
-            std::fputs(printable("warning: " + caveat + "\n").c_str(), stderr);
+            if (asked.has("csv"))
+                std::fputs(printable("warning: " + caveat + "\n").c_str(), stderr);
+    if (asked.resources.stop.stop_requested()) throw Cancelled();
 }
 
 int report(const Failure& failure) {

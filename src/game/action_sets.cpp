@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t most_cached_options = 1 << 19;
 constexpr std::size_t cost_of_a_set = 8;  // in options
+constexpr std::size_t longest_read_again = 64;
 
 // Weights that total less than 1 are nearly always probabilities, of which one was left out.
 void check_nothing_is_lost(Values weights) {
@@ -44,11 +45,18 @@ ActionSetCache::Slot& ActionSetCache::slot_for(std::uint64_t key) {
 }
 
 const ActionSet& ActionSetCache::of(Value collection, bool of_chance) {
-    if (!collection.is_object() || collection.object().changes == Changes::in_play) {
+    // A list that may change is as good as its frozen twin, while it has one.
+    const auto is_settled = [](const Object& object) {
+        return object.changes != Changes::in_play ||
+               (object.twin != 0 && object.size > longest_read_again);
+    };
+    if (!collection.is_object() || !is_settled(collection.object())) {
         fill(scratch_, collection, of_chance);
         return scratch_;
     }
-    const Value frozen = packer_.freeze(collection);
+    const Value frozen = collection.object().changes == Changes::in_play
+                             ? packer_.twin(collection)
+                             : packer_.freeze(collection);
     const std::uint64_t key = frozen.bits() + (of_chance ? 1 : 0);
     if (const ActionSet* known = slot_for(key).actions) return *known;
 

@@ -128,6 +128,10 @@ public:
     // What a state consists of, in the game's own terms. This closes any open turn.
     virtual std::vector<NamedValue> variables(State state) = 0;
 
+    // The same quickly, with no copies and no other names for one value. They last until its next
+    // call.
+    virtual void glance(State state, std::vector<NamedValue>& into) { into = variables(state); }
+
     // Variables at a choice that are no part of its states, since the place fixes them.
     virtual std::vector<NamedValue> constants(State state) const = 0;
 
@@ -141,6 +145,9 @@ public:
 
     // How many words it would take to write out all that the state holds.
     virtual std::uint64_t bulk(State state) const = 0;
+
+    // What it has done so far, counted in units of about a nanosecond.
+    virtual std::uint64_t work() const { return 0; }
 };
 
 // Two compilations of the same rules offer the same options, unless only one can tell two lists
@@ -196,6 +203,11 @@ public:
     // The script that this is, or is a view of, compiled as written and with its prints as events.
     // Null if none.
     virtual std::unique_ptr<Game> with_prints() const { return nullptr; }
+
+    // The values that play makes are kept for as long as the game. This gives the same game without
+    // them, and so with other states. Null if that cannot be done.
+    virtual std::unique_ptr<Game> afresh() const { return nullptr; }
+    virtual std::uint64_t stored_bytes() const { return 0; }
 };
 
 }  // namespace oddsmith

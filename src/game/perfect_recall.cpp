@@ -22,6 +22,7 @@ Value value_at(Words key, std::size_t at) {
 
 PerfectRecallView::PerfectRecallView(const Game& game, ResourceMonitor& monitor)
     : View(game, own_words(game.players)),
+      monitor_(monitor),
       remembering_(game.traits.has_fixed_strategies ? everyone_among(game.players)
                                                     : game.traits.free_players),
       observations_(0, monitor),
@@ -29,6 +30,14 @@ PerfectRecallView::PerfectRecallView(const Game& game, ResourceMonitor& monitor)
 
 std::unique_ptr<Stepper> PerfectRecallView::stepper() const {
     return std::make_unique<Walker>(*this);
+}
+
+std::unique_ptr<Game> PerfectRecallView::afresh() const {
+    std::unique_ptr<Game> fresh = other().afresh();
+    if (!fresh) return nullptr;
+    auto view = std::make_unique<PerfectRecallView>(*fresh, monitor_);
+    view->owned_ = std::move(fresh);
+    return view;
 }
 
 PerfectRecallView::Recollection PerfectRecallView::recall(Memory memory) const {

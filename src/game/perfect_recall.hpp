@@ -45,6 +45,11 @@ public:
     PerfectRecallView(const Game& game, ResourceMonitor& monitor);
 
     std::unique_ptr<Stepper> stepper() const override;
+    std::unique_ptr<Game> afresh() const override;
+    std::uint64_t stored_bytes() const override {
+        return other().stored_bytes() + memories_.bytes();
+    }
+
     Recollection recall(Memory memory) const;
     Recollection read(Observation observation) const;
     // The options in an observation of kind `offered`, for a player with no fixed strategy.
@@ -74,6 +79,8 @@ private:
     // have picked and what; and 1 more than the player whose fixed strategy is randomizing, or 0.
     static std::size_t own_words(int count) { return static_cast<std::size_t>(count) + 3; }
 
+    ResourceMonitor& monitor_;
+    std::unique_ptr<Game> owned_;  // the other game, if nothing else holds it
     Audience remembering_;
     mutable InternTable observations_;
     mutable InternTable memories_;

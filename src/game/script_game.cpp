@@ -20,6 +20,7 @@ public:
 
     void start(Steps& into) override {
         machine_.reset();
+        words_loaded_ += words_in_overhead;
         run_on(0, into.words, *into.steps.extend(1), {into.pays.extend(payoffs_), payoffs_});
     }
 
@@ -49,6 +50,14 @@ public:
         std::vector<NamedValue> found = read_variables(load(state), machine_, program_);
         for (NamedValue& variable : found) variable.value = keep(variable.value);
         return found;
+    }
+
+    void glance(State state, std::vector<NamedValue>& into) override {
+        glance_at_variables(load(state), machine_, into);
+    }
+
+    std::uint64_t work() const override {
+        return work_of_fuel * machine_.fuel_used() + work_of_word * words_loaded_;
     }
 
     std::vector<NamedValue> constants(State state) const override {
@@ -83,6 +92,7 @@ public:
 private:
     const Place& load(State state) {
         machine_.reset();
+        words_loaded_ += state.size() + words_in_overhead;
         const Place& place = program_.places[state[0]];
         const Word* word = state.data() + 1;
         for (const Register each : place.live) registers_[each] = machine_.packer.unpack(word);
@@ -217,6 +227,9 @@ private:
 
     static constexpr Value only_option = Value::integer(1);
     static constexpr double certainty = 1;
+    static constexpr std::uint64_t work_of_fuel = 25;
+    static constexpr std::uint64_t work_of_word = 10;
+    static constexpr std::uint64_t words_in_overhead = 8;
 
     const Program& program_;
     Machine machine_;
@@ -232,6 +245,7 @@ private:
     Turn turn_;
     Register pick_ = nothing;
     Address resume_ = 0;
+    std::uint64_t words_loaded_ = 0;
     const std::vector<Register>* carried_ = nullptr;
     FlatVector<Value> carried_values_;
 };
@@ -257,6 +271,10 @@ std::unique_ptr<Game> ScriptGame::with_prints() const {
     options.keep_prints = true;
     options.reductions = 0;
     return std::make_unique<ScriptGame>(rules_.source(), options, monitor_);
+}
+
+std::unique_ptr<Game> ScriptGame::afresh() const {
+    return std::make_unique<ScriptGame>(rules_.source(), options_, monitor_);
 }
 
 std::unique_ptr<Stepper> ScriptGame::stepper() const {

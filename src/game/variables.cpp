@@ -152,6 +152,16 @@ std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
     return found;
 }
 
+void glance_at_variables(const Place& place, Machine& machine, std::vector<NamedValue>& into) {
+    into.clear();
+    for (const ShownVariable& each : place.shown) {
+        const Value held = *locate(each, machine).value;
+        const bool is_alias = held.is_object() && held.object().changes == Changes::in_play &&
+                              std::ranges::count(into, held, &NamedValue::value) > 0;
+        if (!is_alias) into.push_back({each.name, shown_form(held, machine.heap)});
+    }
+}
+
 void write_variables(const Place& place, Values values, Machine& machine, const Program& program) {
     std::vector<Value> before;
     std::vector<bool> is_changed;

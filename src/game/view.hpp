@@ -38,6 +38,11 @@ public:
         opened_.clear();
         return other_->variables(view_.inner(state));
     }
+    void glance(State state, std::vector<NamedValue>& into) override {
+        opened_.clear();
+        other_->glance(view_.inner(state), into);
+    }
+    std::uint64_t work() const override { return other_->work(); }
     std::vector<NamedValue> constants(State state) const override {
         return other_->constants(view_.inner(state));
     }

@@ -41,7 +41,7 @@ Quantity scaled(const Quantity& a, const Rational& factor) {
 }
 
 Quantity square_of(const Quantity& a) {
-    return a.exact ? a * a : Quantity::within(square_of(a.bounds));
+    return a.exact ? a * a : no_surer_than(a, a, a.approx * a.approx, square_of(a.bounds));
 }
 
 Quantity square_root_of(const Quantity& a) {
@@ -50,7 +50,7 @@ Quantity square_root_of(const Quantity& a) {
         const Rational root(sqrt(a.exact->get_num()), sqrt(a.exact->get_den()));
         if (root * root == *a.exact) return Quantity::exactly(root);
     }
-    return Quantity::within(square_root_of(a.bounds));
+    return no_surer_than(a, a, std::sqrt(a.approx), square_root_of(a.bounds));
 }
 
 Quantity divided_by(const Quantity& amount, const Quantity& probability) {
@@ -60,11 +60,15 @@ Quantity divided_by(const Quantity& amount, const Quantity& probability) {
 }
 
 Quantity not_negative(const Quantity& quantity) {
-    return quantity.exact ? quantity : Quantity::within(greater_of(quantity.bounds, {}));
+    return quantity.exact ? quantity
+                          : no_surer_than(quantity, quantity, std::max(0.0, quantity.approx),
+                                          greater_of(quantity.bounds, {}));
 }
 
 Quantity as_probability(const Quantity& quantity) {
-    return quantity.exact ? quantity : Quantity::within(within_unit(quantity.bounds));
+    return quantity.exact ? quantity
+                          : no_surer_than(quantity, quantity, std::clamp(quantity.approx, 0.0, 1.0),
+                                          within_unit(quantity.bounds));
 }
 
 std::string rough_text(const Quantity& quantity) {

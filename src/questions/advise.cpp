@@ -36,7 +36,9 @@ Chart chart_of(const AdviseResult& result, const std::string& position) {
         std::ranges::sort(trace.points, {}, &ChartPoint::first);
         chart.callouts.push_back(
             {{best.move.number->get_d(), plotted(best.value)},
-             (result.moves[1].status >= MoveStatus::delays ? "best: " : "the first of the best: ") +
+             (best.status == MoveStatus::favoured            ? "favoured: "
+              : result.moves[1].status >= MoveStatus::delays ? "best: "
+                                                             : "the first of the best: ") +
                  best.move.text});
         return chart;
     }
@@ -46,7 +48,7 @@ Chart chart_of(const AdviseResult& result, const std::string& position) {
         trace.points.emplace_back(i, plotted(result.moves[i].value));
         chart.x.names.push_back(result.moves[i].move.text);
     }
-    chart.x.label += ", best first";
+    chart.x.label += best.status == MoveStatus::favoured ? ", the favoured first" : ", best first";
     return chart;
 }
 
@@ -72,10 +74,12 @@ void add_moves(Answer& answer, const AdviseResult& result, const TextOptions& op
              {"chance", number_or_null(move.probability)},
              {"loss", number(move.loss)},
              {"best", move.status == MoveStatus::best},
+             {"favoured", move.status == MoveStatus::favoured},
              {"delays", move.status == MoveStatus::delays},
              {"too_close_to_call", move.status == MoveStatus::too_close}});
         std::string remark = move.status == MoveStatus::too_close ? "too close to call" : "";
         if (move.status == MoveStatus::best) remark = leaders > 1 ? "best, tied" : "best";
+        if (move.status == MoveStatus::favoured) remark = "favoured";
         if (move.status == MoveStatus::delays) remark = "only puts things off";
         TextRow& row = rows.emplace_back(TextRow{
             shortened(move.move.written, 60), measure_figure(subject, move.value),
@@ -92,7 +96,7 @@ void add_moves(Answer& answer, const AdviseResult& result, const TextOptions& op
     TextRow header{result.choice, "value", "loss", ""};
     if (result.moves[0].probability) header.insert(header.begin() + 1, "how often");
     answer.add(first_rows(header, rows, most_moves_listed));
-    if (result.moves[0].probability && leaders > 1)
+    if (result.moves[0].probability && leaders > 1 && result.basis != Basis::learnt)
         answer.note(
             "Moves that tie here tie only against that play. Mix them as shown, or a rival can "
             "adapt.");
@@ -100,7 +104,8 @@ void add_moves(Answer& answer, const AdviseResult& result, const TextOptions& op
     answer.data = {
         {{"move"}, {"value", Figures::with_guarantee}, {"loss"}, {"standing"}, {"chance"}},
         [&result](const AddRow& add) {
-            constexpr std::array standings{"best", "too close to call", "delays", "worse"};
+            constexpr std::array standings{"best", "favoured", "too close to call", "delays",
+                                           "worse"};
             for (const MoveValue& move : result.moves)
                 add({move.move, move.value, move.loss,
                      standings.at(static_cast<std::size_t>(move.status)), move.probability});
@@ -139,9 +144,10 @@ Answer answer_of(const AdviseResult& result, const TextOptions& options) {
     answer.add(
         Heading{measure_of(subject) +
                 (subject.target || subject.utility || has_paid ? "" : " from here on") +
-                (result.moves[0].probability ? " for each move, against the others' best play"
-                 : result.keeps_to_plan      ? " for each move, if all keep to the plan after it"
-                                             : " for each move, with best play after it") +
+                (result.basis == Basis::learnt ? " for each move, with learnt play after it"
+                 : result.moves[0].probability ? " for each move, against the others' best play"
+                 : result.keeps_to_plan        ? " for each move, if all keep to the plan after it"
+                                               : " for each move, with best play after it") +
                 (subject.minimize ? ", aiming low" : "")});
     add_moves(answer, result, options);
     if (!result.other_choices.empty())

@@ -54,6 +54,10 @@ void add_card(Answer& answer, const std::vector<CardLine>& rules) {
 }
 
 std::string cost_in_words(const CheatsheetResult& result) {
+    if (result.subject.is_learnt)
+        return "The sheet imitates a learnt strategy, which need not be the best. Against that it "
+               "costs " +
+               measure_figure(result.subject, result.cost) + ".";
     if (result.cost.approx < 0)
         return "The sheet gains " + figure(-result.cost, 4) +
                " over that equilibrium, since the others know that it will be followed.";
@@ -74,7 +78,8 @@ Chart chart_of(const CheatsheetResult& result) {
         caption_of(result.subject, ""),
         {.label = "Rules on the sheet", .is_whole = true},
         measure_axis(result.subject),
-        {{"The best sheet found", Trace::Style::marked_line}, {"Best play", Trace::Style::line}}};
+        {{"The best sheet found", Trace::Style::marked_line},
+         {result.subject.is_learnt ? "The learnt strategy" : "Best play", Trace::Style::line}}};
     for (const auto& [count, value] : result.ladder)
         chart.traces[0].points.emplace_back(count, plotted(value));
     for (const std::size_t count :
@@ -89,14 +94,17 @@ Answer answer_of(const CheatsheetResult& result, const TextOptions& options) {
     add_card(answer, result.rules);
     const bool has_rivals = result.values.size() > 1;
     const bool others_reply = std::popcount(subject.traits.free_players) > 1 && has_rivals;
-    answer.add(Heading{measure_of(subject) +
-                       (has_rivals ? " for " + player_name(subject, result.player) : "") +
-                       (others_reply ? ", against a best response" : "") +
-                       (subject.minimize ? ", aiming low" : "")});
+    answer.add(Heading{
+        measure_of(subject) + (has_rivals ? " for " + player_name(subject, result.player) : "") +
+        (others_reply
+             ? (subject.is_learnt ? ", against a learnt reply" : ", against a best response")
+             : "") +
+        (subject.minimize ? ", aiming low" : "")});
     Table values{.rows = value_rows(subject, {result.value}, options.long_fractions)};
     values.rows.push_back(value_rows(subject, {result.optimum}, options.long_fractions)[0]);
     values.rows[0].insert(values.rows[0].begin(), "With the sheet");
-    values.rows[1].insert(values.rows[1].begin(), "With best play");
+    values.rows[1].insert(values.rows[1].begin(),
+                          subject.is_learnt ? "With the learnt strategy" : "With best play");
     answer.add(values);
     std::vector<Quantity> both = result.values;
     both.insert(both.end(), result.optima.begin(), result.optima.end());
@@ -134,7 +142,7 @@ Command cheatsheet_command() {
     return {
         .name = "cheatsheet",
         .help = "Find a few rules to memorise, and what they cost",
-        .options = {format_options(), objective_options(),
+        .options = {format_options(), plan_options(),
                     Option{"rules", Type::count, "N",
                            "The most rules that the sheet may have (default: 10)", "Rules at most",
                            "10"}

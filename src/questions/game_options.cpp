@@ -38,11 +38,23 @@ Options objective_options() {
             direction_options("Aim low instead of high")};
 }
 
+Options learning_options() {
+    return {{"plan", Type::input, "FILE", "Follow a team's saved plan, or a learnt one"},
+            Option{"approximate", Type::flag, "",
+                   "Learn a strategy and estimate its value, without trying to solve",
+                   "Learn and estimate"},
+            {"effort", Type::number, "X",
+             "Learn, or search for a team's plan, X times as long as usual", "Effort", "1"},
+            {"playouts", Type::count, "N",
+             "How many playouts a learnt strategy searches with at each move", "Playouts",
+             "as time allows"}};
+}
+
 Options plan_options() {
     return {objective_options(),
-            {"plan", Type::input, "FILE", "Have a team follow a saved plan"},
-            {"effort", Type::number, "X", "Search for a team's plan X times as long as usual",
-             "Effort on a team's plan", "1"}};
+            learning_options(),
+            {"seed", Type::count, "S", "The same seed learns and plays the same (default: 1)",
+             "Seed", "1"}};
 }
 
 Options direction_options(std::string_view help_for_low) {
@@ -88,6 +100,12 @@ Option player_option(std::string_view help) {
 }
 
 Precision precision_in(const Arguments& arguments) {
+    for (const char* insistence : {"exact", "bounds"})
+        if (arguments.has("approximate") && arguments.has(insistence))
+            throw InputError(
+                OPTION("approximate") " cannot go with " OPTION("exact") " or " OPTION("bounds"),
+                "leave one of them out");
+    if (arguments.has("approximate")) return Precision::estimate;
     if (arguments.has("exact")) return Precision::exact;
     return arguments.has("bounds") ? Precision::bounds : Precision::exact_if_cheap;
 }
@@ -108,9 +126,19 @@ Question question_in(const Arguments& arguments) {
     if (arguments.has("x-no-reductions")) question.reductions = 0;
     if (arguments.has("x-batches")) question.method.batching = Batching::always;
     if (arguments.has("x-no-batches")) question.method.batching = Batching::never;
-    if (const std::optional<std::string> path = arguments.text("plan"))
-        question.method.plan = std::make_shared<TeamPlan>(
-            read_plan_file(*path, arguments.files.read(*path, limits::table_file_bytes)));
+    LearningOptions& learning = question.method.learning;
+    learning.seed = arguments.count("seed").value_or(learning.seed);
+    learning.playouts = arguments.count("playouts");
+    learning.resumes = arguments.has("resume");
+    if (const std::optional<std::string> path = arguments.text("plan")) {
+        SavedPlan saved =
+            read_plan_file(*path, arguments.files.read(*path, limits::table_file_bytes));
+        question.method.plan = std::move(saved.of_team);
+        learning.saved = std::move(saved.learnt);
+    }
+    if (learning.resumes && !learning.saved)
+        throw InputError(OPTION("resume") " needs a learnt strategy to go on from",
+                         "name its file with " OPTION("plan"));
     question.game = load_game(arguments.all("GAME").at(0), arguments.files);
     question.minimize = arguments.has("minimize") ||
                         (!arguments.has("maximize") && declares_minimizing(question.game));

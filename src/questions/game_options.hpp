@@ -13,6 +13,7 @@ using Type = Option::Type;
 Options game_options();
 Options strategy_options();
 Options objective_options();
+Options learning_options();
 Options plan_options();
 
 // These stand alone.

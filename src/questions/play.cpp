@@ -11,6 +11,7 @@ Command play_command() {
         .help = "Practise a game, with each move marked",
         .options =
             {objective_options(),
+             learning_options(),
              player_option(
                  "Who you are; the engine plays the rest (default: the first with a choice)"),
              Option{"games", Type::count, "N", "How many games to play (default: 1)"}.at_least(1),

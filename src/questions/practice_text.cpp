@@ -101,7 +101,8 @@ TextRow hint_cells(const Subject& subject, const Decision& decision, const MoveV
     if (!decision.is_chance)
         cells.push_back(move.status == MoveStatus::worse
                             ? "loses " + amount(subject, move.loss.approx)
-                            : "best");
+                        : subject.is_learnt ? "favoured"
+                                            : "best");
     if (move.probability)
         cells.push_back(move.probability->approx == 0
                             ? "never played"
@@ -123,6 +124,12 @@ std::string hint_text(const Subject& subject, const Decision& decision) {
 }
 
 std::string as_text(const Subject& subject, const Mark& mark) {
+    if (subject.is_learnt)
+        return mark.played.status != MoveStatus::worse
+                   ? "  The learnt strategy agrees.\n"
+                   : fmt::format("  The learnt strategy favours {}, by about {}.\n",
+                                 shortened(mark.best.text, 60),
+                                 amount(subject, mark.played.loss.approx));
     if (mark.played.status == MoveStatus::best) return "  Best move.\n";
     if (mark.played.status == MoveStatus::delays)
         return "  That loses nothing yet, but it only puts things off.\n";
@@ -142,13 +149,16 @@ Answer answer_of(const Subject& subject, const Scorecard& card) {
     Answer answer;
     answer.add(Heading{fmt::format("Luck and skill{}",
                                    card.games > 1 ? ", over " + counted(card.games, "game") : "")});
-    answer.add(Table{.rows = {{"Expected with best play", amount(subject, card.expected)},
+    answer.add(Table{.rows = {{subject.is_learnt ? "Expected with the learnt strategy"
+                                                 : "Expected with best play",
+                               amount(subject, card.expected)},
                               {"Luck", amount(subject, sign * card.luck, true)},
-                              {"Mistakes", amount(subject, -sign * card.lost, true)},
+                              {subject.is_learnt ? "Mistakes, as it sees them" : "Mistakes",
+                               amount(subject, -sign * card.lost, true)},
                               {card.is_finished ? "Result" : "Expected from where you stopped",
                                amount(subject, card.result)}}});
     if (subject.minimize) answer.add("Low is good here, so good luck is negative.");
-    answer.add(fmt::format("You made the best move at {} of {}.",
+    answer.add(fmt::format("You made {} move at {} of {}.", subject.is_learnt ? "its" : "the best",
                            with_commas(card.marks.size() - mistakes.size()),
                            counted(card.marks.size(), "choice")));
     Table worst;

@@ -41,12 +41,12 @@ Answer answer_of(const SimulateResult& result, const TextOptions& /*options*/) {
         answer.data = dataset_of(result.value);
     }
     if (!result.results.empty()) add_results(answer, result);
-    answer["games"] = result.trial.games;
+    answer["games"] = result.games;
     answer["accepted"] = result.accepted;
-    answer["seed"] = result.trial.seed;
+    answer["seed"] = result.seed;
     std::string text =
-        fmt::format("From {} with seed {}", counted(result.trial.games, "game"), result.trial.seed);
-    if (result.accepted != result.trial.games)
+        fmt::format("From {} with seed {}", counted(result.games, "game"), result.seed);
+    if (result.accepted != result.games)
         text += fmt::format(", of which {} met every require()", with_commas(result.accepted));
     answer.add(text + (has_payoff && result.value.size() == 1 && !result.subject.target
                            ? fmt::format(". One game's standard deviation is about {}.",
@@ -58,7 +58,7 @@ Answer answer_of(const SimulateResult& result, const TextOptions& /*options*/) {
 
 Answer run_simulate(const Arguments& arguments) {
     SimulationOptions trial;
-    trial.games = arguments.count("games").value_or(trial.games);
+    trial.games = arguments.count("games");
     trial.seed = arguments.count("seed").value_or(trial.seed);
     const auto played = [&](const Question& question) {
         return simulate(question, trial, arguments.resources);
@@ -71,13 +71,11 @@ Answer run_simulate(const Arguments& arguments) {
 Command simulate_command() {
     return {.name = "simulate",
             .help = "Play a game many times at random",
-            .options = {format_options(),
-                        plan_options(),
+            .options = {format_options(), plan_options(),
                         Option{"games", Type::count, "N",
                                "How many games to play (default: 100,000)", "Games", "100,000"}
                             .at_least(1),
-                        {"seed", Type::count, "S",
-                         "The same seed plays the same games (default: 1)", "Seed", "1"},
+
                         page_options()},
             .run = run_simulate,
             .label = "Simulate",

@@ -33,7 +33,7 @@ Answer answer_of(const KeptSolution& kept, const TextOptions& options) {
     add_strategy(answer, result, options, false);
     add_mixes(answer, result, options);
     add_team(answer, result, options);
-    if (kept.has_strategy && result.mixes.empty() &&
+    if (kept.has_strategy && !result.subject.is_learnt && result.mixes.empty() &&
         (result.team || !kept.solved->game->type().may_mix))
         answer.data.costly = [&kept] { return whole_strategy(kept); };
     return answer;
@@ -66,6 +66,8 @@ bool gives_other_results(const Question& question, const Resources& resources) {
 Answer solve_as_asked(Question question, const Arguments& arguments) {
     question.method.needs_strategy = !arguments.has("value-only");
     question.deal = arguments.text("deal");
+    LearningOptions& learning = question.method.learning;
+    learning.is_allowed = learning.checks = learning.is_main_stage = true;
     if (arguments.has("distribution") || gives_other_results(question, arguments.resources))
         return arguments.answer(assess_risk(question, risk_in(arguments), arguments.resources),
                                 answer_of);
@@ -80,9 +82,9 @@ Answer run_solve(const Arguments& arguments) {
         return solve_as_asked(question, arguments);
     });
     if (arguments.has("save-plan") && !answer.saved)
-        throw InputError(
-            "there is no plan to save",
-            "a plan is found for a team whose players see different things, and have choices left");
+        throw InputError("there is no plan to save",
+                         "a plan is found for a team whose players see different things, or is "
+                         "learnt, as with " OPTION("approximate"));
     return answer;
 }
 
@@ -92,8 +94,10 @@ Options solve_options() {
         plan_options(),
         report_options(),
         {"value-only", Type::flag, "", "Leave the strategy out", "The value alone"},
-        Option{"save-plan", Type::output, "FILE", "Write a team's plan to a file"}.excluding(
-            "value-only"),
+        Option{"save-plan", Type::output, "FILE",
+               "Write a team's plan, or a learnt strategy, to a file"}
+            .excluding("value-only"),
+        {"resume", Type::flag, "", "Go on learning from the saved plan"},
         Option{"deal", Type::values, "LIST",
                "Walk a team through one deal, such as \"0, 2, 1\", the 'worst', or 'random' "
                "and a seed",
@@ -131,7 +135,8 @@ Command solve_command() {
             .help = "Find what a game is worth and how best to play it",
             .options = solve_options(),
             .run = run_solve,
-            .label = "Solve"};
+            .label = "Solve",
+            .is_shareable = true};
 }
 
 }  // namespace oddsmith

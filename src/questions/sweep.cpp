@@ -51,6 +51,7 @@ ChartAxis number_axis(const Axis& axis) {
 Json reading_json(const Reading& reading, Guarantee guarantee) {
     Json json{{"settings", object_of(reading.settings)},
               {"value", numbers(reading.value, std::max(guarantee, weakest_of(reading.value)))}};
+    if (!reading.failure.empty()) json["failure"] = reading.failure;
     if (reading.move) json["move"] = json_of(*reading.move);
     return json;
 }
@@ -89,6 +90,7 @@ public:
         for (const Reading& row : result_.rows)
             values.insert(values.end(), row.value.begin(), row.value.end());
         add_rows(values);
+        add_failures();
         if (result_.searched) {
             write_break_evens();
             return answer_;
@@ -119,6 +121,27 @@ public:
     }
 
 private:
+    void add_failures() {
+        constexpr std::size_t most_reasons = 5;
+        std::vector<std::pair<const Reading*, std::size_t>>
+            reasons;  // the first row with each, and how many
+        for (const Reading& row : result_.rows) {
+            const auto same = std::ranges::find_if(
+                reasons, [&](const auto& each) { return each.first->failure == row.failure; });
+            if (same != reasons.end()) {
+                ++same->second;
+            } else if (!row.failure.empty() && reasons.size() < most_reasons) {
+                reasons.emplace_back(&row, 1);
+            }
+        }
+        for (const auto& [row, count] : reasons)
+            answer_.warn(fmt::format("there is no value for {}{}: {}", settings_text(row->settings),
+                                     count > 1 ? " or " + counted(count - 1, "other row") : "",
+                                     row->failure));
+        if (result_.was_stopped)
+            answer_.warn("it was stopped before it had searched between the rows");
+    }
+
     void add_rows(const std::vector<Quantity>& values) {
         for (const Axis& axis : axes_) answer_["settings"].erase(axis.name);
         if (result_.searched) answer_["settings"].erase(result_.searched->name);
@@ -197,7 +220,8 @@ private:
             table.header.push_back(result_.searched ? result_.searched->name : "value");
         for (std::size_t player = 0; player < players && players > 1; ++player)
             table.header.push_back(player_name(subject_, player));
-        if (has_moves) table.header.emplace_back("best move");
+        if (has_moves)
+            table.header.emplace_back(subject_.is_learnt ? "favoured move" : "best move");
         for (std::size_t i = 0; i < all.size(); ++i) {
             TextRow& row = table.rows.emplace_back();
             for (const auto& [name, value] : all[i].settings) row.push_back(text_of(value));
@@ -268,7 +292,8 @@ private:
         const std::string opening =
             others.empty() ? "The" : "With " + settings_text(others) + ", the";
         if (!result_.level)
-            return fmt::format("{} best move is {} at {}={}, and {} at {}.", opening,
+            return fmt::format("{} {} move is {} at {}={}, and {} at {}.", opening,
+                               subject_.is_learnt ? "favoured" : "best",
                                crossing.before.move->written, name, text_of(before),
                                crossing.after.move->written, after);
         const bool rises = crossing.after.value[result_.player].approx >

@@ -26,6 +26,7 @@ std::string equilibrium_text(const Subject& subject, Basis basis) {
     std::string one = "This is one equilibrium, and there may be others with other payoffs.";
     switch (basis) {
     case Basis::best_play:
+    case Basis::learnt:
     case Basis::minimax: return "";
     case Basis::equilibrium: return one;
     default:
@@ -144,6 +145,12 @@ std::string way_of_play(const Subject& subject) {
         parts.emplace_back("the saved plan");
         return list_in_words(parts);
     }
+    if (subject.is_learnt) {
+        parts.emplace_back(std::popcount(subject.traits.free_players) > 1 && !subject.is_team
+                               ? "learnt strategies"
+                               : "a learnt strategy");
+        return list_in_words(parts);
+    }
     const bool is_reply =
         subject.players > 1 && !subject.is_team && std::has_single_bit(subject.traits.free_players);
     if (subject.traits.has_choices && !parts.empty())
@@ -201,6 +208,8 @@ ChartAxis measure_axis(const Subject& subject) {
 std::string figure(const Quantity& quantity, int digits) {
     if (quantity.exact) return decimal(*quantity.exact, digits);
     if (quantity.guarantee == Guarantee::approximate) return decimal(quantity.approx, digits);
+    if (quantity.guarantee == Guarantee::estimate && quantity.bounds.is_bounded())
+        return short_text(quantity) + " ± " + decimal(quantity.bounds.width() / 2, 2);
     if (!is_tight(quantity.bounds) || quantity.bounds.is_infinite()) return short_text(quantity);
     return decimal(quantity.bounds.low <= 0 && 0 <= quantity.bounds.high ? 0 : quantity.approx,
                    digits);
@@ -210,6 +219,9 @@ std::string probability_figure(const Quantity& probability) {
     if (probability.exact == 0 || probability.exact == 1)
         return probability.exact == 0 ? "0%" : "100%";
     if (probability.guarantee == Guarantee::approximate) return percentage(probability.approx);
+    if (probability.guarantee == Guarantee::estimate)
+        return decimal(100 * probability.approx, 4) + "% ± " +
+               decimal(50 * probability.bounds.width(), 2);
     if (!is_tight(probability.bounds)) return percentages_around(probability.bounds);
     if (!probability.exact && probability.bounds.low < probability.bounds.width() * 100)
         return "under " + decimal(std::max(110 * probability.bounds.high, 1e-100), 2) + "%";
@@ -228,6 +240,8 @@ std::string measure_figure(const Subject& subject, const Quantity& quantity) {
 std::string trust_in(const std::vector<Quantity>& figures) {
     if (weakest_of(figures) == Guarantee::approximate)
         return "These are approximate: " + regret_text(largest_regret(figures)) + ".";
+    if (weakest_of(figures) == Guarantee::estimate)
+        return "Those with a range are estimates, and the range is a 95% interval.";
     if (std::ranges::all_of(
             figures, [](const Quantity& each) { return each.guarantee == Guarantee::exact; }))
         return "These are rounded from exact values.";
@@ -237,7 +251,7 @@ std::string trust_in(const std::vector<Quantity>& figures) {
 }
 
 double plotted(const Quantity& quantity) {
-    if (quantity.guarantee == Guarantee::approximate) return quantity.approx;
+    if (quantity.guarantee >= Guarantee::estimate) return quantity.approx;
     const Interval bounds = quantity.bounds;
     return bounds.is_bounded() && bounds.width() <= 1e-4 * std::max(1.0, bounds.magnitude())
                ? quantity.approx

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "report/plan_field.hpp"
 #include "support/encoding.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -47,85 +48,7 @@ Json json_of(const PlanRule& rule, const Vocabulary& vocabulary) {
             {"otherwise", json_of(rule.otherwise, vocabulary)}};
 }
 
-// A part of the file that knows where it stands.
-class Field {
-public:
-    Field(const nlohmann::json& json, const std::string& file, std::string path = "")
-        : json_(json), file_(file), path_(std::move(path)) {}
-
-    [[noreturn]] void refuse(const std::string& what) const {
-        throw InputError(fmt::format("in the plan '{}', {} {}", file_,
-                                     path_.empty() ? "the file" : path_, what));
-    }
-
-    bool has(const std::string& key) const { return json_.contains(key); }
-    bool is_null() const { return json_.is_null(); }
-    bool is(std::string_view text) const { return json_ == std::string(text); }
-
-    Field operator[](const std::string& key) const {
-        if (!has(key)) refuse("has no \"" + key + "\"");
-        return {json_[key], file_, path_.empty() ? key : path_ + "." + key};
-    }
-
-    std::vector<Field> items() const {
-        if (!json_.is_array()) refuse("must be a list");
-        std::vector<Field> found;
-        for (const nlohmann::json& item : json_)
-            found.emplace_back(item, file_, fmt::format("{}[{}]", path_, found.size()));
-        return found;
-    }
-
-    std::string text() const {
-        if (!json_.is_string()) refuse("must be text");
-        return json_;
-    }
-
-    bool truth() const {
-        if (!json_.is_boolean()) refuse("must be true or false");
-        return json_;
-    }
-
-    std::uint32_t number(std::uint32_t most) const {
-        if (!json_.is_number_unsigned() || json_ > most)
-            refuse(fmt::format("must be a whole number from 0 to {}", most));
-        return json_;
-    }
-
-    template <class Texts>
-    std::uint32_t position_in(const Texts& texts, std::size_t most = nothing) const {
-        const std::span first(texts.data(), std::min(most, texts.size()));
-        const std::vector<std::string> allowed(first.begin(), first.end());
-        const auto found = std::ranges::find(allowed, text());
-        if (found == allowed.end())
-            refuse("must be one of: " + shortened(joined(allowed, ", "), 200));
-        return static_cast<std::uint32_t>(found - allowed.begin());
-    }
-
-    std::vector<std::string> texts() const {
-        std::vector<std::string> found;
-        for (const Field& item : items()) found.push_back(item.text());
-        if (found.size() > Vocabulary::most_values)
-            refuse(fmt::format("has more than {} values", Vocabulary::most_values));
-        return found;
-    }
-
-    std::map<std::string, std::string> pairs() const {
-        std::map<std::string, std::string> found;
-        for (const Field& row : items()) {
-            const std::vector<std::string> pair = row.texts();
-            if (pair.size() != 2) row.refuse("must be a list of two texts");
-            if (!found.emplace(pair[0], pair[1]).second) row.refuse("repeats an earlier row");
-        }
-        return found;
-    }
-
-private:
-    const nlohmann::json& json_;
-    const std::string& file_;
-    std::string path_;
-};
-
-RuleAction action_in(const Field& field, const Vocabulary& vocabulary) {
+RuleAction action_in(const PlanField& field, const Vocabulary& vocabulary) {
     RuleAction action{static_cast<RuleAction::Kind>(field["do"].position_in(action_names))};
     if (action.kind == RuleAction::Kind::say)
         action.value = field["value"].position_in(vocabulary.words);
@@ -139,9 +62,9 @@ RuleAction action_in(const Field& field, const Vocabulary& vocabulary) {
     return action;
 }
 
-PlanRule rule_in(const Field& field, const Vocabulary& vocabulary) {
+PlanRule rule_in(const PlanField& field, const Vocabulary& vocabulary) {
     PlanRule rule{.otherwise = action_in(field["otherwise"], vocabulary)};
-    for (const Field& each : field["cases"].items()) {
+    for (const PlanField& each : field["cases"].items()) {
         RuleCondition condition{
             static_cast<RuleCondition::Kind>(each["if"].position_in(condition_names))};
         if (condition.is_of_sight() || condition.is_of_word())
@@ -181,7 +104,7 @@ std::string plan_file_text(const TeamPlan& plan, const std::string& game) {
     return dumped(json);
 }
 
-TeamPlan read_plan_file(const std::string& name, const std::string& bytes) {
+SavedPlan read_plan_file(const std::string& name, const std::string& bytes) {
     if (bytes.size() > limits::table_file_bytes)
         throw InputError(fmt::format("'{}' is larger than {} MB, the limit for a plan", name,
                                      limits::table_file_bytes >> 20));
@@ -200,28 +123,32 @@ TeamPlan read_plan_file(const std::string& name, const std::string& bytes) {
         throw InputError(
             fmt::format("'{}' is not a saved plan: it has a number that is too large", name), hint);
     }
-    const Field file(json, name);
-    if (!file.has("format") || !file["format"].is(format_name))
+    const PlanField file(json, name);
+    const bool is_learnt = file.has("format") && file["format"].is(learnt_format_name);
+    const std::uint32_t known = is_learnt ? learnt_format_version : format_version;
+    if (!is_learnt && (!file.has("format") || !file["format"].is(format_name)))
         throw InputError(fmt::format("'{}' is not a saved plan", name), hint);
-    if (const std::uint32_t version = file["version"].number(nothing); version != format_version)
+    if (const std::uint32_t version = file["version"].number(nothing); version != known)
         throw InputError(
             fmt::format("the plan '{}' is of version {}, and this program reads version {}", name,
-                        version, format_version),
+                        version, known),
             "use a later Oddsmith");
+    if (is_learnt)
+        return {nullptr, std::make_shared<learning::LearntStrategy>(learnt_strategy_in(file))};
 
     TeamPlan plan{
         .vocabulary = {file["sights"].texts(), file["words"].texts(), file["digits"].texts()},
         .settings = file["settings"].pairs()};
-    for (const Field& digit : file["digits"].items()) digit.position_in(plan.vocabulary.words);
+    for (const PlanField& digit : file["digits"].items()) digit.position_in(plan.vocabulary.words);
     if (!file["rule"].is_null()) plan.common = rule_in(file["rule"], plan.vocabulary);
-    for (const Field& each : file["parts"].items()) {
+    for (const PlanField& each : file["parts"].items()) {
         const auto [entry, is_new] = plan.parts.try_emplace(
             {static_cast<int>(each["player"].number(limits::players - 1)), each["choice"].text()});
         if (!is_new) each.refuse("repeats a player's choice");
         entry->second = each.has("rule") ? TeamPlan::Part{rule_in(each["rule"], plan.vocabulary)}
                                          : TeamPlan::Part{{}, each["table"].pairs()};
     }
-    return plan;
+    return {std::make_shared<TeamPlan>(std::move(plan)), nullptr};
 }
 
 }  // namespace oddsmith

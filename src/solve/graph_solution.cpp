@@ -8,6 +8,7 @@
 
 #include "graph/census.hpp"
 #include "graph/ending.hpp"
+#include "graph/size_estimate.hpp"
 #include "solve/graph_solver.hpp"
 #include "solve/solvers.hpp"
 #include "support/text.hpp"
@@ -20,6 +21,9 @@ constexpr std::string_view require_early =
 
 constexpr std::uint64_t first_stage = 250'000;
 constexpr std::uint64_t stage_growth = 4;
+constexpr std::uint64_t least_settled_part = 5000;
+constexpr std::uint64_t work_on_likely_states = 20'000'000;
+
 constexpr double beyond_belief = 1e30;
 
 class GraphSolution final : public Solution {
@@ -35,7 +39,7 @@ public:
         explore(has_long_play);
         check_ends(graph_, objective_.minimize);
         states = graph_.states();
-        if (!method_.needs_strategy) graph_.drop_index();
+        if (!method_.needs_strategy && graph_.is_complete()) graph_.drop_index();
         if (!graph_.is_complete()) {
             finish_truncated();
         } else if (game_.traits.has_conditions) {
@@ -58,8 +62,9 @@ public:
     }
 
     std::uint32_t pick(State state) const override {
-        const Node node = graph_.find(state);
-        return node == nothing || !valuation_ ? nothing : valuation_->picks[node];
+        if (!valuation_) return nothing;
+        const Node node = valuation_->graph.find(state);
+        return node == nothing ? nothing : valuation_->picks[node];
     }
 
     std::optional<Quantity> expectation(State state) const override {
@@ -68,7 +73,7 @@ public:
     }
 
     Ranking rank(Stepper& /*stepper*/, State state) override {
-        const Node node = graph_.find(state);
+        const Node node = valuation_->graph.find(state);
         if (truncation)
             return {.best = valuation_->picks[node],
                     .expectation = {valuation_->bounds[node].low, infinity}};
@@ -76,9 +81,8 @@ public:
     }
 
     std::vector<std::size_t> delays(State state) const override {
-        const Node node = graph_.find(state);
-        if (node == nothing || truncation) return {};
-        return valuation_->delays(node);
+        const Node node = truncation ? nothing : graph_.find(state);
+        return node == nothing ? std::vector<std::size_t>() : valuation_->delays(node);
     }
 
 private:
@@ -128,9 +132,13 @@ private:
             };
             graph_.grow(std::min(stage, limit()));
             if (!graph_.can_grow() || graph_.states() >= limit()) return;
-            if (graph_.depth() <= limits::long_play || game_.traits.advancing != Advancing::none ||
-                method_.precision == Precision::exact || game_.traits.has_conditions)
+            if (game_.traits.advancing != Advancing::none ||
+                method_.precision == Precision::exact || game_.traits.has_conditions ||
+                (graph_.depth() <= limits::long_play && !is_past_likely_play(graph_)))
                 continue;
+            if (!method_.most_states && method_.precision != Precision::bounds &&
+                find_settled_part())
+                return;
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
             if (is_tight(stages_.back().bounds)) return;
             // Going on could not move the one bound that there is.
@@ -140,6 +148,43 @@ private:
                 return;
             valuation_.reset();
         }
+    }
+
+    bool is_past_likely_play(const StateGraph& graph) {
+        if (!likely_states_) likely_states_ = estimate_size(game_, work_on_likely_states).states;
+        return static_cast<double>(graph.states()) > 5 * *likely_states_;
+    }
+
+    // Solves ever larger parts, as far as a fraction of what has been explored. Returns whether the
+    // bounds have moved and then stopped, and if so leaves the last part's play in `valuation_`.
+    bool find_settled_part() {
+        const auto agree = [](Interval a, Interval b) {
+            const auto near = [](double x, double y) {
+                return x == y || (std::isfinite(x) &&
+                                  is_tight(hull_of(Interval::point(x), Interval::point(y))));
+            };
+            return near(a.low, b.low) && near(a.high, b.high);
+        };
+        while (!is_settled_ && part_size_ < graph_.states() / 2) {
+            solve_next_part(valuation_);
+            const Interval bounds = parts_.back().bounds;
+            // Bounds may rest a while before play reaches the next prize.
+            const bool is_wide_enough =
+                part_->states() > least_settled_part &&
+                (part_->depth() > limits::long_play || is_past_likely_play(*part_));
+            is_settled_ = is_wide_enough && agree(bounds, parts_[parts_.size() - 2].bounds) &&
+                          !agree(bounds, parts_[0].bounds);
+        }
+        if (!is_settled_) valuation_.reset();
+        return is_settled_;
+    }
+
+    void solve_next_part(std::unique_ptr<ValueFunction>& valuation) {
+        valuation.reset();
+        if (!part_) part_.emplace(game_, workers_, monitor_);
+        part_->grow(part_size_);
+        part_size_ *= part_size_ < 100'000 ? 10 : 3;
+        parts_.push_back({part_->states(), bound_truncated(*part_, valuation)});
     }
 
     Quantity evaluate(std::unique_ptr<ValueFunction>& valuation, const Measure& measure,
@@ -212,12 +257,12 @@ private:
                             ? "has more states than " OPTION("max-states") " allows"
                             : "seems to have endless states",
                         counted(graph_.states(), "state"), culprit.empty() ? "it" : culprit);
-        const std::string hint =
-            "put a limit in the rules, raise " OPTION("max-states") ", or estimate with "
-"simulate";
+        const std::string hint = "put a limit in the rules, raise " OPTION(
+            "max-states") ", or estimate with " OPTION("approximate");
         if (game_.traits.has_conditions)
             throw LimitError(Limit::size, why, hint + "; " + std::string(require_early));
-        if (stages_.empty() || stages_.back().states != graph_.states())
+        if (is_settled_) stages_ = {parts_.back()};
+        if (!is_settled_ && (stages_.empty() || stages_.back().states != graph_.states()))
             stages_.push_back({graph_.states(), bound_truncated(graph_, valuation_)});
         const Interval bounds = stages_.back().bounds;
         if (bounds == Interval{-infinity, infinity}) {
@@ -229,21 +274,20 @@ private:
         }
         value = Quantity::within(bounds);
         check_stalling([&](std::unique_ptr<ValueFunction>& valuation) {
-            return Quantity::within(bound_truncated(graph_, valuation));
+            return Quantity::within(bound_truncated(is_settled_ ? *part_ : graph_, valuation));
         });
         if (method_.precision == Precision::exact && !bounds.is_point())
             throw LimitError(Limit::size, why, "leave out " OPTION("exact") " to get bounds");
 
         // Smaller parts show whether the bounds are settling.
-        StateGraph part(game_, workers_, monitor_);
-        std::vector<TruncationStage> earlier;
         std::unique_ptr<ValueFunction> unused;
-        for (std::uint64_t size = 10;
-             size < std::min(first_stage, stages_[0].states / 2) && !bounds.is_point();
-             size *= 10) {
-            part.grow(size);
-            earlier.push_back({part.states(), bound_truncated(part, unused)});
-        }
+        while (!is_settled_ && part_size_ < std::min(first_stage, stages_[0].states / 2) &&
+               !bounds.is_point())
+            solve_next_part(unused);
+        std::vector<TruncationStage> earlier = parts_;
+        std::erase_if(earlier, [&](const TruncationStage& each) {
+            return each.states >= stages_[0].states || bounds.is_point();
+        });
         earlier.insert(earlier.end(), stages_.begin(), stages_.end());
         truncation = {values_grew,
                       graph_.depth(),
@@ -261,6 +305,11 @@ private:
     std::shared_ptr<StochasticGame> explored_;
     Workers& workers_ = explored_->workers;
     StateGraph& graph_ = explored_->graph;
+    std::optional<StateGraph> part_;
+    std::uint64_t part_size_ = 10;  // of the next
+    std::vector<TruncationStage> parts_;
+    bool is_settled_ = false;
+    std::optional<double> likely_states_;
     std::unique_ptr<ValueFunction> valuation_;
     std::unique_ptr<ValueFunction> acceptance_;
     std::vector<TruncationStage> stages_;

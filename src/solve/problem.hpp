@@ -7,6 +7,7 @@
 
 #include "graph/component_layers.hpp"
 #include "solve/backward_induction.hpp"
+#include "solve/exact_attempt.hpp"
 #include "solve/rivals/stochastic_game.hpp"
 #include "solve/trees/tree_equilibrium.hpp"
 

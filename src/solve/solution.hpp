@@ -39,6 +39,7 @@ enum class Basis {
     minimax,             // two choose, and what one gains the other loses
     backward_induction,  // an equilibrium from every position, one of perhaps many
     equilibrium,         // an equilibrium from the start, one of perhaps many
+    learnt,              // a good strategy, which need not be the best
 };
 
 // The positions at which the tie rule decides what someone else gets.
@@ -55,6 +56,25 @@ struct Caveats {
     std::vector<std::string> warnings;
 
     void add_caveats(const Caveats& more);
+};
+
+namespace learning {
+struct LearntStrategy;
+class LearntSolution;
+}  // namespace learning
+
+// What goes with a value that was estimated from plays.
+struct Estimation {
+    std::uint64_t seed = 0;
+    std::uint64_t games = 0;
+    std::optional<Quantity> beside_bounds;  // the estimate, if the value itself has proved bounds
+
+    std::shared_ptr<const learning::LearntStrategy> strategy;
+    std::uint64_t games_learnt_from = 0;
+    bool searches = false;
+    std::optional<Quantity>
+        ceiling;  // on the optimum; it is an estimate if it comes from hindsight
+    std::vector<std::optional<Quantity>> gains;  // of a reply that each player learnt
 };
 
 class BehaviourProfile;
@@ -93,6 +113,8 @@ public:
     virtual BehaviourProfile* by_information_set() { return nullptr; }
     virtual BeliefStrategy* by_belief() { return nullptr; }
     virtual TeamPlay* team_play() { return nullptr; }
+    // Null unless the value is only an estimate.
+    virtual const learning::LearntSolution* learnt() const { return nullptr; }
 
     std::vector<Quantity> values;  // for every player, if they were found together
     Quantity value;  // of the rewards, so the sign is turned if the objective is to minimise
@@ -100,6 +122,7 @@ public:
 
     std::optional<Quantity> acceptance;  // the probability that every `require` holds
     std::optional<Truncation> truncation;
+    std::optional<Estimation> estimation;
 };
 
 class BothInfinities : public InputError {

@@ -5,22 +5,68 @@
 #include "game/tree.hpp"
 #include "graph/census.hpp"
 #include "graph/tracing.hpp"
+#include "solve/learning/learnt_solution.hpp"
 #include "solve/solvers.hpp"
 
 namespace oddsmith {
 namespace {
 
 std::unique_ptr<Solution> attempt(const Solver& solver, Problem& problem) try {
-    return solver.applies(problem) ? solver.solve(problem) : nullptr;
+    set_pace(problem.method, Pace::state_by_state);
+    if (!solver.applies(problem)) return nullptr;
+    set_pace(problem.method, solver.pace);
+    std::unique_ptr<Solution> solution = solver.solve(problem);
+    set_pace(problem.method, Pace::assured);
+    return solution;
 } catch (LimitError& error) {
-    if (problem.table && error.notes.empty())
+    if (problem.table && error.notes.empty() && problem.method.attempt == nullptr)
         blame_variables(error, problem.game, *problem.table, problem.monitor);
     throw;
 }
 
-std::unique_ptr<Solution> first_solution(Problem problem, bool may_value_one_payoff) {
+// A game that was solved only in part gets an estimate beside its bounds. Returns false if play
+// often goes beyond that part, where there is no move for it.
+bool estimate_beside_bounds(Solution& solution, Problem& problem) {
+    constexpr double share = 0.02;
+    constexpr std::uint64_t longest_play = 10'000;
+    std::atomic<std::uint64_t> lost = 0;
+    const auto choose = [&](State state, RandomStream& /*random*/) {
+        const std::uint32_t pick = solution.pick(state);
+        lost += pick == nothing ? 1 : 0;
+        return pick;
+    };
+    learning::Allowance allowance = learning::allowance_for(problem.method, problem.monitor);
+    allowance.work *= share;
+    if (allowance.seconds)
+        allowance.seconds = std::min(*allowance.seconds / 4, allowance.work / 2e9);
+    const std::uint64_t seed = problem.method.learning.seed;
+    problem.monitor.begin_stage("estimating", "games");
+    const SampledPlays plays =
+        learning::evaluate({problem.game,
+                            problem.objective,
+                            nullptr,
+                            0,
+                            {.choose = choose, .seed = seed, .longest_play = longest_play}},
+                           allowance, problem.monitor);
+    if (lost * 100 > plays.games) return false;
+    if (plays.accepted() < 2) return true;
+    const Quantity mean = plays.samples[problem.objective.payoff].mean();
+    solution.estimation = {seed, plays.games, mean};
+    std::ranges::move(doubts_about(plays), std::back_inserter(solution.warnings));
+    // A bound that the plays agree with is a closer guess than they are.
+    const Quantity reward = problem.objective.minimize ? -mean : mean;
+    Quantity& value = solution.value;
+    value.approx = std::clamp(reward.approx, value.bounds.low, value.bounds.high);
+    for (const double bound : {value.bounds.high, value.bounds.low})
+        if (std::isfinite(bound) && (!value.bounds.is_bounded() ||
+                                     std::fabs(bound - reward.approx) <= reward.bounds.width()))
+            value.approx = bound;
+    return true;
+}
+
+std::unique_ptr<Solution> exact_solution(Problem problem, bool may_value_one_payoff) {
     for (const Solver& solver : solvers) {
-        if (solver.is_for_mdp && !may_value_one_payoff) continue;
+        if (solver.pace == Pace::learning || (solver.is_for_mdp && !may_value_one_payoff)) continue;
         // The others trace a mistake in the rules as they explore.
         const auto run = [&] { return attempt(solver, problem); };
         if (auto solution = solver.is_for_mdp
@@ -29,6 +75,31 @@ std::unique_ptr<Solution> first_solution(Problem problem, bool may_value_one_pay
             return solution;
     }
     return nullptr;
+}
+
+std::unique_ptr<Solution> first_solution(Problem problem) {
+    std::unique_ptr<Solution> solution;
+    std::optional<std::string> reason = try_exactly(
+        problem.game, problem.method, problem.monitor, [&](const SolverOptions& method) {
+            solution = exact_solution(
+                {problem.game, problem.type, problem.objective, method, problem.monitor}, true);
+        });
+    double ceiling = infinity;
+    if (!reason) {
+        if (!may_learn(problem.game, problem.method) || !solution->truncation ||
+            is_tight(solution->value.bounds) || problem.method.most_states ||
+            estimate_beside_bounds(*solution, problem))
+            return solution;
+        reason =
+            "This game seems to have endless states, and play often goes beyond those that could "
+            "be solved.";
+        ceiling = std::exchange(solution, nullptr)->value.bounds.high;
+    }
+    solution = solvers.back().solve(problem);
+    if (!reason->empty()) solution->notes.push_back(*reason);
+    std::optional<Quantity>& own = solution->estimation->ceiling;
+    if (ceiling < (own ? own->bounds.high : infinity)) own = Quantity::exactly(ceiling);
+    return solution;
 }
 
 }  // namespace
@@ -75,18 +146,18 @@ void check_played_alone(const Game& game, std::string_view purpose) {
 std::unique_ptr<Solution> solve_game(const Game& game, const Objective& objective,
                                      const SolverOptions& method, ResourceMonitor& monitor) {
     check_solvable(game, objective);
-    return first_solution({game, game.type(), objective, method, monitor}, true);
+    return first_solution({game, game.type(), objective, method, monitor});
 }
 
 std::unique_ptr<Solution> solve_alone(const Game& game, const Objective& objective,
                                       const SolverOptions& method, ResourceMonitor& monitor) {
-    return first_solution({game, {Agents::one}, objective, method, monitor}, true);
+    return first_solution({game, {Agents::one}, objective, method, monitor});
 }
 
 std::unique_ptr<Solution> solve_for_all_players(const Game& game, const Objective& objective,
                                                 const SolverOptions& method,
                                                 ResourceMonitor& monitor) {
-    return first_solution({game, game.type(), objective, method, monitor}, false);
+    return exact_solution({game, game.type(), objective, method, monitor}, false);
 }
 
 }  // namespace oddsmith

@@ -14,10 +14,31 @@ enum class Precision {
     exact_if_cheap,
     exact,
     bounds,
+    estimate,
 };
 
 // Whether a game without cycles is solved in batches. Only tests and benchmarks need to say.
 enum class Batching { if_it_pays, always, never };
+
+class ExactAttempt;
+
+struct LearningOptions {
+    bool is_allowed = false;  // the question can make do with an estimate
+    bool needs_value = true;
+    bool checks = false;                   // how far the strategy may be from the best
+    bool is_main_stage = false;            // the estimate is, so it may be shared among machines
+    std::optional<std::size_t> spread_of;  // the payoff whose distribution is wanted
+
+    // Of the time left, or of the usual work.
+    double share_of_time = 1;
+    double share_of_work = 1;
+    double least_for_plays = 0;  // as a part of that
+
+    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> playouts;
+    std::shared_ptr<const learning::LearntStrategy> saved;
+    bool resumes = false;  // learning from the saved one
+};
 
 struct SolverOptions {
     Precision precision = Precision::exact_if_cheap;
@@ -27,9 +48,12 @@ struct SolverOptions {
     std::uint64_t usual_exact_work = 4'000'000;  // this much takes well under a second
     // Where something is hidden: minimise regret, until bounds are this near.
     std::optional<double> gap;
-    double effort = 1;                     // on a team's plan, as a multiple of the usual work
+    double effort = 1;  // on a team's plan or on learning, as a multiple of the usual
     std::shared_ptr<const TeamPlan> plan;  // to follow, in place of a search
     Batching batching = Batching::if_it_pays;
+    LearningOptions learning;
+    ExactAttempt* attempt =
+        nullptr;  // that the work is part of, if there is learning to fall back on
 };
 
 // The work to spend on fractions, given the bounds that have been found.

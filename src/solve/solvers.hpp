@@ -1,5 +1,6 @@
 // The table of solvers. The first that applies and finishes gives the solution. One that gives up
-// returns null. docs/methods.md explains each.
+// returns null. If one runs out of time or memory, only learning is left. docs/methods.md explains
+// each.
 #pragma once
 
 #include <array>
@@ -17,6 +18,8 @@ std::unique_ptr<Solution> solve_by_discounting(
 std::unique_ptr<Solution> solve_in_batches(Problem& problem);  // batches/batch_solution.cpp
 std::unique_ptr<Solution> solve_by_backward_induction(Problem& problem);  // acyclic_solution.cpp
 std::unique_ptr<Solution> solve_as_graph(Problem& problem);               // graph_solution.cpp
+
+std::unique_ptr<Solution> solve_by_learning(Problem& problem);  // learning/learnt_solution.cpp
 
 // A step of the search in trees/tree_equilibrium.cpp.
 template <bool (EquilibriumSearch::*Step)()>
@@ -75,12 +78,13 @@ struct Solver {
     bool (*applies)(Problem&);
     std::unique_ptr<Solution> (*solve)(Problem&);
     bool is_for_mdp = false;  // it values one payoff, with everything seen
+    Pace pace = Pace::state_by_state;
 };
 
 inline constexpr std::array solvers{
-    Solver{when::team, solve_by_plan_search},
+    Solver{when::team, solve_by_plan_search, false, Pace::anytime},
 
-    Solver{when::hidden_from_one_player, solve_over_beliefs},
+    Solver{when::hidden_from_one_player, solve_over_beliefs, false, Pace::merging},
     Solver{when::hidden_and_one_chooses, solve_tree<&EquilibriumSearch::by_best_response>},
     Solver{when::hidden_and_two_choose, solve_tree<&EquilibriumSearch::by_linear_program>},
     Solver{when::hidden_and_two_choose, solve_tree<&EquilibriumSearch::by_short_lemke>},
@@ -88,15 +92,17 @@ inline constexpr std::array solvers{
     Solver{when::hidden_and_two_choose, solve_tree<&EquilibriumSearch::by_long_lemke>},
     Solver{when::hidden_and_many_choose, solve_tree<&EquilibriumSearch::by_strategic_form>},
     Solver{when::hidden_and_many_choose, solve_tree<&EquilibriumSearch::by_rounded_cfr>},
-    Solver{when::hidden, solve_tree<&EquilibriumSearch::by_cfr_with_bounds>},
+    Solver{when::hidden, solve_tree<&EquilibriumSearch::by_cfr_with_bounds>, false, Pace::anytime},
 
     Solver{when::rivals_in_turn_at_constant_sum, solve_by_minimax},
     Solver{when::rivals_without_cycles, solve_subgame_perfect},
     Solver{when::several_choose, solve_by_discounting},
 
-    Solver{when::large_and_acyclic, solve_in_batches, true},
+    Solver{when::large_and_acyclic, solve_in_batches, true, Pace::merging},
     Solver{when::acyclic, solve_by_backward_induction, true},
     Solver{when::always, solve_as_graph, true},
+
+    Solver{when::always, solve_by_learning, false, Pace::learning},
 };
 
 }  // namespace oddsmith

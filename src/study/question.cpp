@@ -151,6 +151,11 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
                          "write the game as a .game file");
     options.settings = settings_of(question);
     options.call = question.call;
+    if (question.needs_whole_plays) {
+        options.keep_records = true;
+        options.is_for_mean = false;
+        options.total_cap.reset();
+    }
     options.records_result = question.records_result;
     options.reductions = options.family_variables.empty() ? question.reductions : 0;
     Source source(question.game.name, question.game.text);

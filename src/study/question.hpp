@@ -29,6 +29,7 @@ struct Question {
     // Set once the rules' suspects have been looked into: those that are taken to be hidden.
     std::optional<std::vector<std::size_t>> hidden_suspects;
 
+    bool needs_whole_plays = false;  // with their records, and their payoffs past a target
     unsigned reductions = reduction::all;
     SolverOptions method;
     std::optional<std::string> unit;  // of the payoff, for charts
@@ -68,6 +69,7 @@ struct Subject {
     std::vector<StrategyInfo> strategies;
     std::vector<StrategyChoice> followed;
     bool follows_plan = false;
+    bool is_learnt = false;  // the play is, so it need not be the best
     int players = 1;
     bool is_team = false;
     std::vector<std::string> player_names;

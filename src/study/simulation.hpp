@@ -1,5 +1,4 @@
-// What happens in play? Each game has its own random stream, and the results are added up in
-// order, so a seed gives the same answer on any number of threads.
+// What happens in play?
 #pragma once
 
 #include "study/question.hpp"
@@ -7,13 +6,14 @@
 namespace oddsmith {
 
 struct SimulationOptions {
-    std::uint64_t games = 100'000;
+    std::optional<std::uint64_t> games;
     std::uint64_t seed = 1;
 };
 
 struct SimulateResult : Caveats {
     Subject subject;
-    SimulationOptions trial;
+    std::uint64_t seed = 1;
+    std::uint64_t games = 0;
     std::uint64_t accepted = 0;   // the games that met every `require`
     std::vector<Quantity> value;  // for each player, or one for a team
     std::vector<double> deviation;
@@ -21,8 +21,9 @@ struct SimulateResult : Caveats {
     std::vector<std::pair<std::string, Quantity>> results;
 };
 
-// Choices without a fixed strategy are played at their best, so the game is solved first.
-SimulateResult simulate(Question question, const SimulationOptions& trial,
+// Choices without a fixed strategy are played at their best, so the game is solved first, or a
+// strategy learnt.
+SimulateResult simulate(Question question, const SimulationOptions& asked,
                         const Resources& resources);
 
 }  // namespace oddsmith

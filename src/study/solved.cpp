@@ -49,7 +49,8 @@ Replay::Replay(const Solved& solved, std::shared_ptr<const Game> other, Resource
     const auto as_solved = [is_beside](State state) {
         return is_beside ? ProductView::as_solved(state) : state;
     };
-    if (choices == Choices::left_to_chance || game_->type().information != Information::perfect ||
+    if (choices == Choices::left_to_chance || solution.basis == Basis::learnt ||
+        game_->type().information != Information::perfect ||
         game_->type().agents == Agents::several) {
         add(std::make_unique<FixedPolicyView>(*game_, [&solution, as_solved](State state) {
             return solution.mixes(as_solved(state));

@@ -1,6 +1,10 @@
 #include "study/solving.hpp"
 
 #include <algorithm>
+#include <ranges>
+
+#include "graph/tracing.hpp"
+#include "solve/learning/learnt_solution.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -49,6 +53,10 @@ void add_findings(SolveResult& result, const Objective& objective, const Solutio
     result.states = std::max(result.states, solution.states);
     result.acceptance = solution.acceptance;
     result.add_caveats(solution);
+    if (!result.estimation && solution.estimation) {
+        std::optional<Quantity>& ceiling = result.estimation.emplace(*solution.estimation).ceiling;
+        if (ceiling && objective.minimize) ceiling = -*ceiling;
+    }
     if (result.truncation || !solution.truncation) return;
     result.truncation = solution.truncation;
     for (TruncationStage& stage : result.truncation->stages)
@@ -61,6 +69,32 @@ void check_settings(SolveResult& result, const TeamPlan& plan) {
             saved != plan.settings.end() && saved->second != parameter.value.written)
             result.warnings.push_back("the plan was made for " + parameter.name + " = " +
                                       shortened(saved->second, 60));
+}
+
+// Those of the first game that its value was estimated from.
+std::vector<std::string> first_choices(const Game& game, const learning::LearntPlay& play,
+                                       std::uint64_t seed) {
+    constexpr std::size_t most_choices = 8;
+    constexpr std::size_t most_moves = 10'000;
+    const std::unique_ptr<Stepper> stepper = game.stepper();
+    RandomStream random(seed, 0);
+    std::vector<std::string> lines;
+    Steps steps;
+    stepper->start(steps);
+    for (std::size_t moves = 0;
+         steps[0].outcome == Outcome::goes_on && lines.size() < most_choices && moves < most_moves;
+         ++moves) {
+        const KeptState state(steps.state(0).begin(), steps.state(0).end());
+        const Turn& turn = stepper->open(state);
+        const std::size_t option =
+            turn.is_choice() ? play.choose(state, random) : random.pick(turn.probabilities);
+        if (turn.is_choice() && turn.options.size() > 1)
+            lines.push_back(describe_move(game, *stepper, state, option));
+        stepper->open(state);
+        steps.clear();
+        stepper->follow(option, steps);
+    }
+    return lines;
 }
 
 void fold_strategy(SolveResult& result, const Solved& solved, ResourceMonitor& monitor) {
@@ -100,6 +134,10 @@ SolveResult solve(const Question& question, ResourceMonitor& monitor, std::uniqu
         last = std::make_unique<Solved>(objective, std::move(game), question.method, monitor);
         last->game->type().has_rivals() ? add_values_of_rivals(result, *last, question, monitor)
                                         : add_value(result, objective, last->value());
+        if (last->solution->learnt() != nullptr && !last->game->type().has_rivals())
+            for (const Quantity& value :
+                 last->solution->values | std::views::drop(result.value.size()))
+                add_value(result, objective, value);
         add_findings(result, objective, *last->solution);
     } while (!last->game->is_team &&
              std::cmp_less(objective.payoff = result.value.size(), last->game->players));
@@ -107,6 +145,16 @@ SolveResult solve(const Question& question, ResourceMonitor& monitor, std::uniqu
     const Game& game = *last->game;
     result.subject = subject_of(question, objective, game);
     result.strategy_is_complete = question.method.needs_strategy || !game.traits.has_choices;
+    if (const learning::LearntSolution* learnt = last->solution->learnt()) {
+        result.subject.is_learnt = game.traits.has_choices;
+        result.strategy_is_complete = !game.traits.has_choices;
+        if (learnt->play() != nullptr && question.method.needs_strategy)
+            monitor.keeping_work([&] {
+                result.sample_play =
+                    first_choices(game, *learnt->play(), question.method.learning.seed);
+            });
+        return result;
+    }
     if (question.method.plan) check_settings(result, *question.method.plan);
     if (question.method.needs_strategy) result.team = describe_team(*last, question, monitor);
     if (!game.traits.has_choices || !question.method.needs_strategy || result.team) return result;

@@ -16,6 +16,8 @@ struct SolveResult : Caveats {
     std::vector<std::optional<Quantity>> certainty_equivalent;  // if the objective is a utility
     std::optional<Quantity> acceptance;
     std::optional<Truncation> truncation;
+    std::optional<Estimation> estimation;  // its ceiling is in the objective's own sign
+    std::vector<std::string> sample_play;  // of a learnt strategy
 
     std::vector<FoldedChoice> strategy;  // for the positions that best play reaches
     std::vector<MixedChoice> mixes;      // in its place, where moves may be mixed

@@ -15,6 +15,8 @@ namespace {
 // A parameter with fractions among its values is narrowed to about so many parts of its range.
 constexpr int finest_division = 1'000'000;
 
+constexpr std::size_t readings_in_a_search = 30;
+
 // The number with the fewest decimals in the middle half of a stretch; none if it is too short.
 std::optional<Rational> between(const Rational& a, const Rational& b, const Rational& finest) {
     const Rational width = abs(b - a);
@@ -84,9 +86,7 @@ public:
         monitor_.begin_stage("sweeping", "settings");
         std::vector<Row> rows =
             farm_out(monitor_, workers_, all.size(), [&](unsigned /*worker*/, std::size_t row) {
-                ResourceMonitor part = part_among(all.size());
-                Row found =
-                    result_.searched ? break_even(row, part) : Row(read(all[row], part), {});
+                Row found = try_row(row);
                 monitor_.advance(1);
                 return found;
             });
@@ -94,11 +94,20 @@ public:
             result_.rows.push_back(std::move(reading));
             if (result_.searched) result_.break_evens.push_back(std::move(crossing));
         }
+        // With nothing to show, the error itself is the answer.
+        if (std::ranges::all_of(result_.rows,
+                                [](const Reading& row) { return !row.failure.empty(); })) {
+            if (first_error_) std::rethrow_exception(first_error_);
+            result_.rows[0] = read_row(0).first;
+        }
+        result_.subject.is_learnt = std::ranges::any_of(result_.rows, &Reading::is_learnt);
         if (result_.searched) return result_;
         result_.greatest = extremes(1);
         result_.least = extremes(-1);
-        if (result_.level || query_) find_crossings();
-        if (asked_.refines_peak) refine_peak();
+        result_.was_stopped = !monitor_.keeping_work([&] {
+            if (result_.level || query_) find_crossings();
+            if (asked_.refines_peak) refine_peak();
+        });
         return result_;
     }
 
@@ -109,20 +118,52 @@ private:
         return {monitor_, std::max<unsigned>(1, static_cast<unsigned>(monitor_.threads() / tasks))};
     }
 
-    Reading read(const Settings& settings, ResourceMonitor& monitor) const {
+    Row read_row(std::size_t row) const {
+        const Combinations& all = result_.combinations;
+        ResourceMonitor part = part_among(all.size());
+        return result_.searched ? break_even(row, part)
+                                : Row(read(all[row], part, all.size() - row), {});
+    }
+
+    Row try_row(std::size_t row) try { return read_row(row); } catch (const InternalError&) {
+        throw;
+    } catch (const Error& error) {
+        const bool is_interrupted = dynamic_cast<const Cancelled*>(&error) != nullptr;
+        if (is_interrupted) monitor_.keeping_work([] { throw Cancelled(); });
+        if (row == 0) first_error_ = std::current_exception();
+        Reading failed{.settings = result_.combinations[row],
+                       .value = std::vector<Quantity>(result_.player + 1),
+                       .failure = error.what()};
+        if (error.location) failed.failure += fmt::format(" (line {})", error.location->line);
+        if (query_) failed.move = literal_of_text("");
+        return {failed, std::nullopt};
+    }
+
+    // `rows_left` counts this one. Each that has to be learnt takes its share of the time.
+    Reading read(const Settings& settings, ResourceMonitor& monitor,
+                 std::size_t rows_left = readings_in_a_search) const {
         return blaming(settings, [&] {
             Question question = with_settings(question_, settings);
+            LearningOptions& learning = question.method.learning;
+            learning.is_allowed = true;
+            learning.share_of_time =
+                1 / std::ceil(static_cast<double>(rows_left + monitor_.threads() - 1) /
+                              monitor_.threads());
+            learning.share_of_work =
+                std::max(0.05, 1 / static_cast<double>(result_.combinations.size()));
             Reading reading{settings};
             if (query_) {
                 const std::vector<MoveValue> moves = advise(question, *query_, monitor).moves;
                 const MoveValue& best = moves[0];
                 reading = {settings, best.values.empty() ? std::vector{best.value} : best.values,
                            move_among(moves)};
+                reading.is_learnt = best.status == MoveStatus::favoured;
             } else {
                 question.method.needs_strategy = false;
                 std::unique_ptr<Solved> last;
                 const SolveResult solved = solve(question, monitor, last);
                 reading.value = solved.value;
+                reading.is_learnt = solved.subject.is_learnt;
                 reading.may_have_other_values = solved.basis == Basis::equilibrium ||
                                                 solved.ties.positions > 0 ||
                                                 (solved.basis == Basis::backward_induction &&
@@ -141,7 +182,8 @@ private:
     }
 
     bool has_proved_side(const Reading& reading) const {
-        return order_of(value_of(reading), Quantity::exactly(*result_.level)).has_value();
+        return value_of(reading).guarantee != Guarantee::estimate &&
+               order_of(value_of(reading), Quantity::exactly(*result_.level)).has_value();
     }
 
     // A value that falls to the level and stays there, as a fair price does, has crossed it too.
@@ -156,15 +198,19 @@ private:
     }
 
     Crossing crossing(Reading before, Reading after) const {
-        const bool is_proved =
-            !result_.level || (has_proved_side(before) && has_proved_side(after));
+        const bool is_proved = result_.level ? has_proved_side(before) && has_proved_side(after)
+                                             : !before.is_learnt && !after.is_learnt;
         return {std::move(before), std::move(after), is_proved};
     }
 
     // Absent if the game cannot take a value between those given.
     std::optional<Reading> read_between(const Reading& a, const Reading& b, const Axis& axis,
                                         ResourceMonitor& monitor) const {
-        if (!axis.is_numeric()) return std::nullopt;
+        // Estimates so close together would differ by luck alone.
+        if (!axis.is_numeric() || !b.failure.empty() ||
+            value_of(a).guarantee == Guarantee::estimate ||
+            value_of(b).guarantee == Guarantee::estimate)
+            return std::nullopt;
         const std::optional<Rational> middle = between(
             *a.settings.back().second.number, *b.settings.back().second.number, finest_step(axis));
         if (!middle) return std::nullopt;
@@ -191,7 +237,8 @@ private:
         std::vector<Crossing>& found = result_.crossings;
         const bool is_floor = !is_below(rows[result_.least[0]]);
         for (std::size_t row = 1; row < rows.size(); ++row)
-            if (row % axis.values.size() != 0 && !on_one_side(rows[row - 1], rows[row], is_floor))
+            if (row % axis.values.size() != 0 && rows[row - 1].failure.empty() &&
+                rows[row].failure.empty() && !on_one_side(rows[row - 1], rows[row], is_floor))
                 found.push_back(crossing(rows[row - 1], rows[row]));
         monitor_.begin_stage("narrowing", "crossings");
         workers_.share(found.size(), [&](unsigned /*worker*/, std::size_t i) {
@@ -233,12 +280,16 @@ private:
         const auto beats = [&](const Reading& a, const Reading& b) {
             return apparent_order(value_of(a), value_of(b)) * sign > 0;
         };
-        const Reading* leader = rows.data();
+        const Reading* leader = &*std::ranges::find(rows, "", &Reading::failure);
         for (const Reading& row : rows)
             if (beats(row, *leader)) leader = &row;
         std::vector<std::size_t> found;
         for (std::size_t row = 0; row < rows.size(); ++row)
-            if (!beats(*leader, rows[row])) found.push_back(row);
+            if (rows[row].failure.empty() && !beats(*leader, rows[row])) found.push_back(row);
+        if (value_of(*leader).guarantee == Guarantee::estimate)
+            std::ranges::stable_sort(found, std::greater(), [&](std::size_t row) {
+                return sign * value_of(rows[row]).approx;
+            });
         return found;
     }
 
@@ -273,6 +324,7 @@ private:
     Workers workers_{monitor_.threads()};
     std::optional<PositionQuery> query_;
     SweepResult result_;
+    std::exception_ptr first_error_;
 };
 
 }  // namespace

@@ -24,6 +24,8 @@ struct Reading {
     std::vector<Quantity> value;
     std::optional<Literal> move;         // the best, if a position was asked about
     bool may_have_other_values = false;  // in other equilibria
+    bool is_learnt = false;
+    std::string failure;  // why it has no value
 };
 
 // Between two settings that differ in the last parameter.
@@ -34,8 +36,8 @@ struct Crossing {
 };
 
 inline auto fields_of(Reading& reading) {
-    auto& [settings, value, move, may_have_other_values] = reading;
-    return std::tie(settings, value, move, may_have_other_values);
+    auto& [settings, value, move, may_have_other_values, is_learnt, failure] = reading;
+    return std::tie(settings, value, move, may_have_other_values, is_learnt, failure);
 }
 
 inline auto fields_of(Crossing& crossing) {
@@ -53,6 +55,8 @@ struct SweepResult {
     std::vector<std::size_t> greatest;  // the rows that are, or may be; likewise the least
     std::vector<std::size_t> least;
     std::optional<Reading> peak;  // a better setting between the rows
+
+    bool was_stopped = false;  // before the crossings or the peak were narrowed down
 
     std::optional<Axis> searched;
     std::vector<std::optional<Crossing>> break_evens;  // one for each row

@@ -25,10 +25,10 @@ std::vector<Result> farm_out(ResourceMonitor& monitor, Workers& workers, std::si
     std::vector<Result> results(tasks);
     if (farm.hand_out && tasks > 0) {
         std::vector<Parcel> parcels;
-        for (std::string& bytes : farm.hand_out(tasks)) parcels.emplace_back(std::move(bytes));
+        for (std::string& bytes : farm.hand_out(tasks, farm.briefing))
+            parcels.emplace_back(std::move(bytes));
         for (std::size_t task = 0; task < tasks; ++task)
             parcels.at(task % parcels.size()).pass(results[task]);
-        monitor.check();
         return results;
     }
     // Neighbouring tasks cost about the same, so parts take turns.

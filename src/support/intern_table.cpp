@@ -104,6 +104,11 @@ InternTable::Ref InternTable::reserve(std::size_t bytes, Writer& writer) {
     return ref;
 }
 
+std::uint64_t InternTable::bytes() const {
+    const std::scoped_lock lock(arena_mutex_);
+    return std::uint64_t{chunks_used_} << (offset_bits + 3);
+}
+
 std::size_t InternTable::size() const {
     std::size_t count = 0;
     for (const Shard& shard : shards_) count += shard.count;

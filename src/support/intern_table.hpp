@@ -95,6 +95,8 @@ public:
         return address(reserve(bytes, writer));
     }
 
+    std::uint64_t bytes() const;  // of its records
+
     // These need the table to themselves.
     std::size_t size() const;
     void for_each(const std::function<void(Ref)>& visit) const;  // in no fixed order
@@ -143,7 +145,7 @@ private:
     ResourceMonitor& monitor_;
     std::array<Shard, shard_count> shards_;
 
-    std::mutex arena_mutex_;  // guards what follows
+    mutable std::mutex arena_mutex_;  // guards what follows
     std::vector<Pages> arena_;
     std::size_t chunks_used_ = 1;  // chunk 0 is left out, so that no record is `absent`
 };

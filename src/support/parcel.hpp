@@ -85,4 +85,11 @@ private:
     std::size_t unpacked_ = 0;
 };
 
+template <class T>
+std::string parcel_of(T value) {
+    Parcel parcel;
+    parcel.pass(value);
+    return parcel.bytes();
+}
+
 }  // namespace oddsmith

@@ -13,6 +13,7 @@ namespace oddsmith {
 namespace {
 
 constexpr std::uint64_t mebibyte = 1 << 20;
+constexpr double never = std::numeric_limits<double>::infinity();
 
 // Room for what is allocated between two measurements.
 constexpr std::uint64_t address_space_margin = 96 * mebibyte;
@@ -34,24 +35,68 @@ void ResourceMonitor::begin_stage(std::string_view stage, std::string_view unit)
     stage_ = stage;
     unit_ = unit;
     done_ = 0;
+    remark_.clear();
+}
+
+void ResourceMonitor::remark(std::string text) {
+    const std::scoped_lock lock(mutex_);
+    remark_ = std::move(text);
+}
+
+double ResourceMonitor::seconds() const {
+    return whole_ != nullptr ? whole_->seconds()
+                             : std::chrono::duration<double>(Clock::now() - started_).count();
+}
+
+std::optional<double> ResourceMonitor::seconds_left() const {
+    if (whole_ != nullptr) return whole_->seconds_left();
+    return resources_.time_limit ? std::optional(*resources_.time_limit - seconds()) : std::nullopt;
+}
+
+void ResourceMonitor::set_alarm(double when, std::function<void()> call) {
+    alarm_ = std::move(call);
+    alarm_time_ = when;
+}
+
+bool ResourceMonitor::keeping_work(const std::function<void()>& work) const try {
+    work();
+    return true;
+} catch (const LimitError& error) {
+    if (error.limit == Limit::size) throw;
+    return false;
+} catch (const Cancelled&) {
+    if (!resources_.answers_when_stopped) throw;
+    return false;
+}
+
+void ResourceMonitor::wind_up() {
+    constexpr double moment = 1.5;
+    if (whole_ != nullptr || is_winding_up_ ||
+        (!resources_.stop.stop_requested() && seconds_left().value_or(1) > 0))
+        return;
+    is_winding_up_ = true;
+    resources_.time_limit = seconds() + moment;
 }
 
 void ResourceMonitor::check() {
+    const double seconds = this->seconds();
+    if (seconds > alarm_time_ && alarm_time_.exchange(never) != never) alarm_();
+    if (seconds > deadline_) throw LimitError(Limit::time, "the time for this part ran out");
     if (whole_ != nullptr) return whole_->check();
-    if (resources_.stop.stop_requested()) throw Cancelled();
-    const Clock::time_point now = Clock::now();
-    const double seconds = std::chrono::duration<double>(now - started_).count();
+    if (resources_.stop.stop_requested() && !is_winding_up_) throw Cancelled();
     if (resources_.time_limit && seconds > *resources_.time_limit) {
         throw LimitError(Limit::time,
                          fmt::format("the time limit of {:g} s ran out", *resources_.time_limit),
                          "allow more with " OPTION("time-limit"));
     }
     const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (!lock || now - last_measured_ < std::chrono::milliseconds(2)) return;
-    last_measured_ = now;
+    if (!lock || seconds - last_measured_ < 0.002) return;
+    last_measured_ = seconds;
     expect(0);
     if (resources_.on_progress && !stage_.empty())
-        resources_.on_progress({stage_, unit_, done_, memory_in_use().resident, seconds});
+        resources_.on_progress(
+            {remark_.empty() ? std::string(stage_) : fmt::format("{} ({})", stage_, remark_), unit_,
+             done_, memory_in_use().resident, seconds});
 }
 
 void ResourceMonitor::expect(std::uint64_t bytes) const {
@@ -65,8 +110,7 @@ void ResourceMonitor::expect(std::uint64_t bytes) const {
     const std::uint64_t limit = over_limit ? memory_limit_ : address_space_limit_;
     throw LimitError(Limit::memory,
                      fmt::format("the game outgrew the memory limit of {} MB", limit / mebibyte),
-                     "make the game smaller, allow more with " OPTION("memory-limit") ", or "
-"estimate with simulate");
+                     "make the game smaller, or allow more with " OPTION("memory-limit"));
 }
 
 std::uint64_t ResourceMonitor::memory_left() const {
@@ -80,6 +124,7 @@ std::uint64_t ResourceMonitor::memory_left() const {
 }
 
 bool ResourceMonitor::lift_time_limit() {
+    deadline_ = never;
     const std::optional<double> limit = std::exchange(resources_.time_limit, std::nullopt);
     return limit && std::chrono::duration<double>(Clock::now() - started_).count() > *limit;
 }

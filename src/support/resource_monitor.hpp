@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <mutex>
 #include <optional>
 #include <stop_token>
@@ -33,8 +34,12 @@ struct Farm {
     };
 
     // Gives each part's parcel.
-    std::function<std::vector<std::string>(std::size_t tasks)> hand_out;
+    std::function<std::vector<std::string>(std::size_t tasks,
+                                           const std::vector<std::string>& briefing)>
+        hand_out;
     std::optional<Part> own_part;
+    // What the others need, and would take long to find again. They are given it with the question.
+    std::vector<std::string> briefing;
 };
 
 struct Resources {
@@ -42,6 +47,7 @@ struct Resources {
     std::optional<double> time_limit;           // in seconds
     std::optional<std::uint64_t> memory_limit;  // in bytes; by default most of what is free
     std::stop_token stop;
+    bool answers_when_stopped = false;                 // with what it has, where that is anything
     std::function<void(const Progress&)> on_progress;  // called from one thread at a time
     Farm farm;
 };
@@ -57,9 +63,19 @@ public:
 
     unsigned threads() const { return resources_.threads; }
     const Farm& farm() const { return resources_.farm; }
+    Farm& farm() { return resources_.farm; }
+
+    double seconds() const;  // since the whole work began
+    std::optional<double> seconds_left() const;
+    // An earlier end for the work now under way, by `seconds`. Any thread may set it.
+    void set_deadline(double when) { deadline_ = when; }
+    // The first check after that time makes the call, which must be quick.
+    void set_alarm(double when, std::function<void()> call);
 
     // Both texts must outlive the monitor.
     void begin_stage(std::string_view stage, std::string_view unit);
+    // Says more about this stage. Any thread may call it.
+    void remark(std::string text);
     void advance(std::uint64_t amount) { done_.fetch_add(amount, std::memory_order_relaxed); }
 
     // Throws Cancelled or LimitError if the work must stop. Call it about every millisecond.
@@ -73,6 +89,16 @@ public:
     // For work that goes on to wait for a person, or to report the best that it has found. Returns
     // whether the time had run out.
     bool lift_time_limit();
+
+    // Runs work whose results so far are worth having. Returns false if time or memory ran out, or
+    // if
+    // it was stopped and an answer is still wanted.
+    bool keeping_work(const std::function<void()>& work) const;
+
+    // If it was stopped or is out of time, allows a moment more to make an answer from what there
+    // is.
+    void wind_up();
+    bool is_winding_up() const { return is_winding_up_; }
 
     // Lets work that has hit the memory limit go on for long enough to explain itself.
     void allow_memory_to_explain();
@@ -88,11 +114,30 @@ private:
     std::uint64_t address_space_limit_ = 0;
     std::atomic<std::uint64_t> memory_to_explain_ = 0;
     std::atomic<std::uint64_t> done_ = 0;
+    std::atomic<double> deadline_ = std::numeric_limits<double>::infinity();
+    std::atomic<double> alarm_time_ = std::numeric_limits<double>::infinity();
+    std::function<void()> alarm_;
+    bool is_winding_up_ = false;
 
     std::mutex mutex_;  // guards what follows
-    Clock::time_point last_measured_ = started_;
+    double last_measured_ = 0;
     std::string_view stage_;
     std::string_view unit_;
+    std::string remark_;
+};
+
+// While it lives, the monitor throws LimitError after so many more seconds.
+class Deadline {
+public:
+    Deadline(ResourceMonitor& monitor, double seconds) : monitor_(monitor) {
+        monitor.set_deadline(monitor.seconds() + seconds);
+    }
+    Deadline(const Deadline&) = delete;
+    Deadline& operator=(const Deadline&) = delete;
+    ~Deadline() { monitor_.set_deadline(std::numeric_limits<double>::infinity()); }
+
+private:
+    ResourceMonitor& monitor_;
 };
 
 // Checks a monitor once for every so much work, for loops whose turns are too short to check each.

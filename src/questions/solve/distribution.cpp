@@ -34,18 +34,21 @@ void add_summary(Answer& answer, const RiskResult& result, const TextOptions& op
                          {"Chance of nothing", probability_figure(found.probability_of(0))}}};
     if (!found.odds.empty() && found.odds[0].payoff < 0)
         table.rows.push_back(
-            {"Chance of a loss", probability_figure(as_probability(
+            {"Chance of a loss", probability_figure(found.as_chance(
                                      Quantity::exactly(1) - found.probability_of_at_least(0)))});
     const bool is_low_good = result.solved.subject.minimize;
     if (is_low_good && !found.odds.empty() &&
         !(found.has_tail() && found.tail_lies.low < found.odds[0].payoff.get_d()))
-        table.rows.push_back({"Chance of the lowest payoff, " + decimal(found.odds[0].payoff),
+        table.rows.push_back({(found.plays > 0 ? "Chance of the lowest payoff seen, "
+                                               : "Chance of the lowest payoff, ") +
+                                  decimal(found.odds[0].payoff),
                               probability_figure(found.odds[0].probability)});
     if (const Odds* top = found.top_prize())
-        table.rows.push_back(
-            {(is_low_good ? "Chance of the highest payoff, " : "Chance of the top prize, ") +
-                 decimal(top->payoff),
-             probability_figure(top->probability)});
+        table.rows.push_back({(found.plays > 0 ? "Chance of the highest payoff seen, "
+                               : is_low_good   ? "Chance of the highest payoff, "
+                                               : "Chance of the top prize, ") +
+                                  decimal(top->payoff),
+                              probability_figure(top->probability)});
     answer.add(table);
     std::vector<Quantity> figures{found.mean, found.variance};
     for (const Odds& each : found.odds) figures.push_back(each.probability);

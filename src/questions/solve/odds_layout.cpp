@@ -79,7 +79,7 @@ Table odds_table(const Distribution& found) {
                 {std::max((more.bounds - found.tail.bounds).low, above[table.rows.size()].low),
                  more.bounds.high});
         table.rows.push_back({decimal(each.payoff), probability_figure(each.probability),
-                              probability_figure(as_probability(more))});
+                              probability_figure(found.as_chance(more))});
         below = below + each.probability;
     }
     const std::span<const Odds> view = in_view(odds);
@@ -91,8 +91,8 @@ Table odds_table(const Distribution& found) {
     for (const Band& band : bands_of(odds, [&](const Rational& payoff) {
              return floor_of(std::clamp(payoff, view[0].payoff, view.back().payoff) / width);
          }))
-        brief.rows.push_back(
-            {decimal(band.low), decimal(band.high), probability_figure(band.probability)});
+        brief.rows.push_back({decimal(band.low), decimal(band.high),
+                              probability_figure(found.as_chance(band.probability))});
     return brief;
 }
 

@@ -9,6 +9,7 @@ namespace oddsmith {
 
 // The value, how it was found, and its caveats.
 Answer value_answer(const SolveResult& result, const TextOptions& options);
+void add_estimation(Answer& answer, const SolveResult& result);
 void add_search(Answer& answer, const TeamResult& team, const TextOptions& options);
 
 // How to play, in whichever of three ways suits the game.

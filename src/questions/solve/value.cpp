@@ -75,15 +75,17 @@ Answer value_answer(const SolveResult& result, const TextOptions& options) {
     }
     if (result.truncation) {
         add_truncation(answer, *result.truncation, result.states, is_tight(result.value[0].bounds));
-    } else {
+    } else if (!result.estimation) {
         answer.add(fmt::format("Found from {}.", counted(result.states, "state")));
     }
+    if (result.estimation) add_estimation(answer, result);
     if (result.team && result.team->search) add_search(answer, *result.team, options);
     if (result.basis == Basis::minimax && is_tight(result.value[0].bounds))
         answer.add(
             "What one gains the other loses, so each can make sure of this, whatever the other "
             "does.");
-    constexpr std::array bases{"best play", "minimax", "backward induction", "equilibrium"};
+    constexpr std::array bases{"best play", "minimax", "backward induction", "equilibrium",
+                               "learnt"};
     answer["basis"] = bases.at(static_cast<std::size_t>(result.basis));
     answer["ties_that_matter"] = result.ties.positions;
     add_caveats(answer, result.subject, result);

@@ -365,6 +365,7 @@ Value Machine::run_hook(Hook hook, Value a, Value b) {
 // Fuel carries over from one run to the next, so that many short runs also check the limits.
 void Machine::poll_monitor() {
     monitor_.check();
+    fuel_given_ += fuel_per_check - heap.fuel;
     heap.fuel = fuel_per_check;
 }
 

@@ -55,6 +55,9 @@ public:
         return static_cast<Address>(at - program_.code.data());
     }
 
+    // All that has been burnt, which is a measure of its work.
+    std::uint64_t fuel_used() const { return static_cast<std::uint64_t>(fuel_given_ - heap.fuel); }
+
     // Forgets all scratch values.
     void reset();
 
@@ -106,6 +109,7 @@ private:
     Thrown caught_;
     int depth_ = 0;
     std::int64_t checks_left_ = 0;
+    std::int64_t fuel_given_ = 0;
     FlatVector<Value> stack_;  // arguments and saved registers
 
     // While a routine is enumerated: which outcome each draw takes, and of how many.

@@ -97,7 +97,7 @@ void Packer::pack(Value value, FlatVector<Word>& words, int depth) {
 
 void Packer::pack_mutable(Object& object, FlatVector<Word>& words, int depth) {
     check_depth(depth);
-    heap_.fuel -= object.size;
+    heap_.fuel -= object.twin == 0 ? object.size : 1;
     const bool is_long = object.size > few_items && object.kind != Kind::instance;
     bool is_flat = is_long && (object.twin != 0 || !holds_mutable(object, Changes::in_play));
     // This comes before the mark is set, which rolling the change back would otherwise restore.

@@ -195,6 +195,7 @@ std::unique_ptr<Solution> solve_in_batches(Problem& problem) {
     try {
         explore_in_batches(problem, explored);
         if (!explored.graph) return nullptr;
+        set_pace(problem.method, Pace::assured);
         return std::make_unique<BatchSolution>(explored, problem);
     } catch (const Unbatchable&) {
         return nullptr;

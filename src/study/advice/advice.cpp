@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "game/views.hpp"
 #include "graph/tracing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "solve/exact_attempt.hpp"
+#include "study/advice/learnt_advice.hpp"
 #include "study/apparent_order.hpp"
 #include "study/position/locating.hpp"
 #include "support/text.hpp"
@@ -128,10 +131,28 @@ private:
     }
 
     std::vector<MoveValue> moves_at(State state) {
-        if (!game_->type().has_rivals())
-            return appraise(*game_, objective_, state, question_.method, monitor_);
-        return appraise_among_rivals(*game_, objective_, state, seat_in(*game_, query_.player),
-                                     question_.method, result_, monitor_);
+        const int seat = seat_in(*game_, query_.player);
+        std::vector<MoveValue> moves;
+        const std::optional<std::string> reason = try_exactly(
+            Subgame(*game_, state, {}), method_, monitor_, [&](const SolverOptions& method) {
+                moves = game_->type().has_rivals()
+                            ? appraise_among_rivals(*game_, objective_, state, seat, method,
+                                                    result_, monitor_)
+                            : appraise(*game_, objective_, state, method, monitor_);
+            });
+        if (!reason) return moves;
+        if (!reason->empty()) result_.add_caveats({.notes = {*reason}});
+        const Turn& turn = stepper_->open(state);
+        const int player = turn.mover == Mover::player ? turn.player : seat;
+        Objective own = objective_;
+        own.payoff = game_->keeps_total ? 0 : static_cast<std::size_t>(game_->first_chooser());
+        // Another position may yet be wanted, and this strategy serves for it too.
+        SolverOptions method = method_;
+        if (!is_last_position_) method.learning.share_of_time /= 2;
+        const learning::LearntSolution solution(*game_, own, method, monitor_, state);
+        method_.learning.saved = solution.strategy();
+        return appraise_by_plays(*game_, own, solution, {{{state.begin(), state.end()}, 1}}, player,
+                                 result_, monitor_);
     }
 
     // The search alone settles a position only if it saw the whole game.
@@ -172,6 +193,7 @@ private:
 
     void take(State state, const Candidate& source) {
         result_.notes.insert(result_.notes.end(), source.remarks.begin(), source.remarks.end());
+        is_last_position_ = source.states.size() < 2;
         result_.moves = moves_at(state);
         add_advances(state);
         const Turn& turn = stepper_->open(state);
@@ -329,6 +351,8 @@ private:
     const Question& question_;
     const PositionQuery& query_;
     ResourceMonitor& monitor_;
+    SolverOptions method_ = for_advice(question_.method);
+    bool is_last_position_ = false;
     Objective objective_;
     std::unique_ptr<Game> game_;
     std::unique_ptr<Stepper> stepper_;

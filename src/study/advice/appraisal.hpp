@@ -8,6 +8,7 @@ namespace oddsmith {
 
 enum class MoveStatus {
     best,       // alone or tied, as proved
+    favoured,   // by a learnt strategy and its plays
     too_close,  // its bounds overlap those of another that may be best
     delays,     // as good, but only if it is not made for ever
     worse,

@@ -17,6 +17,9 @@ constexpr std::uint64_t most_steps_unasked = 100'000;
 
 constexpr std::size_t longest_call = 30;
 
+constexpr double share_of_learning = 0.3;
+constexpr double work_on_a_move = 300e6;
+
 std::string brief_call(std::string_view call) {
     const bool is_short = call.size() <= longest_call && call.find('\n') == std::string::npos;
     if (is_short || call.find('(') > longest_call)
@@ -35,7 +38,8 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     seat_ = seat_in(*rules, player);
     const bool has_rivals = rules->type().has_rivals();
     Question plain = question;
-    plain.method.needs_information_sets = true;
+    plain.method.needs_information_sets = plain.method.learning.is_allowed = true;
+    plain.method.learning.share_of_work = share_of_learning;
     const auto solve_plain = [&] {
         return solve_for_distribution(plain, 0, monitor_, nullptr,
                                       {.shows_fixed_moves = has_rivals});
@@ -50,10 +54,21 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     game_ = solved_->game;
     marker_ = game_->type().information != Information::perfect ? nullptr : solved_->solution.get();
     start_ = solved_->solution->value;
+    if (const learning::LearntSolution* learnt = solved_->solution->learnt()) {
+        marker_ = nullptr;
+        learnt_ = *learnt->strategy();
+        learnt_.search_steps =
+            std::max(learnt_.search_steps,
+                     static_cast<std::uint64_t>(work_on_a_move / learnt_.work_of_step));
+        coach_.emplace(*game_, solved_->objective, learnt_);
+    }
     if (game_->type().agents == Agents::several) {
         objective_.payoff = static_cast<std::size_t>(seat_);
         start_ = solved_->solution->values[seat_];
-        against_ = std::make_unique<FixedPolicyView>(*game_, solved_->mixes(), seat_);
+        against_ = std::make_unique<FixedPolicyView>(
+            *game_,
+            coach_ ? [this](State state) { return coach_->mixes(state); } : solved_->mixes(),
+            seat_);
         game_ = against_.get();
     }
     if (against_ && marker_ != nullptr) {
@@ -68,6 +83,7 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
                 : "this game has an infinite value, so its moves cannot be marked",
             "put a limit in the rules");
     subject_ = subject_of(question, objective_, *solved_->game);
+    subject_.is_learnt = coach_.has_value();
     stepper_ = game_->stepper();
     transcript_.emplace(*game_);
     monitor_.lift_time_limit();
@@ -75,6 +91,10 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
 }
 
 void Practice::explore() {
+    if (coach_)
+        throw InputError(
+            "this game was not solved, so its positions have no known values to explore",
+            "advise estimates those of any one position");
     if (marker_ == nullptr)
         throw InputError(
             "this game hides things from its players, so a position has no one value to explore",
@@ -120,7 +140,8 @@ void Practice::note_step() {
     const Rational total = goes_on && objective_.needs_total()
                                ? to_rational(stepper_->open(steps_.state(0)).total)
                                : (objective_.needs_total() ? 0 : paid_) + to_rational(paid);
-    if (total != paid_ && marker_ != nullptr) last_.paid = literal_of(Rational(total - paid_));
+    if (total != paid_ && (marker_ != nullptr || (coach_ && !subject_.traits.has_hidden_events)))
+        last_.paid = literal_of(Rational(total - paid_));
     paid_ = total;
 }
 
@@ -148,6 +169,11 @@ void Practice::run_probability(State state, std::size_t option) {
             if (is_together ? player != seat_ && turn.audience != 0 : player == turn.player)
                 last_.shown.push_back(
                     {plain(turn.name), player, is_together ? outcome.items[player] : outcome});
+    } else if (is_seen && coach_ && !subject_.traits.has_hidden_events) {
+        if (turn.options.size() > 1)
+            last_.shown.push_back(
+                {.value = literal_of_text(brief_call(game_->site(state).text) + " gives " +
+                                          shortened(outcome.written, 60) + ".")});
     } else if (is_seen && marker_ == nullptr) {
         last_.shown.push_back({.value = outcome});
     } else if (is_seen && turn.options.size() > 1) {
@@ -199,6 +225,10 @@ Decision Practice::decision_at(State state) {
                     probability_in(mixes[seat_], mixes[seat_].probability_of(move.option));
         return decision;
     }
+    if (coach_) {
+        weigh_by_coach(decision, state);
+        return decision;
+    }
     auto& solution = *solved_->solution->by_information_set();
     const Tree::Index set = solution.set_at(against_ ? against_->inner(state) : state);
     decision.seen = sights_at(solution.tree(), set);
@@ -206,6 +236,20 @@ Decision Practice::decision_at(State state) {
                          ? appraise_set(solution, objective_, set)
                          : rank_moves(objective_, decision.options, {Quantity::exactly(0)});
     return decision;
+}
+
+void Practice::weigh_by_coach(Decision& decision, State state) {
+    const State own = against_ ? against_->inner(state) : state;
+    const learning::Weighing weighing = coach_->weigh(own, seat_);
+    std::vector<Quantity> values;
+    for (std::size_t i = 0; i < weighing.size(); ++i)
+        values.push_back(Quantity::approximately(weighing.worth(i), 0));
+    decision.moves = rank_moves(objective_, decision.options, std::move(values));
+    if (const auto* recall = dynamic_cast<const PerfectRecallView*>(solved_->game)) {
+        decision.seen = sights_in(*recall, recall->memory_at(own, seat_));
+    } else {
+        decision.position = position_at(*stepper_, state);
+    }
 }
 
 std::optional<Decision> Practice::advance(const std::function<void(const Happening&)>& tell) {

@@ -7,6 +7,7 @@
 #include "game/fixed_policy.hpp"
 #include "game/transcript.hpp"
 #include "number/random.hpp"
+#include "solve/learning/playing.hpp"
 #include "study/advice/appraisal.hpp"
 #include "study/solving.hpp"
 
@@ -78,6 +79,7 @@ private:
     void run_probability(State state, std::size_t option);
     Decision probability_at(State state);
     Decision decision_at(State state);
+    void weigh_by_coach(Decision& decision, State state);
     bool can_see(Audience audience) const { return (audience >> seat_ & 1) != 0; }
 
     ResourceMonitor monitor_;
@@ -88,7 +90,10 @@ private:
         against_;                      // the game with the engine's moves as chance, if it has any
     std::unique_ptr<Solution> reply_;  // best play in that
     const Game* game_ = nullptr;
-    const Solution* marker_ = nullptr;  // null where something is hidden
+    const Solution* marker_ = nullptr;  // null where something is hidden, or there is a coach
+    // Where the game was not solved: the strategy that plays the others and marks the moves.
+    learning::LearntStrategy learnt_;
+    std::optional<learning::LearntPlay> coach_;
     Quantity start_;
     Subject subject_;
     std::unique_ptr<Stepper> stepper_;

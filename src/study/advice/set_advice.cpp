@@ -3,9 +3,8 @@
 
 #include <algorithm>
 
-#include "graph/unfolding.hpp"
 #include "solve/teams/team_solution.hpp"
-#include "study/advice/advice.hpp"
+#include "study/advice/learnt_advice.hpp"
 #include "study/solved.hpp"
 #include "study/teams/deals.hpp"
 
@@ -20,26 +19,6 @@ Tree::Index place_at_set(AdviseResult& result, const Tree& tree, const PositionQ
     result.player = tree.sets[set].player;
     result.seen = sights_at(tree, set);
     return set;
-}
-
-// A tree with no nodes, and an information set for each of the memories.
-Tree tree_of_sets(const PerfectRecallView& game, const std::vector<Memory>& memories) {
-    Tree tree{.players = game.players};
-    TreeLabels labels(game, tree);
-    std::unordered_map<Observation, Tree::Index> action_sets;
-    for (const Memory knowledge : memories) {
-        const PerfectRecallView::Recollection offer = game.recall(knowledge);
-        const auto [entry, is_new] =
-            action_sets.try_emplace(game.last_in(knowledge), tree.action_sets.size());
-        if (is_new) {
-            tree.action_sets.emplace_back();
-            for (const Value option : game.options_in(entry->first))
-                tree.action_sets.back().push_back(labels.literal_for(option));
-        }
-        tree.sets.push_back({offer.chooser, labels.literal_for(offer.name), entry->second,
-                             labels.observation_for(knowledge)});
-    }
-    return tree;
 }
 
 // For one of a team, who can count on the others to keep to the plan.
@@ -104,10 +83,17 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
                            : appraise(*game, objective, state, question.method, monitor);
         return result;
     }
-    SolverOptions method = question.method;
+    SolverOptions method = for_advice(question.method);
     method.needs_strategy = method.needs_information_sets = true;
     const Solved solved(objective, std::move(game), method, monitor);
     result.add_caveats(*solved.solution);
+    if (const learning::LearntSolution* learnt = solved.solution->learnt()) {
+        const Origins origins = origins_for(dynamic_cast<const PerfectRecallView&>(*solved.game),
+                                            *learnt->play(), query, result, monitor);
+        result.moves = appraise_by_plays(*solved.game, solved.objective, *learnt, origins,
+                                         result.player, result, monitor);
+        return result;
+    }
     if (solved.game->type().information == Information::decentralised) {
         advise_on_plan(result, solved, query);
         return result;

@@ -4,11 +4,15 @@
 
 #include "game/fixed_policy.hpp"
 #include "graph/exploring.hpp"
+#include "solve/exact_attempt.hpp"
+#include "solve/learning/learnt_solution.hpp"
 #include "solve/trees/behaviour_profile.hpp"
 #include "study/apparent_order.hpp"
+#include "study/decision_lists/choice_sample.hpp"
 #include "study/decision_lists/fictitious_play.hpp"
 #include "study/decision_lists/search.hpp"
 #include "study/solving.hpp"
+#include "study/strategies/sights.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -41,6 +45,33 @@ public:
             throw InputError(
                 "a cheat sheet can add to one strategy that all the players follow, and to no "
                 "more");
+    }
+
+    const Game& game() const { return *game_; }
+
+    // The sheet imitates a learnt strategy, and is valued by playing it.
+    CheatsheetResult run_by_learning(std::uint64_t most_rules) {
+        game_ = compile_for(objective_, question_, monitor_, options_);
+        SolverOptions& method = question_.method;
+        method.precision = Precision::estimate;
+        method.learning.share_of_time = method.learning.share_of_work = 0.5;
+        const Solved best(objective_, game_, method, monitor_);
+        const Solution& solution = *best.solution;
+        result_.optima = solution.values.empty() ? std::vector{best.value()} : solution.values;
+        result_.optimum = result_.optima[solution.values.empty() ? 0 : result_.player];
+        result_.add_caveats(solution);
+        result_.subject.is_learnt = true;
+        imitate(best, most_rules);
+        method.learning.saved.reset();
+        for (std::size_t i = 0; i < writings_.size(); ++i) {
+            method.learning.share_of_time = 1 / static_cast<double>(writings_.size() - i);
+            method.learning.share_of_work = 0.3 / static_cast<double>(writings_.size());
+            consider(writings_[i]);
+        }
+        result_.cost = objective_.minimize
+                           ? learning::difference_of(result_.value, result_.optimum)
+                           : learning::difference_of(result_.optimum, result_.value);
+        return result_;
     }
 
     CheatsheetResult run(std::uint64_t most_rules) {
@@ -91,6 +122,72 @@ private:
         std::string strategy;
     };
 
+    void imitate(const Solved& best, std::uint64_t most_rules) {
+        learning::LearntStrategy strategy = *best.solution->learnt()->strategy();
+        strategy.search_steps = 0;
+        const learning::LearntPlay play(*best.game, best.objective, strategy);
+        monitor_.begin_stage("sampling positions", "");
+        const ChoiceSample sample(*best.game, play, result_.player,
+                                  result_.optimum.approx * (objective_.minimize ? -1 : 1),
+                                  monitor_);
+        Workers workers(monitor_.threads());
+        StateGraph graph(sample, workers, monitor_);
+        graph.allow_growth();
+        graph.grow(nothing);
+        const PolicyEvaluation evaluation(graph, {}, monitor_);
+        std::vector<std::uint32_t> picks;
+        for (const Node node : evaluation.choices())
+            picks.push_back(sample.best_at(graph.state(node)));
+        Knowledge knowledge;
+        Tree tree;
+        if (const auto* recall = dynamic_cast<const PerfectRecallView*>(best.game)) {
+            PerfectRecallView::Walker walker(*recall);
+            std::map<Memory, Tree::Index> sets;
+            std::vector<Memory> memories;
+            for (const Node node : evaluation.choices()) {
+                walker.open(graph.state(node));
+                const auto [entry, is_new] = sets.try_emplace(walker.knowledge(), memories.size());
+                if (is_new) memories.push_back(entry->first);
+                knowledge.sets.push_back(entry->second);
+            }
+            tree = tree_of_sets(*recall, memories);
+            knowledge.tree = &tree;
+        }
+        const Topics topics = topics_of(graph, evaluation, knowledge, most_rules);
+        const Deadline deadline(monitor_, monitor_.seconds_left().value_or(infinity) / 2);
+        add_writings(search_for_sheets(
+                         evaluation, topics, [&](std::uint32_t choice) { return picks[choice]; },
+                         most_rules, monitor_),
+                     topics);
+    }
+
+    Topics topics_of(const StateGraph& graph, const PolicyEvaluation& evaluation,
+                     const Knowledge& knowledge, std::uint64_t most_rules) const {
+        Topics topics(graph, evaluation,
+                      UnitInference(Source(question_.game.name, question_.game.text)), knowledge,
+                      monitor_);
+        if (topics.all.empty())
+            throw InputError(game_->type().agents == Agents::several
+                                 ? "the others' best play never lets this player choose"
+                                 : "no play of this game reaches a choice");
+        if (topics.all.size() > most_rules)
+            throw InputError(fmt::format("this game has {}, and each needs a rule",
+                                         counted(topics.all.size(), "choice")),
+                             "raise " OPTION("rules"));
+        return topics;
+    }
+
+    void add_writings(const std::vector<Rung>& ladder, const Topics& topics) {
+        // The class takes over from a strategy that makes some of the choices.
+        const std::string base = strategy_of(question_, result_.player).value_or("Strategy");
+        for (const Rung& rung : ladder) {
+            Writing writing{card_for(rung.sheet, topics),
+                            class_for(rung.sheet, topics, result_.name, base)};
+            if (std::ranges::count(writings_, writing.strategy, &Writing::strategy) == 0)
+                writings_.push_back(std::move(writing));
+        }
+    }
+
     void search(Solved& best, const BehaviourProfile* of_tree, std::uint64_t most_rules) {
         const MixedProfileAt mixes_at =
             fictitious_play_ ? [this](State state) { return fictitious_play_->mixes(state); }
@@ -102,10 +199,12 @@ private:
         Objective objective = best.objective;
         if (against) objective.payoff = static_cast<std::size_t>(result_.player);
 
+        set_pace(question_.method, Pace::state_by_state);
         Workers workers(monitor_.threads());
         auto graph =
             std::make_unique<StateGraph>(against ? *against : *best.game, workers, monitor_);
         explore_fully(*graph, question_.method.most_states, "a cheat sheet", monitor_);
+        set_pace(question_.method, Pace::anytime);
         monitor_.begin_stage("laying out the positions", "");
         const PolicyEvaluation evaluation(*graph, objective, monitor_);
         std::vector<std::uint32_t> picks;
@@ -118,16 +217,7 @@ private:
             if (of_tree != nullptr) knowledge.sets.push_back(of_tree->set_at(state));
             if (fictitious_play_) states.emplace_back(state.begin(), state.end());
         }
-        const Topics topics(*graph, evaluation,
-                            UnitInference(Source(question_.game.name, question_.game.text)),
-                            knowledge, monitor_);
-        if (topics.all.empty())
-            throw InputError(against ? "the others' best play never lets this player choose"
-                                     : "no play of this game reaches a choice");
-        if (topics.all.size() > most_rules)
-            throw InputError(fmt::format("this game has {}, and each needs a rule",
-                                         counted(topics.all.size(), "choice")),
-                             "raise " OPTION("rules"));
+        const Topics topics = topics_of(*graph, evaluation, knowledge, most_rules);
         graph.reset();
         if (!fictitious_play_) best.solution.reset();
 
@@ -135,14 +225,7 @@ private:
             evaluation, topics, [&](std::uint32_t choice) { return picks[choice]; }, most_rules,
             monitor_);
         result_.ran_out_of_time = monitor_.lift_time_limit();
-        // The class takes over from a strategy that makes some of the choices.
-        const std::string base = strategy_of(question_, result_.player).value_or("Strategy");
-        for (const Rung& rung : ladder) {
-            Writing writing{card_for(rung.sheet, topics),
-                            class_for(rung.sheet, topics, result_.name, base)};
-            if (std::ranges::count(writings_, writing.strategy, &Writing::strategy) == 0)
-                writings_.push_back(std::move(writing));
-        }
+        add_writings(ladder, topics);
         if (!fictitious_play_) return;
         std::ranges::transform(topics.places, picks.begin(), [&](const auto& place) {
             return verdict_at(ladder.back().sheet[place.first], topics.all[place.first],
@@ -180,8 +263,8 @@ private:
         question.strategies.push_back(
             {result_.name, has_rivals_ ? std::optional(result_.player) : std::nullopt});
         if (const std::unique_ptr<Game> game = compile(question, monitor_);
-            game->traits.has_choices && game->type().agents != Agents::several &&
-            game->first_chooser() == result_.player) {
+            !result_.subject.is_learnt && game->traits.has_choices &&
+            game->type().agents != Agents::several && game->first_chooser() == result_.player) {
             // The choices that are left must be ones that no play reaches, or the value is not the
             // sheet's.
             Question opposite = question;
@@ -200,7 +283,7 @@ private:
             "give choices plain names, and call no variable options, min, max or abs");
     }
 
-    const Question& question_;
+    Question question_;
     ResourceMonitor& monitor_;
     Objective objective_;
     bool has_rivals_ = false;
@@ -222,7 +305,18 @@ CheatsheetResult make_cheatsheet(const Question& question, std::uint64_t most_ru
     // A rule may read the items of a list by their positions.
     Question in_order = question;
     in_order.reductions &= ~reduction::summaries;
-    return SheetMaker(in_order, player, monitor).run(most_rules);
+    in_order.method.learning.is_allowed = true;
+    SheetMaker learner(in_order, player, monitor);
+    CheatsheetResult result;
+    const std::optional<std::string> reason =
+        try_exactly(learner.game(), in_order.method, monitor, [&](const SolverOptions& method) {
+            in_order.method = method;
+            result = SheetMaker(in_order, player, monitor).run(most_rules);
+        });
+    if (!reason) return result;
+    result = learner.run_by_learning(most_rules);
+    if (!reason->empty()) result.notes.push_back(*reason);
+    return result;
 }
 
 }  // namespace oddsmith

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "graph/exploring.hpp"
+#include "graph/size_estimate.hpp"
 #include "number/random.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
@@ -17,6 +18,17 @@ constexpr std::uint64_t most_edges = 25'000'000;
 constexpr std::uint64_t random_plays = 5000;
 constexpr std::uint64_t random_moves = 500'000;
 constexpr std::size_t longest_random_play = 5000;
+constexpr double work_on_search = 6e9;
+constexpr std::uint64_t work_on_random_plays = 1'000'000'000;
+
+// Fewer, where the rules are slow. A mistake in them is left for the search to meet.
+std::uint64_t affordable_states(const Game& game) try {
+    const SizeEstimate size = estimate_size(game, 2'000'000);
+    return static_cast<std::uint64_t>(
+        std::min<double>(most_states, work_on_search / (1 + size.options * size.work_of_move)));
+} catch (const InputError&) {
+    return most_states;
+}
 
 }  // namespace
 
@@ -75,7 +87,9 @@ bool PositionSearch::look_further() {
     if (is_done_) return false;
     bool is_spent = false;
     try {
-        explore(graph_, std::min(most_states, 1000 + graph_.states() * 3 / 2), monitor_);
+        explore(graph_, std::min(states_allowed_, 1000 + graph_.states() * 3 / 2), monitor_);
+        if (states_allowed_ > most_states && graph_.can_grow())
+            states_allowed_ = affordable_states(game_);
     } catch (const LimitError& error) {
         if (error.limit == Limit::time) throw;
         is_spent = true;
@@ -97,7 +111,7 @@ bool PositionSearch::look_further() {
             return path;
         });
     }
-    is_done_ = is_spent || !graph_.can_grow() || graph_.states() >= most_states ||
+    is_done_ = is_spent || !graph_.can_grow() || graph_.states() >= states_allowed_ ||
                graph_.edges() >= most_edges;
     if (is_done_ && !has_seen_all())
         with_mistakes_traced(game_, monitor_, [&] { play_at_random(); });
@@ -140,8 +154,11 @@ void PositionSearch::note(State state, const std::function<Path()>& path) {
 
 void PositionSearch::play_at_random() {
     Pacer pacer(monitor_);
+    const std::uint64_t work_before = stepper_->work();
     Steps steps;
-    for (std::uint64_t play = 0; play < random_plays && pacer.spent() < random_moves; ++play) {
+    for (std::uint64_t play = 0; play < random_plays && pacer.spent() < random_moves &&
+                                 stepper_->work() < work_before + work_on_random_plays;
+         ++play) {
         RandomStream random(0, play);
         Path path;
         steps.clear();

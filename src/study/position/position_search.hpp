@@ -86,6 +86,7 @@ private:
     std::vector<Fork> origins_;  // of each node
     Node noted_ = StateGraph::root;
     bool is_done_ = false;
+    std::uint64_t states_allowed_ = std::numeric_limits<std::uint64_t>::max();
     std::vector<ChoiceSite> choice_sites_;
     std::map<std::pair<std::uint32_t, std::uint64_t>, std::size_t> numbers_;  // by site and name
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "graph/exploring.hpp"
+#include "number/normal.hpp"
+#include "number/sample.hpp"
 #include "solve/graph_solver.hpp"
 
 namespace oddsmith {
@@ -59,6 +61,21 @@ Quantity exact_quantile(const Distribution& found, const Rational& level) {
         if (reached >= wanted) return Quantity::exactly(each.payoff);
     }
     return Quantity::exactly(found.odds.back().payoff);
+}
+
+// The interval is between two order statistics.
+Quantity sampled_quantile(const Distribution& found, double level) {
+    const auto at = [&](double share) {
+        if (share <= 0 || share >= 1) return std::copysign(infinity, share - 0.5);
+        for (const Odds& each : found.odds) {
+            share -= each.probability.approx;
+            if (share <= 0) return each.payoff.get_d();
+        }
+        return found.odds.back().payoff.get_d();
+    };
+    const double reach =
+        deviations_for_95 * std::sqrt(level * (1 - level) / static_cast<double>(found.plays));
+    return Quantity::estimated(at(level), {at(level - reach), at(level + reach)});
 }
 
 // The variance is taken about a point near the mean, so that little cancels.
@@ -139,7 +156,15 @@ Distribution spread_over(const StateGraph& graph, std::size_t payoff, const Solv
 
 }  // namespace
 
+Quantity Distribution::as_chance(const Quantity& sum) const {
+    if (plays == 0) return as_probability(sum);
+    return share_of(static_cast<std::uint64_t>(std::llround(std::clamp(sum.approx, 0.0, 1.0) *
+                                                            static_cast<double>(plays))),
+                    plays);
+}
+
 Guarantee Distribution::guarantee() const {
+    if (plays > 0) return Guarantee::estimate;
     return std::ranges::all_of(odds,
                                [](const Odds& each) { return each.probability.exact.has_value(); })
                ? Guarantee::exact
@@ -158,7 +183,8 @@ Integer Distribution::common_denominator() const {
 Quantity Distribution::probability_of(const Rational& payoff) const {
     const auto found = std::ranges::lower_bound(odds, payoff, {}, &Odds::payoff);
     if (found != odds.end() && found->payoff == payoff) return found->probability;
-    return has_tail() && tail_lies.contains(payoff) ? part_of(tail) : Quantity::exactly(0);
+    return has_tail() && tail_lies.contains(payoff) ? part_of(tail)
+                                                    : as_chance(Quantity::exactly(0));
 }
 
 Quantity Distribution::probability_of_at_least(const Rational& payoff) const {
@@ -168,6 +194,7 @@ Quantity Distribution::probability_of_at_least(const Rational& payoff) const {
         Quantity& side = each.payoff < payoff ? below : rest;
         side = side + each.probability;
     }
+    if (plays > 0) return as_chance(rest);
     if (!has_tail()) return below.exact == 0 ? Quantity::exactly(1) : as_probability(rest);
     const Interval mark = Interval::around(payoff);
     if (tail_lies.low >= mark.high) return as_probability(Quantity::exactly(1) - below);
@@ -175,6 +202,7 @@ Quantity Distribution::probability_of_at_least(const Rational& payoff) const {
 }
 
 Quantity Distribution::quantile(const Rational& level) const {
+    if (plays > 0) return sampled_quantile(*this, level.get_d());
     if (is_wholly_exact(*this) && !odds.empty()) return exact_quantile(*this, level);
     const Quantity wanted = Quantity::exactly(level);
     const auto may_reach = [&](const Quantity& mass) {
@@ -251,6 +279,36 @@ Distribution find_distribution(const Game& game, const Picks& picks, std::size_t
     }
 }
 
+Distribution empirical_distribution(const std::map<Rational, std::uint64_t>& counts) {
+    std::uint64_t plays = 0;
+    for (const auto& [payoff, count] : counts) plays += count;
+    Distribution found;
+    for (const auto& [payoff, count] : counts)
+        found.odds.push_back({payoff, Quantity::exactly(make_ratio(count, plays))});
+    find_exact_moments(found);
+    return found;
+}
+
+Distribution sampled_distribution(const std::map<Rational, std::uint64_t>& counts) {
+    Distribution found = empirical_distribution(counts);
+    for (const auto& [payoff, count] : counts) found.plays += count;
+    const double mean = found.mean.approx;
+    const double variance = found.variance.approx;
+    double fourth = 0;
+    for (Odds& each : found.odds) {
+        fourth += each.probability.approx * std::pow(each.payoff.get_d() - mean, 4);
+        each.probability = found.as_chance(each.probability);
+    }
+    const auto estimated = [&](double middle, double spread) {
+        const double reach =
+            deviations_for_95 * std::sqrt(std::max(0.0, spread) / static_cast<double>(found.plays));
+        return Quantity::estimated(middle, {middle - reach, middle + reach});
+    };
+    found.mean = estimated(mean, variance);
+    found.variance = not_negative(estimated(variance, fourth - variance * variance));
+    return found;
+}
+
 Contest contest_between(const Distribution& own, const Distribution& other) {
     const auto ahead = [](const Distribution& first, const Distribution& second) {
         Quantity probability = Quantity::exactly(0);
@@ -266,6 +324,11 @@ Contest contest_between(const Distribution& own, const Distribution& other) {
     Quantity level = Quantity::exactly(0);
     for (const Odds& each : own.odds)
         level = level + each.probability * other.probability_of(each.payoff);
+    // The interval of the smaller sample allows for both.
+    const Distribution& rougher = own.plays - 1 < other.plays - 1 ? own : other;
+    if (rougher.plays > 0)
+        return {rougher.as_chance(ahead(own, other)), rougher.as_chance(level),
+                rougher.as_chance(ahead(other, own))};
     const Quantity unknown = part_of(own.tail + other.tail);
     return {as_probability(ahead(own, other) + unknown), as_probability(level + unknown),
             as_probability(ahead(other, own) + unknown)};

@@ -23,6 +23,11 @@ struct Distribution {
     Quantity variance;
     std::uint64_t states = 0;  // that it was found from
 
+    std::uint64_t plays = 0;  // if it is a sample
+
+    // A sum of chances, with an interval of its own if they are estimates.
+    Quantity as_chance(const Quantity& sum) const;
+
     bool has_tail() const { return tail.exact != 0; }
     Quantity deviation() const { return square_root_of(variance); }
     Guarantee guarantee() const;  // the weakest among the probabilities
@@ -52,6 +57,10 @@ Distribution distribution_of(PropagatedDistribution<Number> spread,
 Distribution find_distribution(const Game& game, const Picks& picks, std::size_t payoff,
                                const SolverOptions& method,
                                std::optional<std::uint64_t> most_states, ResourceMonitor& monitor);
+
+// From how often each payoff came up. The first takes the shares for exact probabilities.
+Distribution empirical_distribution(const std::map<Rational, std::uint64_t>& counts);
+Distribution sampled_distribution(const std::map<Rational, std::uint64_t>& counts);
 
 // For two independent plays.
 struct Contest {

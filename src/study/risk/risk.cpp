@@ -9,6 +9,7 @@
 #include "graph/exploring.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "solve/exact_attempt.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -156,21 +157,6 @@ std::vector<Record> records_of(const Solved& solved, const Question& question,
     return records;
 }
 
-HeadToHead play_against(const Baseline& rival, Question question, const RiskResult& own,
-                        ResourceMonitor& monitor) {
-    if (rival.plays_best || !rival.strategies.empty()) {
-        question.strategies = rival.strategies;
-        question.method.plan.reset();
-    }
-    question.settings.insert(question.settings.end(), rival.settings.begin(), rival.settings.end());
-    const std::unique_ptr<Solved> solved = solve_for_distribution(question, own.player, monitor);
-    HeadToHead versus{.subject = subject_of(question, solved->objective, *solved->game),
-                      .distribution = distribution_of(*solved, question, own.player, monitor)};
-    versus.contest = contest_between(own.distribution, versus.distribution);
-    if (question.minimize) std::swap(versus.contest.ahead, versus.contest.behind);
-    return versus;
-}
-
 }  // namespace
 
 std::unique_ptr<Solved> solve_for_distribution(const Question& question, std::size_t player,
@@ -220,8 +206,8 @@ bool find_directly(RiskResult& result, const Question& question, const Game& gam
 }
 
 void solve_and_spread(RiskResult& result, const Question& question,
-                      const std::shared_ptr<const Game>& game, ResourceMonitor& monitor) {
-    std::unique_ptr<Solved> solved;
+                      const std::shared_ptr<const Game>& game, std::unique_ptr<Solved>& solved,
+                      ResourceMonitor& monitor) {
     result.solved = solve(question, monitor, solved, game);
     const Subject& subject = result.solved.subject;
     const bool can_be_reused =
@@ -250,6 +236,45 @@ void solve_and_spread(RiskResult& result, const Question& question,
     }
 }
 
+void spread(RiskResult& result, const Question& question, const std::shared_ptr<const Game>& game,
+            ResourceMonitor& monitor) {
+    std::unique_ptr<Solved> solved;
+    const std::optional<std::string> reason =
+        try_exactly(*game, question.method, monitor, [&](const SolverOptions& method) {
+            Question exactly = question;
+            exactly.method = method;
+            if (!find_directly(result, exactly, *game, monitor))
+                solve_and_spread(result, exactly, game, solved, monitor);
+        });
+    if (!reason) return;
+    if (solved && !solved->solution->truncation && !result.solved.value.empty() &&
+        !solved->game->keeps_total) {
+        spread_by_playing(result, *solved, question, monitor);
+        result.solved.notes.push_back("The distribution was too costly to work out, and is from " +
+                                      counted(result.distribution.plays, "play") + ".");
+        return;
+    }
+    solved.reset();
+    spread_by_learning(result, question, monitor);
+    if (!reason->empty()) result.solved.notes.push_back(*reason);
+}
+
+HeadToHead play_against(const Baseline& rival, Question question, const RiskResult& own,
+                        ResourceMonitor& monitor) {
+    if (rival.plays_best || !rival.strategies.empty()) {
+        question.strategies = rival.strategies;
+        question.method.plan.reset();
+        question.method.learning.saved.reset();
+    }
+    question.settings.insert(question.settings.end(), rival.settings.begin(), rival.settings.end());
+    RiskResult other{.player = own.player};
+    spread(other, question, compile(question, monitor), monitor);
+    HeadToHead versus{other.solved.subject, other.distribution,
+                      contest_between(own.distribution, other.distribution)};
+    if (question.minimize) std::swap(versus.contest.ahead, versus.contest.behind);
+    return versus;
+}
+
 }  // namespace
 
 RiskResult assess_risk(const Question& question, const RiskQuestion& risk,
@@ -264,12 +289,19 @@ RiskResult assess_risk(const Question& question, const RiskQuestion& risk,
                          game->is_team ? "a team has one payoff" : "players are numbered from 0");
 
     RiskResult result{.player = risk.player};
-    if (!find_directly(result, question, *game, monitor))
-        solve_and_spread(result, question, game, monitor);
+    // What follows the plays needs some of the time, and only one stage can be shared out.
+    Question own = question;
+    own.method.learning.share_of_time = risk.rival ? 0.45 : 0.9;
+    own.method.learning.is_main_stage = false;
+    spread(result, own, game, monitor);
     for (const Rational& level : levels)
         result.quantiles.push_back({level, result.distribution.quantile(level)});
-    if (risk.plays) result.series = total_of(result.distribution, *risk.plays, levels, monitor);
-    if (risk.rival) result.versus = play_against(*risk.rival, question, result, monitor);
+    if (risk.plays)
+        result.series = result.sample.empty()
+                            ? total_of(result.distribution, *risk.plays, levels, monitor)
+                            : sampled_series(result, *risk.plays, levels, monitor);
+    own.method.learning.share_of_time = 0.9;
+    if (risk.rival) result.versus = play_against(*risk.rival, own, result, monitor);
     return result;
 }
 

@@ -41,6 +41,7 @@ struct RiskResult {
     SolveResult solved;
     std::size_t player = 0;
     Distribution distribution;
+    std::map<Rational, std::uint64_t> sample;  // that it came from, if any
     std::vector<Quantile> quantiles;
     std::vector<Record> records;
     std::optional<Series> series;
@@ -49,6 +50,13 @@ struct RiskResult {
 
 RiskResult assess_risk(const Question& question, const RiskQuestion& risk,
                        const Resources& resources);
+
+// In sampled_risk.cpp. The first two fill in the distribution and the records.
+void spread_by_learning(RiskResult& result, Question question, ResourceMonitor& monitor);
+void spread_by_playing(RiskResult& result, const Solved& solved, const Question& question,
+                       ResourceMonitor& monitor);
+Series sampled_series(const RiskResult& result, std::uint64_t plays,
+                      const std::vector<Rational>& levels, ResourceMonitor& monitor);
 
 // Solves a game with its whole payoff in view, even past a target. The caller may have it
 // compiled already, with these options.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "graph/unfolding.hpp"
+#include "rules/runtime/printing.hpp"
 #include "study/everyday_numbers.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -131,6 +133,36 @@ Sights sights_at(const Tree& tree, Index set) {
     }
     std::ranges::reverse(sights);
     return sights;
+}
+
+Sights sights_in(const PerfectRecallView& game, Memory memory) {
+    Sights sights;
+    for (; memory != 0; memory = game.before(memory))
+        if (const auto seen = game.recall(memory); seen.kind != EventKind::offered)
+            sights.push_back(
+                {seen.kind == EventKind::picked ? std::optional(plain(seen.name)) : std::nullopt,
+                 seen.chooser, literal_of(seen.value)});
+    std::ranges::reverse(sights);
+    return sights;
+}
+
+Tree tree_of_sets(const PerfectRecallView& game, const std::vector<Memory>& memories) {
+    Tree tree{.players = game.players};
+    TreeLabels labels(game, tree);
+    std::unordered_map<Observation, Tree::Index> action_sets;
+    for (const Memory knowledge : memories) {
+        const PerfectRecallView::Recollection offer = game.recall(knowledge);
+        const auto [entry, is_new] =
+            action_sets.try_emplace(game.last_in(knowledge), tree.action_sets.size());
+        if (is_new) {
+            tree.action_sets.emplace_back();
+            for (const Value option : game.options_in(entry->first))
+                tree.action_sets.back().push_back(labels.literal_for(option));
+        }
+        tree.sets.push_back({offer.chooser, labels.literal_for(offer.name), entry->second,
+                             labels.observation_for(knowledge)});
+    }
+    return tree;
 }
 
 bool is_listed_before(const Sights& a, const Sights& b) {

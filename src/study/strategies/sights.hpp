@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "game/perfect_recall.hpp"
 #include "game/tree.hpp"
 
 namespace oddsmith {
@@ -23,6 +24,11 @@ struct Sight {
 using Sights = std::vector<Sight>;
 
 Sights sights_at(const Tree& tree, Tree::Index set);
+
+Sights sights_in(const PerfectRecallView& game, Memory memory);
+
+// A tree with no nodes, and an information set for each of the memories.
+Tree tree_of_sets(const PerfectRecallView& game, const std::vector<Memory>& memories);
 
 // The order in which they are listed: the shorter first, and then by value.
 bool is_listed_before(const Sights& a, const Sights& b);

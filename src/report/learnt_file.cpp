@@ -1,0 +1,103 @@
+// A learnt strategy as a file. docs/learning.md gives the format.
+#include <bit>
+#include <charconv>
+
+#include "report/plan_field.hpp"
+#include "report/plan_file.hpp"
+#include "support/limits.hpp"
+
+namespace oddsmith {
+namespace {
+
+using learning::Network;
+
+constexpr std::size_t digits_of_key = 16;
+constexpr std::size_t digits_of_weight = 4;
+constexpr double largest_weight = 1e30;
+
+void add_digits(std::string& text, std::uint64_t number, std::size_t count) {
+    while (count-- > 0) text += "0123456789abcdef"[number >> (4 * count) & 15];
+}
+
+void read_row(const PlanField& field, Network& network) {
+    const std::string text = field.text();
+    if (text.size() != digits_of_key + Network::width * digits_of_weight)
+        field.refuse("has the wrong length");
+    const char* at = text.data();
+    const auto take = [&](std::size_t count) {
+        std::uint64_t number = 0;
+        const char* const first = std::exchange(at, at + count);
+        if (std::from_chars(first, at, number, 16).ptr != at) field.refuse("must be hexadecimal");
+        return number;
+    };
+    const std::uint64_t key = take(digits_of_key);
+    Network::Row row;
+    for (float& weight : row) {
+        weight = std::bit_cast<float>(static_cast<std::uint32_t>(take(digits_of_weight) << 16));
+        if (!std::isfinite(weight)) field.refuse("has a weight that is no number");
+    }
+    if (network.row_of(key) != nothing) field.refuse("repeats a feature");
+    network.add_row(key, row);
+}
+
+}  // namespace
+
+std::string plan_file_text(const learning::LearntStrategy& strategy, const std::string& game) {
+    const Network& network = strategy.network;
+    Json rows = Json::array();
+    for (std::size_t row = 0; row < network.rows.size(); ++row) {
+        std::string text;
+        add_digits(text, network.keys[row], digits_of_key);
+        for (const float weight : network.rows[row])
+            add_digits(text, std::bit_cast<std::uint32_t>(weight) >> 16, digits_of_weight);
+        rows.push_back(std::move(text));
+    }
+    return dumped(Json{{"format", learnt_format_name},
+                       {"version", learnt_format_version},
+                       {"game", game},
+                       {"games", strategy.games},
+                       {"temperature", strategy.temperature},
+                       {"slip", strategy.slip},
+                       {"error", strategy.error},
+                       {"search_steps", strategy.search_steps},
+                       {"playouts", strategy.playouts},
+                       {"work_of_step", strategy.work_of_step},
+                       {"work_of_play", strategy.work_of_play},
+                       {"scale", network.scale},
+                       {"offsets", network.offsets},
+                       {"dense", network.dense},
+                       {"rows", std::move(rows)}});
+}
+
+learning::LearntStrategy learnt_strategy_in(const PlanField& file) {
+    constexpr double largest = 1e200;
+    const auto count = [&](const std::string& key) {
+        return static_cast<std::uint64_t>(file[key].real(0, 1e15));
+    };
+    const std::vector<PlanField> offsets = file["offsets"].items();
+    if (offsets.empty() || offsets.size() > limits::players)
+        file["offsets"].refuse("has the wrong length");
+    learning::LearntStrategy strategy{.network = Network(offsets.size()),
+                                      .temperature = file["temperature"].real(0, largest),
+                                      .slip = file["slip"].real(0, 1),
+                                      .error = file["error"].real(0, largest),
+                                      .search_steps = count("search_steps"),
+                                      .playouts = count("playouts"),
+                                      .games = count("games"),
+                                      .work_of_step = file["work_of_step"].real(1, 1e15),
+                                      .work_of_play = file["work_of_play"].real(1, 1e15)};
+    Network& network = strategy.network;
+    network.scale = file["scale"].real(0, largest);
+    for (std::size_t i = 0; i < offsets.size(); ++i)
+        network.offsets[i] = offsets[i].real(-largest, largest);
+    const std::vector<PlanField> dense = file["dense"].items();
+    if (dense.size() != network.dense.size()) file["dense"].refuse("has the wrong length");
+    for (std::size_t i = 0; i < dense.size(); ++i)
+        network.dense[i] = static_cast<float>(dense[i].real(-largest_weight, largest_weight));
+    const std::vector<PlanField> rows = file["rows"].items();
+    if (rows.size() > Network::most_rows) file["rows"].refuse("has too many items");
+    for (const PlanField& row : rows) read_row(row, network);
+    return strategy;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,166 @@
+#include "solve/exact_attempt.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <mutex>
+#include <thread>
+
+#include "graph/size_estimate.hpp"
+#include "support/text.hpp"
+
+namespace oddsmith {
+namespace {
+
+// In seconds, without a time limit; and as parts of one.
+constexpr double wait_before_estimating = 1;
+constexpr double patience = 180;
+constexpr double patience_with_merging = 60;
+constexpr double part_before_estimating = 0.05;
+constexpr double part_for_merging = 0.2;
+constexpr double part_for_exact_work = 0.8;
+
+constexpr std::uint64_t work_on_estimate = 300'000'000;
+constexpr double work_of_look_up = 40;
+constexpr double bytes_of_state = 60;
+
+std::string order_of_magnitude(double count) {
+    const double power = std::floor(std::log10(std::max(count, 1.0)));
+    return power < 16 ? with_commas(static_cast<std::uint64_t>(std::pow(10, power)))
+                      : fmt::format("1e{}", power);
+}
+
+}  // namespace
+
+bool may_learn(const Game& game, const SolverOptions& method) {
+    const bool is_at_a_loss = game.tree() != nullptr || method.plan != nullptr ||
+                              (game.traits.has_adversary && game.traits.has_hidden_events);
+    return method.learning.is_allowed && !is_at_a_loss &&
+           (method.precision == Precision::exact_if_cheap ||
+            method.precision == Precision::estimate);
+}
+
+class ExactAttempt {
+public:
+    // While it lives, the monitor throws LimitError once the work should be given up.
+    ExactAttempt(const Game& game, ResourceMonitor& monitor);
+    ExactAttempt(const ExactAttempt&) = delete;
+    ExactAttempt& operator=(const ExactAttempt&) = delete;
+    ~ExactAttempt();
+
+    void set_pace(Pace pace);
+
+    // A note for the answer, on why the work was given up.
+    std::string reason(const LimitError& error);
+
+private:
+    void estimate(const std::stop_token& stop);
+    void set_deadline();
+
+    const Game& game_;
+    ResourceMonitor& monitor_;
+    double started_ = monitor_.seconds();
+    std::optional<double> allowed_ = monitor_.seconds_left();
+    std::uint64_t memory_ = 0;
+
+    std::mutex mutex_;  // guards what follows
+    Pace pace_ = Pace::state_by_state;
+    std::optional<SizeEstimate> size_;
+    bool is_hopeless_ = false;
+
+    std::jthread estimator_;
+};
+
+ExactAttempt::ExactAttempt(const Game& game, ResourceMonitor& monitor)
+    : game_(game), monitor_(monitor) {
+    set_deadline();
+    const double wait =
+        std::min(wait_before_estimating, allowed_.value_or(infinity) * part_before_estimating);
+    monitor_.set_alarm(started_ + wait, [this] {
+        memory_ = monitor_.memory_left();
+        estimator_ = std::jthread([this](const std::stop_token& stop) { estimate(stop); });
+    });
+}
+
+ExactAttempt::~ExactAttempt() {
+    monitor_.set_alarm(infinity, {});
+    estimator_ = {};
+    monitor_.set_deadline(infinity);
+    monitor_.remark("");
+}
+
+void ExactAttempt::set_pace(Pace pace) {
+    const std::scoped_lock lock(mutex_);
+    pace_ = pace;
+    set_deadline();
+}
+
+void ExactAttempt::set_deadline() {
+    double seconds =
+        allowed_ && pace_ != Pace::anytime ? *allowed_ * part_for_exact_work : infinity;
+    if (is_hopeless_ && pace_ == Pace::state_by_state) seconds = 0;
+    if (is_hopeless_ && pace_ == Pace::merging)
+        seconds = allowed_ ? *allowed_ * part_for_merging : patience_with_merging;
+    monitor_.set_deadline(started_ + seconds);
+}
+
+void ExactAttempt::estimate(const std::stop_token& stop) try {
+    const SizeEstimate size = estimate_size(game_, work_on_estimate, stop);
+    if (stop.stop_requested()) return;
+    monitor_.remark("of perhaps " + order_of_magnitude(size.states) + " or more");
+    const double seconds = size.states * size.options * (size.work_of_move + work_of_look_up) / 2e9;
+    if (getenv("TRACE"))
+        fmt::print(stderr, "size {:.3g} options {:.1f} work {:.0f} seconds {:.1f}\n", size.states,
+                   size.options, size.work_of_move, seconds);
+    const std::scoped_lock lock(mutex_);
+    size_ = size;
+    is_hopeless_ = seconds > allowed_.value_or(patience) ||
+                   size.states * bytes_of_state > static_cast<double>(memory_);
+    set_deadline();
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the exact work will meet it too
+}
+
+std::string ExactAttempt::reason(const LimitError& error) {
+    const std::scoped_lock lock(mutex_);
+    if (is_hopeless_)
+        return fmt::format(
+            "This game is too large to solve exactly{}: it seems to have {} states or more.",
+            allowed_ ? " in the time" : "", order_of_magnitude(size_->states));
+    if (error.limit == Limit::size)
+        return fmt::format("It was not solved exactly, since {}.", error.what());
+    return fmt::format("This game was not solved exactly, for want of {}.",
+                       error.limit == Limit::time ? "time" : "memory");
+}
+
+std::optional<std::string> try_exactly(const Game& game, const SolverOptions& method,
+                                       ResourceMonitor& monitor,
+                                       const std::function<void(const SolverOptions&)>& work) {
+    const bool is_asked = method.precision == Precision::estimate || method.learning.saved;
+    SolverOptions exactly = method;
+    exactly.learning.is_allowed = false;
+    if (!may_learn(game, method)) {
+        if (is_asked && method.learning.is_allowed)
+            throw InputError(method.precision == Precision::exact ||
+                                     method.precision == Precision::bounds
+                                 ? "a learnt strategy's value can only be estimated"
+                                 : "nothing can be learnt for a table, a tree, a team's plan or a "
+                                   "hidden adversary");
+        work(exactly);
+        return std::nullopt;
+    }
+    if (is_asked || (monitor.farm().own_part && !monitor.farm().briefing.empty())) return "";
+    ExactAttempt attempt(game, monitor);
+    exactly.attempt = &attempt;
+    try {
+        work(exactly);
+        return std::nullopt;
+    } catch (const LimitError& error) {
+        return attempt.reason(error);
+    }
+}
+
+void set_pace(const SolverOptions& method, Pace pace) {
+    if (method.attempt != nullptr) method.attempt->set_pace(pace);
+}
+
+}  // namespace oddsmith

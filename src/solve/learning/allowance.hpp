@@ -1,0 +1,28 @@
+// How long open-ended work may go on. Without a time limit it is counted and not timed, so that the
+// answer is the same on any machine.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+namespace oddsmith::learning {
+
+struct Allowance {
+    using Clock = std::chrono::steady_clock;
+
+    // A part of this one, which starts now.
+    Allowance part(double share) const {
+        return {seconds ? std::optional(*seconds * share) : std::nullopt, work * share};
+    }
+    double elapsed() const { return std::chrono::duration<double>(Clock::now() - started).count(); }
+    // From 0 at the start to 1 at the end.
+    double used(double work_done) const {
+        return seconds ? elapsed() / *seconds : work_done / work;
+    }
+
+    std::optional<double> seconds;
+    double work = 0;  // in units of about a nanosecond of one core
+    Clock::time_point started = Clock::now();
+};
+
+}  // namespace oddsmith::learning

@@ -1,0 +1,29 @@
+// Sparse features of a position, taken from whatever values the rules keep: each item and number,
+// counts and extremes of collections, and n-tuples along the lines of a grid.
+//
+// A key depends only on names and contents, so it means the same in any compilation of the rules.
+// Saved strategies rely on that: a change to any key needs a new version of their format.
+#pragma once
+
+#include <string_view>
+
+#include "game/perfect_recall.hpp"
+
+namespace oddsmith::learning {
+
+struct Feature {
+    std::uint64_t key;
+    float amount;
+};
+using Features = FlatVector<Feature>;
+
+// These add to the features.
+void describe_variable(std::string_view name, Value value, Features& into);
+void describe_site(const Site& site, Features& into);
+// Who is to move, and how open the outcome is.
+void describe_turn(const Turn& turn, Features& into);
+// All that a player has seen, and nothing else.
+void describe_history(const PerfectRecallView& game, Memory memory, Features& into);
+void describe_option(Value name, int player, Value option, Features& into);
+
+}  // namespace oddsmith::learning

@@ -1,0 +1,209 @@
+#include "solve/learning/learnt_solution.hpp"
+
+#include <fmt/core.h>
+
+#include "solve/learning/hindsight.hpp"
+#include "solve/learning/tune.hpp"
+#include "solve/solvers.hpp"
+#include "support/parcel.hpp"
+
+namespace oddsmith {
+namespace learning {
+namespace {
+
+constexpr double usual_work = 100e9;  // about a minute on two cores
+constexpr double games_for_an_interval = 10'000;
+constexpr double most_search_steps = 20'000;
+constexpr std::uint64_t most_steps_in_a_playout = 2000;
+
+// Whether it keeps going round in circles. A network cannot tell a move that puts things off from
+// one that is as good.
+bool stalls(const Game& game, const Objective& objective, const LearntStrategy& strategy,
+            const Learnt& learnt, ResourceMonitor& monitor) {
+    if (!game.traits.may_be_endless || learnt.options > 100) return false;
+    const LearntPlay play(game, objective, strategy);
+    const double moves = 1000 + 30 * learnt.moves;
+    const Trial trial{
+        .choose = [&](State state, RandomStream& random) { return play.choose(state, random); },
+        .first = 1ULL << 61,
+        .games = static_cast<std::uint64_t>(
+            std::clamp(learnt.work / 100 / (moves * strategy.work_of_step), 2.0, 1000.0)),
+        .games_per_block = 1,
+        .longest_play = static_cast<std::uint64_t>(moves)};
+    return play_games(game, objective, trial, monitor).cut_short > 0;
+}
+
+}  // namespace
+
+Allowance allowance_for(const SolverOptions& method, const ResourceMonitor& monitor) {
+    Allowance all{monitor.seconds_left(),
+                  usual_work * method.effort * method.learning.share_of_work};
+    // Some is kept back for writing the answer.
+    if (all.seconds)
+        all.seconds = std::max(0.0, *all.seconds * 0.985 - 0.02) * method.learning.share_of_time;
+    return all;
+}
+
+LearntSolution::LearntSolution(const Game& game, const Objective& objective,
+                               const SolverOptions& method, ResourceMonitor& monitor, State origin)
+    : game_(game), objective_(objective), options_(method.learning), monitor_(monitor) {
+    const Allowance all = allowance_for(method, monitor);
+    const bool has_choices = game.type().agents != Agents::none;
+    const bool trains = has_choices && (!options_.saved || options_.resumes);
+    const bool checks = has_choices && options_.checks && !monitor.farm().own_part;
+    // A longer run needs no more plays in proportion.
+    const double minutes = all.seconds ? *all.seconds / 60 : all.work / usual_work;
+    const double for_checks = !checks ? 0 : framing_.has_rivals ? 0.3 : 0.03;
+    const double for_plays =
+        !trains ? 1 - for_checks
+                : std::max(options_.least_for_plays, 0.25 / std::sqrt(std::max(1.0, minutes)));
+    basis = has_choices ? Basis::learnt : Basis::best_play;
+    estimation.emplace().seed = options_.seed;
+    if (has_choices)
+        find_strategy(all.part(trains ? 1 - for_checks - for_plays : 0), all.part(for_plays),
+                      origin);
+    left_ = all.part(for_plays);
+    if (all.seconds) left_.seconds = std::max(0.0, *all.seconds * (1 - for_checks) - all.elapsed());
+    if (monitor.is_winding_up()) left_.seconds = monitor.seconds_left();
+    if (options_.needs_value) estimate(left_);
+    if (checks && !monitor.is_winding_up())
+        monitor.keeping_work([&] {
+            framing_.has_rivals ? try_responses(all.part(for_checks))
+                                : bound_optimum(all.part(for_checks / 2));
+        });
+}
+
+void LearntSolution::use(LearntStrategy strategy) {
+    if (options_.playouts) {
+        strategy.playouts = *options_.playouts;
+        strategy.search_steps = *options_.playouts * most_steps_in_a_playout;
+    }
+    estimation->games_learnt_from = strategy.games;
+    estimation->searches = framing_.values_afterstates && strategy.search_steps > 0;
+    estimation->strategy = strategy_ = std::make_shared<LearntStrategy>(std::move(strategy));
+    play_.emplace(game_, objective_, *strategy_);
+}
+
+void LearntSolution::find_strategy(const Allowance& allowance, const Allowance& for_plays,
+                                   State origin) {
+    Farm& farm = monitor_.farm();
+    if (farm.own_part && !farm.briefing.empty()) {
+        LearntStrategy given;
+        Parcel(farm.briefing[0]).pass(given);
+        given.network.index_rows();
+        return use(std::move(given));
+    }
+    if (options_.saved && options_.saved->network.outputs() != framing_.outputs)
+        throw InputError("the plan was learnt for another number of players who choose");
+    if (options_.saved && !options_.resumes) {
+        use(*options_.saved);
+    } else {
+        // A run that goes on from another must not play the same games again.
+        const std::uint64_t seed =
+            mix_bits(options_.seed) + (options_.saved ? options_.saved->games : 0);
+        Learnt learnt =
+            learn(game_, objective_, {seed, options_.saved.get(), {}, origin}, allowance, monitor_);
+        LearntStrategy& strategy = learnt.strategy;
+        strategy.search_steps = strategy.playouts = 0;
+        strategy.slip = 0;
+        if (origin.empty() && !monitor_.is_winding_up() &&
+            stalls(game_, objective_, strategy, learnt, monitor_))
+            strategy.slip = 0.01;
+        // It searches as far as leaves enough plays for an interval.
+        const double work = for_plays.seconds
+                                ? *for_plays.seconds * learnt.work / allowance.elapsed()
+                                : for_plays.work;
+        const double steps =
+            work / TUNE(GAMES, games_for_an_interval) / learnt.decisions / strategy.work_of_step;
+        if (steps > 10 * learnt.options && !monitor_.is_winding_up())
+            strategy.search_steps = static_cast<std::uint64_t>(std::min(steps, most_search_steps));
+        if (getenv("TRACE"))
+            fmt::print(stderr, "search {} slip {} step {}\n", strategy.search_steps, strategy.slip,
+                       strategy.work_of_step);
+        use(std::move(strategy));
+    }
+    if (farm.hand_out) farm.briefing = {parcel_of(*strategy_)};
+}
+
+void LearntSolution::estimate(const Allowance& allowance) {
+    monitor_.begin_stage("estimating", "games");
+    tally_ = evaluate({game_,
+                       objective_,
+                       play(),
+                       strategy_ ? strategy_->work_of_step : 0,
+                       {.seed = options_.seed,
+                        .spread_of = options_.spread_of,
+                        .is_main_stage = options_.is_main_stage}},
+                      allowance, monitor_);
+    if (tally_.games == 0) monitor_.check();
+    if (tally_.accepted() == 0)
+        throw LimitError(Limit::size,
+                         tally_.games == 0 ? "there was no time for even one play"
+                                           : "none of the plays met every require()",
+                         "allow more with " OPTION("time-limit") " or " OPTION("effort"));
+    estimation->games = tally_.games;
+    warnings = doubts_about(tally_);
+    const Quantity own = tally_.samples[game_.keeps_total ? 0 : objective_.payoff].mean();
+    value = objective_.minimize ? -own : own;
+    if (game_.traits.has_conditions) acceptance = share_of(tally_.accepted(), tally_.games);
+    if (game_.payoffs > 1 && !game_.keeps_total)
+        for (const Sample& sample : tally_.samples) values.push_back(sample.mean());
+}
+
+void LearntSolution::try_responses(const Allowance& allowance) {
+    const Audience free = game_.traits.free_players;
+    const double share = 1.0 / std::popcount(free);
+    estimation->gains.resize(game_.payoffs);
+    for (int player = 0; player < game_.players; ++player) {
+        if ((free >> player & 1) == 0) continue;
+        LearntStrategy reply =
+            learn(game_, objective_,
+                  {mix_bits(options_.seed) + 1 + player, strategy_.get(), player},
+                  allowance.part(share * 0.65), monitor_)
+                .strategy;
+        if (monitor_.is_winding_up()) return;
+        std::vector all(framing_.outputs, strategy_.get());
+        // Its network is of use only where it chooses, so it cannot search.
+        reply.search_steps = 0;
+        all[player] = &reply;
+        const LearntPlay play(game_, objective_, all);
+        monitor_.begin_stage("trying a reply", "games");
+        const SampledPlays tally =
+            evaluate({game_,
+                      objective_,
+                      &play,
+                      reply.work_of_step,
+                      {.seed = options_.seed, .first = (1ULL + player) << 40}},
+                     allowance.part(share * 0.33), monitor_);
+        if (tally.accepted() > 1)
+            estimation->gains[player] = difference_of(tally.samples[player].mean(), values[player]);
+    }
+}
+
+void LearntSolution::bound_optimum(const Allowance& allowance) {
+    const std::unique_ptr<Stepper> stepper = game_.stepper();
+    Steps steps;
+    stepper->start(steps);
+    if (steps[0].outcome != Outcome::goes_on) return;
+    const State first = steps.state(0);
+    const Interval ahead =
+        Rewards(objective_).bounds(steps.pays[objective_.payoff], Outcome::goes_on) +
+        objective_.reward_ahead(game_.site(first).pay_ahead, stepper->open(first).total);
+    if (ahead.high < infinity) estimation->ceiling = Quantity::exactly(ahead.high);
+    if (game_.traits.has_adversary) return;
+    // What is hidden makes no difference to one who knows it all.
+    const auto* recall = dynamic_cast<const PerfectRecallView*>(&game_);
+    const std::optional<Quantity> found =
+        value_with_hindsight(recall != nullptr ? recall->other() : game_, objective_, options_.seed,
+                             allowance, monitor_);
+    if (found && found->bounds.high < ahead.high) estimation->ceiling = found;
+}
+
+}  // namespace learning
+
+std::unique_ptr<Solution> solve_by_learning(Problem& problem) {
+    return std::make_unique<learning::LearntSolution>(problem.game, problem.objective,
+                                                      problem.method, problem.monitor);
+}
+
+}  // namespace oddsmith

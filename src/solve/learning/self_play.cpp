@@ -1,0 +1,112 @@
+#include "solve/learning/self_play.hpp"
+
+#include <ranges>
+
+#include "solve/learning/tune.hpp"
+
+namespace oddsmith::learning {
+namespace {
+
+constexpr std::uint64_t work_of_a_choice = 6'000'000;
+
+}  // namespace
+
+SelfPlay::SelfPlay(const Game& game, const Objective& objective, const Lesson& lesson,
+                   RandomStream random)
+    : lesson_(lesson), agent_(game, objective), random_(random) {}
+
+std::size_t SelfPlay::decide(const Network& network, const Manner& manner, const Turn& turn,
+                             int player, Harvest& into) {
+    if (turn.options.size() == 1) return 0;
+    const Agent::Sampling sampling{random_,
+                                   static_cast<std::uint64_t>(TUNE(CHOICE, work_of_a_choice))};
+    const bool learns = lesson_.responder.value_or(player) == player;
+    const Weighing& weighing =
+        agent_.weigh(learns ? network : lesson_.start->network, state_, turn, player, &sampling);
+    into.options += weighing.size();
+    if (!learns) {
+        find_mix(*lesson_.start, weighing, probabilities_);
+        return weighing.options[random_.pick(probabilities_)];
+    }
+    ++into.decisions;
+    weighing.find_probabilities(manner.temperature, probabilities_);
+    // At a position that was asked about, every move is wanted.
+    const double slip = moves_ == 0 ? std::max(0.5, manner.slip) : manner.slip;
+    Decision& decision = decisions_.emplace_back(Decision{.is_slip = random_.uniform() < slip});
+    const std::size_t pick =
+        decision.is_slip ? random_.next() % weighing.size() : random_.pick(probabilities_);
+    if (!manner.mixes) weighing.find_probabilities(0, probabilities_);
+    const bool is_for_all = agent_.framing.values_afterstates && !lesson_.responder;
+    decision.example = {agent_.features_of(pick), is_for_all ? 0 : weighing.output};
+    for (std::size_t i = 0; i < (is_for_all ? weighing.outputs : 1); ++i) {
+        const std::size_t output = decision.example.first_output + i;
+        decision.before.push_back(totals_[output] +
+                                  weighing.certain[pick * weighing.outputs + output]);
+        decision.taken.push_back(totals_[output] +
+                                 weighing.values[pick * weighing.outputs + output]);
+        double& expected = decision.expected.emplace_back(totals_[output]);
+        for (std::size_t option = 0; option < weighing.size(); ++option)
+            expected +=
+                probabilities_[option] * weighing.values[option * weighing.outputs + output];
+    }
+    return weighing.options[pick];
+}
+
+// If the play has not ended, the last decision for each output is only used for those before it.
+void SelfPlay::look_back(const Manner& manner, bool has_ended, Harvest& into) {
+    std::vector<std::optional<double>> returns(totals_.size());
+    if (has_ended) std::ranges::copy(totals_, returns.begin());
+    for (Decision& decision : decisions_ | std::views::reverse) {
+        Example& example = decision.example;
+        for (std::size_t i = 0; i < decision.before.size(); ++i) {
+            std::optional<double>& own = returns[example.first_output + i];
+            if (own) example.targets.push_back(*own - decision.before[i]);
+            const double surprise = own && !decision.is_slip ? *own - decision.taken[i] : 0;
+            own = decision.expected[i] + manner.lambda * surprise + manner.bonus;
+        }
+        if (!example.features.empty() && !example.targets.empty())
+            into.examples.push_back(std::move(example));
+    }
+    decisions_.clear();
+}
+
+void SelfPlay::move(const Network& network, const Manner& manner, Harvest& into) {
+    steps_.clear();
+    if (state_.empty()) {
+        totals_.assign(agent_.framing.outputs, 0);
+        moves_ = 0;
+        state_.assign(lesson_.origin.begin(), lesson_.origin.end());
+    }
+    if (state_.empty()) {
+        agent_.stepper->start(steps_);
+    } else {
+        const Turn& turn = agent_.stepper->open(state_);
+        const auto pick = [&](int player) { return decide(network, manner, turn, player, into); };
+        agent_.stepper->follow(turn.is_choice() ? joint_pick(turn, agent_.framing, pick)
+                                                : random_.pick(turn.probabilities),
+                               steps_);
+    }
+    ++into.moves;
+    agent_.add_rewards(steps_, 0, totals_);
+
+    state_.assign(steps_.state(0).begin(), steps_.state(0).end());
+    const bool has_ended = steps_[0].outcome != Outcome::goes_on;
+    if (has_ended)
+        into.totals.push_back(totals_[agent_.framing.output_of(lesson_.responder.value_or(0))]);
+    if (!has_ended && ++moves_ > manner.longest_play) {
+        ++into.cut_short;
+        state_.clear();
+    }
+    if (state_.empty() || decisions_.size() >= manner.decisions_held)
+        look_back(manner, has_ended, into);
+}
+
+void SelfPlay::play(const Network& network, const Manner& manner, Harvest& into,
+                    ResourceMonitor& monitor) {
+    const std::uint64_t started = agent_.work();
+    Pacer pacer(monitor);
+    for (; agent_.work() - started < manner.work; pacer.spend(16)) move(network, manner, into);
+    into.work = agent_.work() - started;
+}
+
+}  // namespace oddsmith::learning

@@ -1,0 +1,228 @@
+#include "solve/learning/training.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solve/learning/self_play.hpp"
+#include "solve/learning/tune.hpp"
+#include "support/workers.hpp"
+
+namespace oddsmith::learning {
+namespace {
+
+constexpr std::size_t lanes = 16;
+constexpr double most_work_in_a_round = 40e6;
+constexpr double fewest_rounds = 400;
+constexpr std::uint64_t most_values_stored = 500 << 20;  // in bytes
+
+// A mean that forgets.
+struct Recent {
+    void add(double sum, double count, double memory) {
+        const double kept = memory / (memory + count);
+        total = total * kept + sum;
+        weight = weight * kept + count;
+    }
+    double mean(double otherwise) const { return weight > 0 ? total / weight : otherwise; }
+
+    double total = 0;
+    double weight = 0;
+};
+
+class Trainer {
+public:
+    Trainer(const Game& game, const Objective& objective, const Lesson& lesson,
+            ResourceMonitor& monitor)
+        : game_(game),
+          objective_(objective),
+          lesson_(lesson),
+          monitor_(monitor),
+          learnt_{lesson.start != nullptr ? *lesson.start
+                                          : LearntStrategy{Network(framing_.outputs)}},
+          fitter_(learnt_.strategy.network, lesson.seed) {
+        fitter_.publish(learnt_.strategy.network);
+    }
+
+    Learnt run(const Allowance& allowance) {
+        const double expected = allowance.seconds ? *allowance.seconds * 2e9 : allowance.work;
+        const double work = std::min(TUNE(ROUND, most_work_in_a_round), expected / fewest_rounds);
+        const bool is_whole = monitor_.keeping_work([&] {
+            for (double progress = 0; progress < 1; progress = allowance.used(learnt_.work))
+                play_round(progress, work);
+        });
+        if (!is_whole) monitor_.wind_up();
+        fitter_.publish(learnt_.strategy.network);
+        return finished();
+    }
+
+private:
+    bool mixes() const {
+        return framing_.has_rivals && !framing_.values_afterstates && !lesson_.responder;
+    }
+
+    // Values that play has made are never freed, so now and then the rules are compiled again.
+    void prepare_lanes() {
+        const std::uint64_t stored = copy_ ? copy_->stored_bytes() : 0;
+        if (stored_at_first_ == 0) stored_at_first_ = stored;
+        if (!lanes_.empty() &&
+            stored - stored_at_first_ <= std::min(most_values_stored, monitor_.memory_left()))
+            return;
+        stored_at_first_ = 0;
+        std::unique_ptr<Game> fresh = lesson_.origin.empty() ? game_.afresh() : nullptr;
+        if (!fresh && !lanes_.empty()) return;
+        lanes_.clear();
+        copy_ = std::move(fresh);
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+            lanes_.push_back(std::make_unique<SelfPlay>(copy_ ? *copy_ : game_, objective_, lesson_,
+                                                        RandomStream(lesson_.seed, ++streams_)));
+    }
+
+    Manner manner_at(double progress, double work) const {
+        const double horizon = TUNE(HORIZON, 2.5) + TUNE(HPART, 0.1) *
+                                                        std::pow(1 - progress, TUNE(HPOW, 4)) *
+                                                        std::min(300.0, decisions_.mean(100));
+        const double last = mixes() ? TUNE(TM, 0.03) : TUNE(T1, 0.02);
+        const double first = lesson_.start != nullptr ? 2 * last : TUNE(T0, 0.2);
+        return {
+            .temperature = fitter_.error() * (last + (first - last) * std::pow(1 - progress, 3)),
+            .slip = std::min(TUNE(SLIPMAX, 0.25), TUNE(SLIP, 0.5) / decisions_.mean(1)),
+            .bonus = bonus_ * std::clamp(3 - 4 * progress, 0.0, 1.0),
+            .mixes = mixes(),
+            .lambda = 1 - 1 / horizon,
+            .decisions_held = std::min<std::size_t>(
+                400, 3 + learnt_.strategy.network.rows.size() / 64 + examples_made_ / 200),
+            .longest_play = 1000 + static_cast<std::uint64_t>(10 * moves_.mean(1000)),
+            .work = static_cast<std::uint64_t>(work / 2 / lanes)};
+    }
+
+    void play_round(double progress, double work) {
+        prepare_lanes();
+        const Manner manner = manner_at(progress, work);
+        std::vector<Harvest> harvests(lanes);
+        const double rate = (lesson_.start != nullptr ? 0.5 : 1) * (1.02 - progress);
+        workers_.share(lanes + 1, [&](unsigned /*worker*/, std::size_t task) {
+            if (task > 0)
+                return lanes_[task - 1]->play(learnt_.strategy.network, manner, harvests[task - 1],
+                                              monitor_);
+            fitter_.add(examples_);
+            examples_.clear();
+            learnt_.work += static_cast<double>(fitter_.fit(
+                static_cast<std::uint64_t>(TUNE(FIT, 0.8) *
+                                           static_cast<double>(std::exchange(work_of_play_, 0))),
+                rate));
+        });
+        fitter_.publish(learnt_.strategy.network);
+        for (Harvest& harvest : harvests) gather(harvest);
+        const double mean = totals_.mean(0);
+        if (plays_ > 0)
+            monitor_.remark(fmt::format("lately {:.4g}", objective_.minimize ? -mean : mean));
+        if (getenv("TRACE") && progress > next_) {
+            next_ += 0.1;
+            fmt::print(stderr,
+                       "{:.2f} plays {} mean {:.4f} err {:.4f} scale {:.3f} rows {} dec {:.1f} opt "
+                       "{:.1f} bonus {:.4f} work {:.1f} gen {:.1f} store {} cut {}\n",
+                       progress, plays_, mean, fitter_.error(), learnt_.strategy.network.scale,
+                       learnt_.strategy.network.rows.size(), decisions_.mean(0), options_.mean(0),
+                       manner.bonus, learnt_.work / 1e9, work_of_step_.total / 1e9,
+                       copy_ ? copy_->stored_bytes() >> 20 : 0, cut_short_.mean(0));
+        }
+        monitor_.check();
+    }
+    double next_ = 0;
+
+    void gather(Harvest& harvest) {
+        examples_made_ += harvest.examples.size();
+        work_of_play_ += harvest.work;
+        std::ranges::move(harvest.examples, std::back_inserter(examples_));
+        const auto plays = static_cast<double>(harvest.totals.size() + harvest.cut_short);
+        const double memory = 100 + static_cast<double>(plays_) / 20;
+        const auto add = [&](Recent& recent, std::uint64_t sum) {
+            recent.add(static_cast<double>(sum), plays, memory);
+        };
+        add(decisions_, harvest.decisions);
+        add(cut_short_, harvest.cut_short);
+        if (harvest.cut_short == 0 && cut_short_.mean(0) < 0.5) add(moves_, harvest.moves);
+        options_.add(static_cast<double>(harvest.options), static_cast<double>(harvest.decisions),
+                     1e5);
+        work_of_step_.add(static_cast<double>(harvest.work),
+                          static_cast<double>(harvest.moves + harvest.options), 1e18);
+        learnt_.work += static_cast<double>(harvest.work);
+        monitor_.advance(harvest.totals.size());
+        plays_ += harvest.totals.size() + harvest.cut_short;
+        for (const double total : harvest.totals) {
+            totals_.add(total, 1, memory);
+            if (!usual_total_) usual_total_ = total;
+            unusual_.add(total != usual_total_ ? 1 : 0, 1, 200);
+        }
+        adapt_bonus(harvest.totals.size());
+    }
+
+    // While every play pays the same there is nothing to learn from, so it learns to last: long
+    // plays see more of the game. That fades as other payoffs turn up, or if play just stalls.
+    void adapt_bonus(std::size_t plays) {
+        constexpr std::uint64_t plays_to_tell = 100;
+        if (framing_.has_rivals || lesson_.start != nullptr || plays_ < plays_to_tell) return;
+        if (!std::exchange(has_judged_payoffs_, true) && unusual_.total == 0)
+            bonus_ = 0.3 / std::max(1.0, decisions_.mean(1));
+        if (cut_short_.mean(0) > 0.2) bonus_ = 0;
+        if (unusual_.mean(0) > TUNE(FADEAT, 0.1))
+            bonus_ /= 1 + TUNE(FADE, 5) * static_cast<double>(plays) / static_cast<double>(plays_);
+    }
+
+    Learnt finished() {
+        LearntStrategy& strategy = learnt_.strategy;
+        strategy.network.round_rows();
+        // Without chance, strategies that never mixed would play one game over and over.
+        const bool needs_variety =
+            framing_.has_rivals && !game_.traits.has_chance && !lesson_.responder;
+        strategy.temperature = mixes() || needs_variety ? manner_at(1, 0).temperature : 0;
+        strategy.error = fitter_.error();
+        strategy.games += plays_;
+        strategy.work_of_step = work_of_step_.mean(strategy.work_of_step);
+        strategy.work_of_play = std::max(
+            1.0, strategy.work_of_step * (moves_.mean(1) + decisions_.mean(1) * options_.mean(1)));
+        learnt_.moves = moves_.mean(1);
+        learnt_.decisions = std::max(1.0, decisions_.mean(1));
+        learnt_.options = options_.mean(1);
+        return std::move(learnt_);
+    }
+
+    const Game& game_;
+    const Objective& objective_;
+    const Lesson& lesson_;
+    ResourceMonitor& monitor_;
+    Framing framing_{game_};
+    Learnt learnt_;
+    Fitter fitter_;
+    Workers workers_{monitor_.threads()};
+    std::unique_ptr<Game> copy_;
+    std::vector<std::unique_ptr<SelfPlay>> lanes_;
+    std::uint64_t streams_ = 1ULL << 62;  // clear of those that the evaluation plays
+    std::vector<Example> examples_;
+
+    std::uint64_t work_of_play_ = 0;  // in the last round
+    std::size_t examples_made_ = 0;
+    std::uint64_t stored_at_first_ = 0;
+    std::uint64_t plays_ = 0;
+    Recent totals_;
+    Recent decisions_;
+    Recent moves_;
+    Recent cut_short_;
+    Recent options_;
+    Recent work_of_step_;
+
+    std::optional<double> usual_total_;
+    Recent unusual_;
+    bool has_judged_payoffs_ = false;
+    double bonus_ = 0;
+};
+
+}  // namespace
+
+Learnt learn(const Game& game, const Objective& objective, const Lesson& lesson,
+             const Allowance& allowance, ResourceMonitor& monitor) {
+    monitor.begin_stage(lesson.responder ? "learning a reply" : "learning", "games");
+    return Trainer(game, objective, lesson, monitor).run(allowance);
+}
+
+}  // namespace oddsmith::learning

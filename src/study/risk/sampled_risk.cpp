@@ -1,0 +1,93 @@
+// The spread of a payoff from plays, where it is too costly to work out.
+#include <algorithm>
+
+#include "solve/learning/learnt_solution.hpp"
+#include "study/risk/risk.hpp"
+
+namespace oddsmith {
+namespace {
+
+Record sampled_record(const std::string& name, const SampledPlays::Counts& counts,
+                      std::uint64_t plays) {
+    Record record{.name = name, .tail = Quantity::exactly(0)};
+    std::map<Rational, std::uint64_t> numbers;
+    std::uint64_t never = plays;
+    for (const auto& [text, each] : counts) {
+        const auto& [value, count] = each;
+        record.odds.emplace_back(value, share_of(count, plays));
+        if (value.is_number()) numbers[*value.number] += count;
+        never -= count;
+    }
+    std::ranges::stable_sort(record.odds, {}, [](const auto& each) { return each.first.number; });
+    record.never =
+        never == 0 ? Quantity::estimated(0, share_of(0, plays).bounds) : share_of(never, plays);
+    if (!std::ranges::all_of(record.odds, [](const auto& each) { return each.first.is_number(); }))
+        return record;
+    const Distribution found = sampled_distribution(numbers);
+    record.mean = found.mean;
+    record.deviation = found.deviation();
+    return record;
+}
+
+void take_plays(RiskResult& result, const SampledPlays& plays) {
+    result.sample = plays.totals;
+    result.distribution = sampled_distribution(plays.totals);
+    result.records.clear();
+    for (const auto& [name, counts] : plays.records)
+        result.records.push_back(sampled_record(name, counts, plays.accepted()));
+}
+
+}  // namespace
+
+void spread_by_learning(RiskResult& result, Question question, ResourceMonitor& monitor) {
+    const std::unique_ptr<Game> plain = compile(question, monitor);
+    const bool keeps_total = question.target || question.utility;
+    if (keeps_total && std::cmp_not_equal(result.player, plain->first_chooser()))
+        throw InputError(
+            "with a target or a utility, plays give only the chooser's own distribution");
+    question.method.precision = Precision::estimate;
+    question.method.learning.spread_of = keeps_total ? 0 : result.player;
+    question.needs_whole_plays = true;
+    std::unique_ptr<Solved> solved;
+    result.solved = solve(question, monitor, solved);
+    take_plays(result, solved->solution->learnt()->tally());
+}
+
+void spread_by_playing(RiskResult& result, const Solved& solved, const Question& question,
+                       ResourceMonitor& monitor) {
+    const Replay replay(solved, compile(question, monitor, {.keep_records = true}), monitor);
+    const Objective plain;
+    monitor.begin_stage("simulating", "games");
+    const SampledPlays plays = learning::evaluate(
+        {replay.game(),
+         plain,
+         nullptr,
+         0,
+         {.choose = [&](State state, RandomStream& /*random*/) { return replay.picks()(state); },
+          .seed = question.method.learning.seed,
+          .spread_of = result.player}},
+        learning::allowance_for(question.method, monitor).part(0.5), monitor);
+    if (plays.accepted() == 0) throw LimitError(Limit::time, "there was no time for even one play");
+    take_plays(result, plays);
+    std::ranges::move(doubts_about(plays), std::back_inserter(result.solved.warnings));
+}
+
+// The total is off by as much as the mean is, for each play.
+Series sampled_series(const RiskResult& result, std::uint64_t plays,
+                      const std::vector<Rational>& levels, ResourceMonitor& monitor) {
+    Series series = total_of(empirical_distribution(result.sample), plays, levels, monitor);
+    const Quantity count = Quantity::exactly(plays);
+    series.mean = result.distribution.mean * count;
+    series.deviation = square_root_of(result.distribution.variance * count);
+    for (Quantile& each : series.quantiles) {
+        const double deviations = std::fabs(each.payoff.approx - series.mean.approx) /
+                                  std::max(series.deviation.approx, 1e-300);
+        const double reach =
+            (series.mean.bounds.width() + deviations * series.deviation.bounds.width()) / 2;
+        each.payoff =
+            Quantity::estimated(each.payoff.approx, each.payoff.bounds + Interval{-reach, reach});
+    }
+    return series;
+}
+
+}  // namespace oddsmith
