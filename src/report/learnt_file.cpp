@@ -13,15 +13,16 @@ using learning::Network;
 
 constexpr std::size_t digits_of_key = 16;
 constexpr std::size_t digits_of_weight = 4;
-constexpr double largest_weight = 1e30;
+constexpr double largest_weight = 1e9;
 
 void add_digits(std::string& text, std::uint64_t number, std::size_t count) {
     while (count-- > 0) text += "0123456789abcdef"[number >> (4 * count) & 15];
 }
 
-void read_row(const PlanField& field, Network& network) {
+// A key, and then some numbers of 16 bits.
+std::pair<std::uint64_t, std::vector<std::uint32_t>> keyed_numbers_in(const PlanField& field) {
     const std::string text = field.text();
-    if (text.size() != digits_of_key + Network::width * digits_of_weight)
+    if (text.size() <= digits_of_key || text.size() % digits_of_weight != 0)
         field.refuse("has the wrong length");
     const char* at = text.data();
     const auto take = [&](std::size_t count) {
@@ -30,11 +31,19 @@ void read_row(const PlanField& field, Network& network) {
         if (std::from_chars(first, at, number, 16).ptr != at) field.refuse("must be hexadecimal");
         return number;
     };
-    const std::uint64_t key = take(digits_of_key);
+    std::pair found(take(digits_of_key), std::vector<std::uint32_t>());
+    while (at < text.data() + text.size())
+        found.second.push_back(static_cast<std::uint32_t>(take(digits_of_weight)));
+    return found;
+}
+
+void read_row(const PlanField& field, Network& network) {
+    const auto [key, numbers] = keyed_numbers_in(field);
+    if (numbers.size() != Network::width) field.refuse("has the wrong length");
     Network::Row row;
-    for (float& weight : row) {
-        weight = std::bit_cast<float>(static_cast<std::uint32_t>(take(digits_of_weight) << 16));
-        if (!std::isfinite(weight)) field.refuse("has a weight that is no number");
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        row[i] = std::bit_cast<float>(numbers[i] << 16);
+        if (!(std::fabs(row[i]) < largest_weight)) field.refuse("has a weight that is too large");
     }
     if (network.row_of(key) != nothing) field.refuse("repeats a feature");
     network.add_row(key, row);
@@ -52,6 +61,14 @@ std::string plan_file_text(const learning::LearntStrategy& strategy, const std::
             add_digits(text, std::bit_cast<std::uint32_t>(weight) >> 16, digits_of_weight);
         rows.push_back(std::move(text));
     }
+    Json mixes = Json::array();
+    for (const auto& [key, mix] : strategy.mixes) {
+        std::string text;
+        add_digits(text, key, digits_of_key);
+        for (const float share : mix)
+            add_digits(text, static_cast<std::uint64_t>(share), digits_of_weight);
+        mixes.push_back(std::move(text));
+    }
     return dumped(Json{{"format", learnt_format_name},
                        {"version", learnt_format_version},
                        {"game", game},
@@ -66,7 +83,8 @@ std::string plan_file_text(const learning::LearntStrategy& strategy, const std::
                        {"scale", network.scale},
                        {"offsets", network.offsets},
                        {"dense", network.dense},
-                       {"rows", std::move(rows)}});
+                       {"rows", std::move(rows)},
+                       {"mixes", std::move(mixes)}});
 }
 
 learning::LearntStrategy learnt_strategy_in(const PlanField& file) {
@@ -97,6 +115,11 @@ learning::LearntStrategy learnt_strategy_in(const PlanField& file) {
     const std::vector<PlanField> rows = file["rows"].items();
     if (rows.size() > Network::most_rows) file["rows"].refuse("has too many items");
     for (const PlanField& row : rows) read_row(row, network);
+    for (const PlanField& mix : file["mixes"].items()) {
+        const auto [key, shares] = keyed_numbers_in(mix);
+        if (std::ranges::max(shares) == 0) mix.refuse("gives no option a share");
+        strategy.mixes[key].assign(shares.begin(), shares.end());
+    }
     return strategy;
 }
 

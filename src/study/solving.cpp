@@ -4,7 +4,9 @@
 #include <ranges>
 
 #include "graph/tracing.hpp"
+#include "rules/runtime/printing.hpp"
 #include "solve/learning/learnt_solution.hpp"
+#include "study/strategies/sights.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -74,7 +76,7 @@ void check_settings(SolveResult& result, const TeamPlan& plan) {
 // Those of the first game that its value was estimated from.
 std::vector<std::string> first_choices(const Game& game, const learning::LearntPlay& play,
                                        std::uint64_t seed) {
-    constexpr std::size_t most_choices = 8;
+    constexpr std::size_t most_choices = 5;
     constexpr std::size_t most_moves = 10'000;
     const std::unique_ptr<Stepper> stepper = game.stepper();
     RandomStream random(seed, 0);
@@ -88,8 +90,16 @@ std::vector<std::string> first_choices(const Game& game, const learning::LearntP
         const Turn& turn = stepper->open(state);
         const std::size_t option =
             turn.is_choice() ? play.choose(state, random) : random.pick(turn.probabilities);
-        if (turn.is_choice() && turn.options.size() > 1)
-            lines.push_back(describe_move(game, *stepper, state, option));
+        if (turn.is_choice() && turn.options.size() > 1) {
+            // A player is not shown what they cannot see.
+            const auto* const recall = dynamic_cast<const PerfectRecallView*>(&game);
+            lines.push_back(
+                recall == nullptr
+                    ? describe_move(game, *stepper, state, option)
+                    : set_text(plain(turn.name),
+                               sights_in(*recall, recall->memory_at(state, turn.player))) +
+                          ": " + brief(stepper->keep(turn.options[option])));
+        }
         stepper->open(state);
         steps.clear();
         stepper->follow(option, steps);

@@ -166,6 +166,18 @@ const Weighing& Agent::weigh(const Network& network, State state, const Turn& tu
     return weighing_;
 }
 
+SetKeys Agent::keys_at(State state, const Turn& turn, int player) {
+    const std::uint64_t offer = key_of_offer(
+        turn.name, player,
+        turn.mover == Mover::everyone ? Values(turn.options_of(player)) : turn.options);
+    work_ += work_of_evaluation + work_of_feature * turn.options.size();
+    if (recall_ != nullptr)
+        return keys_of_history(*recall_, recall_->memory_at(state, player), offer);
+    features_.clear();
+    describe_state(state);
+    return keys_of_features(features_.slice(0, features_.size()), offer);
+}
+
 std::vector<Feature> Agent::features_of(std::size_t i) const {
     std::vector<Feature> found(features_.begin() + ends_[i], features_.begin() + ends_[i + 1]);
     found.insert(found.end(), features_.begin(), features_.begin() + ends_[0]);

@@ -24,6 +24,7 @@ struct Framing {
     bool has_rivals;  // who choose
     std::size_t outputs;
     bool values_afterstates;
+    bool must_mix = has_rivals && !values_afterstates;
 };
 
 // The options that were looked at, with their values.
@@ -56,6 +57,8 @@ public:
     // they are those of `player`.
     const Weighing& weigh(const Network& network, State state, const Turn& turn, int player,
                           const Sampling* sampling = nullptr);
+    // For a game in which players must mix.
+    SetKeys keys_at(State state, const Turn& turn, int player);
     // What the network was given for one of those. Empty if the option ends the game.
     std::vector<Feature> features_of(std::size_t i) const;
 

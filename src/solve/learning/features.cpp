@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "rules/runtime/arithmetic.hpp"
@@ -325,6 +326,33 @@ void describe_history(const PerfectRecallView& game, Memory memory, Features& in
         sum += number_in(seen[i].value);
         if (i < 2 * by_position) out.amount(join(join(0, Aspect::lately), i), sum);
     }
+}
+
+SetKeys keys_of_history(const PerfectRecallView& game, Memory memory, std::uint64_t offer) {
+    constexpr int moves_recalled = 2;
+    SetKeys keys{offer, join(offer, Aspect::lately)};
+    for (int moves = 0; memory != 0; memory = game.before(memory)) {
+        const PerfectRecallView::Recollection each = game.recall(memory);
+        if (each.kind == EventKind::offered) continue;
+        const Key own = join(join(content_of(each.name), static_cast<Key>(each.chooser)),
+                             content_of(each.value));
+        keys[0] = join(keys[0], own);
+        if (each.kind == EventKind::picked) ++moves;
+        if (each.kind != EventKind::picked || moves <= moves_recalled) keys[1] = join(keys[1], own);
+    }
+    return keys;
+}
+
+SetKeys keys_of_features(std::span<const Feature> features, std::uint64_t offer) {
+    for (const auto& [key, amount] : features)
+        offer = join(offer ^ key, std::bit_cast<std::uint32_t>(amount));
+    return {offer, offer};
+}
+
+std::uint64_t key_of_offer(Value name, int player, Values options) {
+    Key key = join(join(content_of(name), static_cast<Key>(player)), options.size());
+    for (const Value option : options) key = join(key, content_of(option));
+    return key;
 }
 
 void describe_option(Value name, int player, Value option, Features& into) {

@@ -5,6 +5,7 @@
 // Saved strategies rely on that: a change to any key needs a new version of their format.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "game/perfect_recall.hpp"
@@ -25,5 +26,11 @@ void describe_turn(const Turn& turn, Features& into);
 // All that a player has seen, and nothing else.
 void describe_history(const PerfectRecallView& game, Memory memory, Features& into);
 void describe_option(Value name, int player, Value option, Features& into);
+
+// Names an information set: in full, and then by just the draws seen and the last two moves.
+using SetKeys = std::array<std::uint64_t, 2>;
+SetKeys keys_of_history(const PerfectRecallView& game, Memory memory, std::uint64_t offer);
+SetKeys keys_of_features(std::span<const Feature> features, std::uint64_t offer);
+std::uint64_t key_of_offer(Value name, int player, Values options);
 
 }  // namespace oddsmith::learning

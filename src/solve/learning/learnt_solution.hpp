@@ -27,7 +27,11 @@ public:
 
     // What the value was estimated from, and what is left for plays that the question adds.
     const SampledPlays& tally() const { return tally_; }
-    const Allowance& allowance_left() const { return left_; }
+    Allowance allowance_left() const {
+        return {left_.seconds ? std::optional(std::max(0.0, *left_.seconds - left_.elapsed()))
+                              : std::nullopt,
+                left_.work};
+    }
 
 private:
     void find_strategy(const Allowance& allowance, const Allowance& for_plays, State origin);

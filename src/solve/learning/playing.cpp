@@ -1,5 +1,7 @@
 #include "solve/learning/playing.hpp"
 
+#include <numeric>
+
 namespace oddsmith::learning {
 namespace {
 
@@ -9,6 +11,24 @@ constexpr std::size_t cost_of_remembering = 30;  // in options
 constexpr double least_share = 0.002;
 
 }  // namespace
+
+bool look_up_mix(const LearntStrategy& strategy, Agent& agent, State state, const Turn& turn,
+                 int player, std::vector<double>& into) {
+    if (strategy.mixes.empty() || !agent.framing.must_mix) return false;
+    const std::size_t options =
+        turn.mover == Mover::everyone ? turn.counts_of_each()[player] : turn.options.size();
+    for (const std::uint64_t key : agent.keys_at(state, turn, player)) {
+        const auto found = strategy.mixes.find(key);
+        if (found == strategy.mixes.end() || found->second.size() != options) continue;
+        const double total = std::accumulate(found->second.begin(), found->second.end(), 0.0);
+        into.clear();
+        for (const double share : found->second)
+            into.push_back((1 - strategy.slip) * share / total +
+                           strategy.slip / static_cast<double>(options));
+        return true;
+    }
+    return false;
+}
 
 void find_mix(const LearntStrategy& strategy, const Weighing& weighing, std::vector<double>& into) {
     weighing.find_probabilities(strategy.temperature, into);
@@ -79,8 +99,14 @@ const std::vector<double>& LearntPlay::mix(Mind& mind, State state, const Turn& 
                                            int player) const {
     if (turn.options.size() == 1) return mind.probabilities = {1};
     const LearntStrategy& strategy = *strategies_[framing_.output_of(player)];
-    find_mix(strategy, weigh(mind, state, turn, player), mind.probabilities);
+    if (!look_up_mix(strategy, mind.agent, state, turn, player, mind.probabilities))
+        find_mix(strategy, weigh(mind, state, turn, player), mind.probabilities);
     return mind.probabilities;
+}
+
+std::vector<double> LearntPlay::mix(State state, int player) const {
+    const Loan mind = borrow();
+    return mix(*mind, state, mind->agent.stepper->open(state), player);
 }
 
 MixedProfile LearntPlay::mixes(State state) const {

@@ -8,7 +8,10 @@
 
 namespace oddsmith::learning {
 
-// How a strategy mixes options that it has weighed.
+// Gives the strategy's own mix for the turn that the agent has open, if it has one.
+bool look_up_mix(const LearntStrategy& strategy, Agent& agent, State state, const Turn& turn,
+                 int player, std::vector<double>& into);
+// Otherwise, how it mixes options that it has weighed.
 void find_mix(const LearntStrategy& strategy, const Weighing& weighing, std::vector<double>& into);
 
 // Makes a choice with `pick(player)`, which is asked for each player where all move at once.
@@ -25,6 +28,7 @@ public:
         : LearntPlay(game, objective, std::vector(Framing(game).outputs, &strategy)) {}
 
     Weighing weigh(State state, int player) const;
+    std::vector<double> mix(State state, int player) const;
     MixedProfile mixes(State state) const;
     std::size_t choose(State state, RandomStream& random) const;
 

@@ -21,8 +21,13 @@ std::size_t SelfPlay::decide(const Network& network, const Manner& manner, const
     const Agent::Sampling sampling{random_,
                                    static_cast<std::uint64_t>(TUNE(CHOICE, work_of_a_choice))};
     const bool learns = lesson_.responder.value_or(player) == player;
-    const Weighing& weighing =
-        agent_.weigh(learns ? network : lesson_.start->network, state_, turn, player, &sampling);
+    // Where players must mix, the network learns the values of the mixes that they have.
+    const bool mixes = agent_.framing.must_mix && !lesson_.responder;
+    const bool has_mix =
+        (mixes || !learns) && look_up_mix(*lesson_.start, agent_, state_, turn, player, mix_);
+    if (has_mix && !learns) return random_.pick(mix_);
+    const Weighing& weighing = agent_.weigh(learns ? network : lesson_.start->network, state_, turn,
+                                            player, has_mix ? nullptr : &sampling);
     into.options += weighing.size();
     if (!learns) {
         find_mix(*lesson_.start, weighing, probabilities_);
@@ -30,12 +35,15 @@ std::size_t SelfPlay::decide(const Network& network, const Manner& manner, const
     }
     ++into.decisions;
     weighing.find_probabilities(manner.temperature, probabilities_);
+    if (has_mix) probabilities_ = mix_;
     // At a position that was asked about, every move is wanted.
-    const double slip = moves_ == 0 ? std::max(0.5, manner.slip) : manner.slip;
+    const double slip = moves_ < opening_ ? 1
+                        : moves_ == 0     ? std::max(0.5, manner.slip)
+                                          : manner.slip;
     Decision& decision = decisions_.emplace_back(Decision{.is_slip = random_.uniform() < slip});
     const std::size_t pick =
         decision.is_slip ? random_.next() % weighing.size() : random_.pick(probabilities_);
-    if (!manner.mixes) weighing.find_probabilities(0, probabilities_);
+    if (!mixes) weighing.find_probabilities(0, probabilities_);
     const bool is_for_all = agent_.framing.values_afterstates && !lesson_.responder;
     decision.example = {agent_.features_of(pick), is_for_all ? 0 : weighing.output};
     for (std::size_t i = 0; i < (is_for_all ? weighing.outputs : 1); ++i) {
@@ -75,6 +83,8 @@ void SelfPlay::move(const Network& network, const Manner& manner, Harvest& into)
     if (state_.empty()) {
         totals_.assign(agent_.framing.outputs, 0);
         moves_ = 0;
+        opening_ =
+            static_cast<std::uint64_t>(std::pow(random_.uniform(), 2) * manner.random_opening);
         state_.assign(lesson_.origin.begin(), lesson_.origin.end());
     }
     if (state_.empty()) {

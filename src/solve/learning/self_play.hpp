@@ -13,9 +13,10 @@ namespace oddsmith::learning {
 // How to play for a round.
 struct Manner {
     double temperature = 0;
-    double slip = 1;     // the probability of a move at random
-    double bonus = 0;    // for each decision
-    bool mixes = false;  // the softmax is the strategy, and not just its way of exploring
+    double slip = 1;   // the probability of a move at random
+    double bonus = 0;  // for each decision
+
+    double random_opening = 0;  // the most moves at random that a play may begin with
     double lambda = 0;
     std::size_t decisions_held = 0;  // before they are learnt from, in a long play
     std::uint64_t longest_play = 0;  // in moves
@@ -58,12 +59,14 @@ private:
     void look_back(const Manner& manner, bool has_ended, Harvest& into);
 
     const Lesson& lesson_;
+    std::vector<double> mix_;
     Agent agent_;
     RandomStream random_;
     Steps steps_;
     KeptState state_;  // empty between plays
     std::vector<double> totals_;
     std::uint64_t moves_ = 0;
+    std::uint64_t opening_ = 0;
     std::vector<Decision> decisions_;
     std::vector<double> probabilities_;
 };

@@ -10,6 +10,8 @@ namespace oddsmith::learning {
 
 struct LearntStrategy {
     Network network;
+    // By the key of an information set. Where there is one, it stands in place of the network.
+    std::map<std::uint64_t, std::vector<float>> mixes;
     double temperature = 0;  // of its softmax, in units of the payoff
     double slip = 0;         // the probability of a move at random, which keeps it from stalling
     double error = 0;        // of the network, which the search allows for
@@ -24,10 +26,10 @@ struct LearntStrategy {
 };
 
 inline auto fields_of(LearntStrategy& all) {
-    auto& [network, temperature, slip, error, search_steps, playouts, games, work_of_step,
+    auto& [network, mixes, temperature, slip, error, search_steps, playouts, games, work_of_step,
            work_of_play] = all;
     return std::tie(network.keys, network.rows, network.dense, network.offsets, network.scale,
-                    temperature, slip, error, search_steps, playouts, games, work_of_step,
+                    mixes, temperature, slip, error, search_steps, playouts, games, work_of_step,
                     work_of_play);
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "solve/learning/lanes.hpp"
+#include "solve/learning/regret_sampling.hpp"
 #include "solve/learning/self_play.hpp"
 #include "solve/learning/tune.hpp"
 #include "support/workers.hpp"
@@ -11,10 +13,10 @@
 namespace oddsmith::learning {
 namespace {
 
-constexpr std::size_t lanes = 16;
+constexpr std::size_t lanes = Lanes<SelfPlay>::count;
 constexpr double most_work_in_a_round = 40e6;
 constexpr double fewest_rounds = 400;
-constexpr std::uint64_t most_values_stored = 500 << 20;  // in bytes
+constexpr double part_for_regrets = 0.8;
 
 // A mean that forgets.
 struct Recent {
@@ -56,54 +58,43 @@ public:
     }
 
 private:
-    bool mixes() const {
-        return framing_.has_rivals && !framing_.values_afterstates && !lesson_.responder;
-    }
+    bool mixes() const { return framing_.must_mix && !lesson_.responder; }
 
-    // Values that play has made are never freed, so now and then the rules are compiled again.
-    void prepare_lanes() {
-        const std::uint64_t stored = copy_ ? copy_->stored_bytes() : 0;
-        if (stored_at_first_ == 0) stored_at_first_ = stored;
-        if (!lanes_.empty() &&
-            stored - stored_at_first_ <= std::min(most_values_stored, monitor_.memory_left()))
-            return;
-        stored_at_first_ = 0;
-        std::unique_ptr<Game> fresh = lesson_.origin.empty() ? game_.afresh() : nullptr;
-        if (!fresh && !lanes_.empty()) return;
-        lanes_.clear();
-        copy_ = std::move(fresh);
-        for (std::size_t lane = 0; lane < lanes; ++lane)
-            lanes_.push_back(std::make_unique<SelfPlay>(copy_ ? *copy_ : game_, objective_, lesson_,
-                                                        RandomStream(lesson_.seed, ++streams_)));
+    // Without chance, strategies that never mixed would play one game over and over.
+    bool needs_variety() const {
+        return framing_.has_rivals && framing_.values_afterstates && !game_.traits.has_chance;
     }
 
     Manner manner_at(double progress, double work) const {
         const double horizon = TUNE(HORIZON, 2.5) + TUNE(HPART, 0.1) *
                                                         std::pow(1 - progress, TUNE(HPOW, 4)) *
                                                         std::min(300.0, decisions_.mean(100));
-        const double last = mixes() ? TUNE(TM, 0.03) : TUNE(T1, 0.02);
-        const double first = lesson_.start != nullptr ? 2 * last : TUNE(T0, 0.2);
-        return {
-            .temperature = fitter_.error() * (last + (first - last) * std::pow(1 - progress, 3)),
-            .slip = std::min(TUNE(SLIPMAX, 0.25), TUNE(SLIP, 0.5) / decisions_.mean(1)),
-            .bonus = bonus_ * std::clamp(3 - 4 * progress, 0.0, 1.0),
-            .mixes = mixes(),
-            .lambda = 1 - 1 / horizon,
-            .decisions_held = std::min<std::size_t>(
-                400, 3 + learnt_.strategy.network.rows.size() / 64 + examples_made_ / 200),
-            .longest_play = 1000 + static_cast<std::uint64_t>(10 * moves_.mean(1000)),
-            .work = static_cast<std::uint64_t>(work / 2 / lanes)};
+        const double last = mixes() ? 0.15 : TUNE(T1, 0.02);
+        const double first = goes_on_ || mixes() ? 2 * last : TUNE(T0, 0.2);
+        return {.temperature = fitter_.error() * (needs_variety() ? TUNE(VAR, 4) : 1) *
+                               (last + (first - last) * std::pow(1 - progress, 3)),
+                .slip = std::min(TUNE(SLIPMAX, 0.25), TUNE(SLIP, 0.5) / decisions_.mean(1)),
+                .bonus = bonus_ * std::clamp(3 - 4 * progress, 0.0, 1.0),
+
+                .random_opening = needs_variety() ? TUNE(OPEN, 0.5) * moves_.mean(0) : 0,
+                .lambda = 1 - 1 / horizon,
+                .decisions_held = std::min<std::size_t>(
+                    400, 3 + learnt_.strategy.network.rows.size() / 64 + examples_made_ / 200),
+                .longest_play = 1000 + static_cast<std::uint64_t>(10 * moves_.mean(1000)),
+                .work = static_cast<std::uint64_t>(work / 2 / lanes)};
     }
 
     void play_round(double progress, double work) {
-        prepare_lanes();
+        lanes_.prepare(monitor_, [&](const Game& game, RandomStream random) {
+            return std::make_unique<SelfPlay>(game, objective_, lesson_, random);
+        });
         const Manner manner = manner_at(progress, work);
         std::vector<Harvest> harvests(lanes);
-        const double rate = (lesson_.start != nullptr ? 0.5 : 1) * (1.02 - progress);
+        const double rate = (goes_on_ ? 0.5 : 1) * (1.02 - progress);
         workers_.share(lanes + 1, [&](unsigned /*worker*/, std::size_t task) {
             if (task > 0)
-                return lanes_[task - 1]->play(learnt_.strategy.network, manner, harvests[task - 1],
-                                              monitor_);
+                return lanes_[task - 1].play(learnt_.strategy.network, manner, harvests[task - 1],
+                                             monitor_);
             fitter_.add(examples_);
             examples_.clear();
             learnt_.work += static_cast<double>(fitter_.fit(
@@ -123,8 +114,8 @@ private:
                        "{:.1f} bonus {:.4f} work {:.1f} gen {:.1f} store {} cut {}\n",
                        progress, plays_, mean, fitter_.error(), learnt_.strategy.network.scale,
                        learnt_.strategy.network.rows.size(), decisions_.mean(0), options_.mean(0),
-                       manner.bonus, learnt_.work / 1e9, work_of_step_.total / 1e9,
-                       copy_ ? copy_->stored_bytes() >> 20 : 0, cut_short_.mean(0));
+                       manner.bonus, learnt_.work / 1e9, work_of_step_.total / 1e9, 0,
+                       cut_short_.mean(0));
         }
         monitor_.check();
     }
@@ -161,7 +152,7 @@ private:
     // plays see more of the game. That fades as other payoffs turn up, or if play just stalls.
     void adapt_bonus(std::size_t plays) {
         constexpr std::uint64_t plays_to_tell = 100;
-        if (framing_.has_rivals || lesson_.start != nullptr || plays_ < plays_to_tell) return;
+        if (framing_.has_rivals || goes_on_ || plays_ < plays_to_tell) return;
         if (!std::exchange(has_judged_payoffs_, true) && unusual_.total == 0)
             bonus_ = 0.3 / std::max(1.0, decisions_.mean(1));
         if (cut_short_.mean(0) > 0.2) bonus_ = 0;
@@ -172,10 +163,9 @@ private:
     Learnt finished() {
         LearntStrategy& strategy = learnt_.strategy;
         strategy.network.round_rows();
-        // Without chance, strategies that never mixed would play one game over and over.
-        const bool needs_variety =
-            framing_.has_rivals && !game_.traits.has_chance && !lesson_.responder;
-        strategy.temperature = mixes() || needs_variety ? manner_at(1, 0).temperature : 0;
+        if (lesson_.responder) strategy.mixes.clear();
+        strategy.temperature =
+            mixes() || (needs_variety() && !lesson_.responder) ? manner_at(1, 0).temperature : 0;
         strategy.error = fitter_.error();
         strategy.games += plays_;
         strategy.work_of_step = work_of_step_.mean(strategy.work_of_step);
@@ -193,16 +183,15 @@ private:
     ResourceMonitor& monitor_;
     Framing framing_{game_};
     Learnt learnt_;
+    bool goes_on_ = !learnt_.strategy.network.rows.empty();
     Fitter fitter_;
     Workers workers_{monitor_.threads()};
-    std::unique_ptr<Game> copy_;
-    std::vector<std::unique_ptr<SelfPlay>> lanes_;
-    std::uint64_t streams_ = 1ULL << 62;  // clear of those that the evaluation plays
+    Lanes<SelfPlay> lanes_{game_, lesson_.origin.empty(), lesson_.seed};
     std::vector<Example> examples_;
 
     std::uint64_t work_of_play_ = 0;  // in the last round
     std::size_t examples_made_ = 0;
-    std::uint64_t stored_at_first_ = 0;
+
     std::uint64_t plays_ = 0;
     Recent totals_;
     Recent decisions_;
@@ -221,8 +210,19 @@ private:
 
 Learnt learn(const Game& game, const Objective& objective, const Lesson& lesson,
              const Allowance& allowance, ResourceMonitor& monitor) {
+    Lesson own = lesson;
+    double left = 1;
+    LearntStrategy mixing;
+    if (const Framing framing(game); framing.must_mix && !lesson.responder) {
+        mixing = lesson.start != nullptr ? *lesson.start : LearntStrategy{Network(framing.outputs)};
+        left -=
+            part_for_regrets * minimise_regret(game, objective, lesson,
+                                               allowance.part(part_for_regrets), mixing, monitor);
+        own.start = &mixing;
+    }
     monitor.begin_stage(lesson.responder ? "learning a reply" : "learning", "games");
-    return Trainer(game, objective, lesson, monitor).run(allowance);
+    return Trainer(game, objective, own, monitor)
+        .run(monitor.is_winding_up() ? Allowance{0.1} : allowance.part(left));
 }
 
 }  // namespace oddsmith::learning

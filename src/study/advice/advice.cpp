@@ -151,8 +151,9 @@ private:
         if (!is_last_position_) method.learning.share_of_time /= 2;
         const learning::LearntSolution solution(*game_, own, method, monitor_, state);
         method_.learning.saved = solution.strategy();
-        return appraise_by_plays(*game_, own, solution, {{{state.begin(), state.end()}, 1}}, player,
-                                 result_, monitor_);
+        return appraise_by_plays(*game_, own, solution,
+                                 {{KeptState(state.begin(), state.end())}, {1}}, player, result_,
+                                 monitor_);
     }
 
     // The search alone settles a position only if it saw the whole game.

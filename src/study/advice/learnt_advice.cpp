@@ -16,6 +16,8 @@ constexpr double most_moves_tried = 32;
 constexpr double plays_for_a_move = 200;
 constexpr double part_for_search = 0.3;
 constexpr double most_steps_of_advice = 2e6;
+constexpr double slip_in_plays = 0.003;
+constexpr double variety_in_plays = 0.25;
 
 double work_in(const Allowance& allowance) {
     return allowance.seconds ? *allowance.seconds * 1e9 : allowance.work;
@@ -76,19 +78,28 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
                                          const LearntSolution& solution, const Origins& origins,
                                          int player, Caveats& caveats, ResourceMonitor& monitor) {
     const Framing framing(game);
-    const Allowance all = solution.allowance_left().part(1);
+    const Allowance all = solution.allowance_left();
     LearntStrategy strategy = *solution.strategy();
-    const State here = origins[0].first;
+    const State here = origins.states[0];
     const Weighing weighing =
         weigh_deeply(game, objective, strategy, here, player, all.part(part_for_search));
-    std::vector<double> mix;
-    find_mix(strategy, weighing, mix);
+
     strategy.search_steps = 0;
+    // A little chance keeps the plays from stalling, or from all following one line.
+    const bool is_sure =
+        !game.traits.has_chance && framing.has_rivals && framing.values_afterstates;
+    if (game.traits.may_be_endless && framing.values_afterstates)
+        strategy.slip = std::max(strategy.slip, slip_in_plays);
+    if (is_sure)
+        strategy.temperature =
+            std::max(strategy.temperature, variety_in_plays * strategy.network.scale);
     const LearntPlay play(game, objective, strategy);
 
+    const std::vector<double> mix =
+        framing.must_mix ? play.mix(here, player) : std::vector<double>(weighing.size());
     auto order = indices(weighing.size());
     std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t i) { return weighing.worth(i); });
+                             [&](std::size_t i) { return std::pair(mix[i], weighing.worth(i)); });
     const double room = work_in(all) / plays_for_a_move / strategy.work_of_play;
     order.resize(
         std::min(order.size(), static_cast<std::size_t>(std::clamp(room, 8.0, most_moves_tried))));
@@ -96,22 +107,19 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
     const std::unique_ptr<Stepper> stepper = game.stepper();
     const std::vector<Literal> options = options_at(*stepper, here, framing, player);
     const Turn& turn = stepper->open(here);
-    std::vector<double> weights;
-    for (const auto& [state, weight] : origins) weights.push_back(weight);
+
     const std::size_t payoff =
         game.keeps_total || game.is_team ? 0 : static_cast<std::size_t>(player);
     std::vector<MoveValue> moves;
     monitor.begin_stage("trying each move", "games");
     for (const std::size_t i : order) {
         const auto opening = [&](RandomStream& random) {
-            const State state = origins[random.pick(weights)].first;
+            const State state = origins.states[random.pick(origins.weights)];
             return std::pair(state, joint_pick(turn, framing, [&](int whom) -> std::size_t {
                                  if (whom == player || turn.mover != Mover::everyone ||
                                      framing.values_afterstates)
                                      return i;
-                                 std::vector<double> theirs;
-                                 find_mix(strategy, play.weigh(state, whom), theirs);
-                                 return random.pick(theirs);
+                                 return random.pick(play.mix(state, whom));
                              }));
         };
         Allowance own = all.part((1 - part_for_search) / static_cast<double>(order.size()));
@@ -127,13 +135,22 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
                      own, monitor);
         if (plays.accepted() == 0 && moves.empty()) monitor.check();
         if (plays.accepted() == 0) break;
+        // The states are themselves a sample, if there were too many to keep.
+        const double widening =
+            std::sqrt(1 + static_cast<double>(plays.accepted()) / origins.sample_size);
+        const auto mean_of = [&](const Sample& sample) {
+            const Quantity mean = sample.mean();
+            return Quantity::estimated(mean.approx,
+                                       {mean.approx + widening * (mean.bounds.low - mean.approx),
+                                        mean.approx + widening * (mean.bounds.high - mean.approx)});
+        };
         MoveValue& move = moves.emplace_back(
-            MoveValue{i, options[i], plays.samples[payoff].mean(), Quantity::exactly(0)});
+            MoveValue{i, options[i], mean_of(plays.samples[payoff]), Quantity::exactly(0)});
         for (const Sample& sample :
              std::span(plays.samples).first(framing.has_rivals ? game.payoffs : 0))
-            move.values.push_back(sample.mean());
-        if (framing.has_rivals && !framing.values_afterstates)
-            move.probability = Quantity::exactly(MixedStrategy::near(mix, 1e-4).probability_of(i));
+            move.values.push_back(mean_of(sample));
+        if (framing.must_mix)
+            move.probability = Quantity::exactly(make_ratio(std::lround(mix[i] * 100), 100));
         caveats.add_caveats(
             {.warnings =
                  plays.cut_short > 0
@@ -144,8 +161,7 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
     if (moves.empty())
         throw LimitError(Limit::time, "there was no time for even one play",
                          "allow more with " OPTION("time-limit"));
-    rank_estimates(moves, objective.minimize ? -1 : 1,
-                   game.traits.has_chance && !moves[0].probability);
+    rank_estimates(moves, objective.minimize ? -1 : 1, !is_sure && !moves[0].probability);
     caveats.basis = Basis::learnt;
     caveats.notes.push_back(
         fmt::format("The strategy was learnt from {}, and need not be the best.{}",

@@ -10,8 +10,12 @@ namespace oddsmith {
 // The options for learning within seconds, with time left for the plays.
 SolverOptions for_advice(SolverOptions method);
 
-// A state that the position may be, with its weight.
-using Origins = std::vector<std::pair<KeptState, double>>;
+// The states that a position may be.
+struct Origins {
+    std::vector<KeptState> states;
+    std::vector<double> weights;    // which total 1
+    double sample_size = infinity;  // in effect, if they are only a sample
+};
 
 // States that a player who has seen just this may be in, sampled by how likely each is. Fills in
 // the choice and the player. Throws InputError if none is found.

@@ -1,8 +1,9 @@
-// Finds the states behind what a player has seen, by sequential importance sampling: each step is
-// drawn from among those that fit, and the play is weighted by how likely those were.
+// Finds the states behind what a player has seen, with a particle filter. It keeps every state that
+// fits, until they are too many, and then a sample by their weights.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 
 #include "rules/runtime/printing.hpp"
@@ -12,9 +13,9 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::size_t enough_particles = 2000;
-constexpr std::uint64_t most_steps_for_particles = 3'000'000;
-constexpr std::size_t longest_way = 10'000;
+constexpr std::size_t most_particles = 5000;
+constexpr std::uint64_t most_steps_for_particles = 20'000'000;
+
 // A rival may have made a move that their strategy never would.
 constexpr double slip_by_rival = 0.01;
 
@@ -30,25 +31,56 @@ public:
 
     Origins run(ResourceMonitor& monitor) {
         Pacer pacer(monitor);
-        Origins found;
-        for (std::uint64_t attempt = 0;
-             found.size() < enough_particles && pacer.spent() < most_steps_for_particles;
-             ++attempt) {
-            std::optional particle = sample({0, attempt}, pacer);
-            if (particle &&
-                (found.empty() || knowledge_at(particle->first) == knowledge_at(found[0].first)))
-                found.push_back(std::move(*particle));
+        Particles pending;
+        Steps steps;
+        walker_.start(steps);
+        add(steps, {1}, pending);
+        while (!pending.states.empty() && pacer.spent() < most_steps_for_particles) {
+            const Origins layer = thinned(std::exchange(pending, {}));
+            for (std::size_t i = 0; i < layer.states.size(); ++i)
+                pacer.spend(advance(layer.states[i], layer.weights[i], pending));
         }
-        double total = 0;
-        for (const auto& [state, weight] : found) total += weight;
-        for (auto& [state, weight] : found) weight /= total;
-        return found;
+        const double total = std::accumulate(found_.weights.begin(), found_.weights.end(), 0.0);
+        for (double& weight : found_.weights) weight /= total;
+        if (was_thinned_)
+            found_.sample_size =
+                1 / std::inner_product(found_.weights.begin(), found_.weights.end(),
+                                       found_.weights.begin(), 0.0);
+        return found_;
     }
 
 private:
-    Memory knowledge_at(State state) {
-        walker_.open(state);
-        return walker_.knowledge();
+    struct Particles : Origins {
+        std::map<KeptState, std::size_t> places;
+    };
+
+    void add(const Steps& steps, const std::vector<double>& weights, Particles& into) {
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (steps[i].outcome != Outcome::goes_on ||
+                words_in(game_.memory_at(steps.state(i), player_)) == nothing)
+                continue;
+            const auto [entry, is_new] = into.places.try_emplace(
+                {steps.state(i).begin(), steps.state(i).end()}, into.states.size());
+            if (is_new) {
+                into.states.push_back(entry->first);
+                into.weights.push_back(0);
+            }
+            into.weights[entry->second] += weights[i];
+        }
+    }
+
+    Origins thinned(Origins all) {
+        if (all.states.size() <= most_particles) return all;
+        was_thinned_ = true;
+        const double stride =
+            std::accumulate(all.weights.begin(), all.weights.end(), 0.0) / most_particles;
+        Origins kept;
+        for (std::size_t i = 0; i < all.states.size(); ++i) {
+            if (random_.uniform() * stride >= all.weights[i]) continue;
+            kept.states.push_back(std::move(all.states[i]));
+            kept.weights.push_back(std::max(stride, all.weights[i]));
+        }
+        return kept;
     }
 
     // How many of the typed words spell a history; `nothing` if they do not.
@@ -70,45 +102,34 @@ private:
         return words_[memory] = used;
     }
 
-    std::optional<std::pair<KeptState, double>> sample(RandomStream random, Pacer& pacer) {
-        Steps steps;
-        walker_.start(steps);
-        pacer.spend(10);
-        std::size_t step = 0;
-        double weight = 1;
-        for (std::size_t moves = 0; steps[step].outcome == Outcome::goes_on && moves < longest_way;
-             ++moves) {
-            const KeptState state(steps.state(step).begin(), steps.state(step).end());
-            const Turn& turn = walker_.open(state);
-            const bool is_own = turn.is_choice() && turn.player == player_;
-            if (is_own && words_in(game_.memory_at(state, player_)) == typed_.size() &&
+    // Gives the number of steps taken.
+    std::size_t advance(const KeptState& state, double weight, Particles& into) {
+        const Turn& turn = walker_.open(state);
+        const bool is_own = turn.is_choice() && turn.player == player_;
+        if (is_own && words_in(game_.memory_at(state, player_)) == typed_.size()) {
+            const bool is_meant =
                 plain(turn.name) == query_.choice.value_or(plain(turn.name)) &&
-                game_.site(state).line == query_.line.value_or(game_.site(state).line))
-                return std::pair(state, weight);
-            std::vector<double> odds(
-                turn.options.size(),
-                is_own ? 1 : slip_by_rival / static_cast<double>(turn.options.size()));
-            if (!turn.is_choice()) std::ranges::copy(turn.probabilities, odds.begin());
-            for (const MixedStrategy& mix :
-                 turn.is_choice() && !is_own ? play_.mixes(state) : MixedProfile())
-                for (const auto& [option, probability] : mix.shares)
-                    odds[option] += probability.get_d();
-            steps.clear();
-            walker_.follow_all(steps);
-            pacer.spend(steps.size());
-            double total = 0;
-            for (std::size_t i = 0; i < steps.size(); ++i) {
-                if (steps[i].outcome != Outcome::goes_on ||
-                    words_in(game_.memory_at(steps.state(i), player_)) == nothing)
-                    odds[i] = 0;
-                total += odds[i];
+                game_.site(state).line == query_.line.value_or(game_.site(state).line);
+            if (is_meant && knowledge_.value_or(walker_.knowledge()) == walker_.knowledge()) {
+                knowledge_ = walker_.knowledge();
+                found_.states.push_back(state);
+                found_.weights.push_back(weight);
             }
-            if (total == 0) break;
-            for (double& each : odds) each /= total;
-            weight *= total;
-            step = random.pick(odds);
+            return 1;
         }
-        return std::nullopt;
+        std::vector<double> odds(
+            turn.options.size(),
+            is_own ? 1 : slip_by_rival / static_cast<double>(turn.options.size()));
+        if (!turn.is_choice()) std::ranges::copy(turn.probabilities, odds.begin());
+        for (const MixedStrategy& mix :
+             turn.is_choice() && !is_own ? play_.mixes(state) : MixedProfile())
+            for (const auto& [option, probability] : mix.shares)
+                odds[option] += probability.get_d();
+        for (double& each : odds) each *= weight;
+        Steps steps;
+        walker_.follow_all(steps);
+        add(steps, odds, into);
+        return steps.size();
     }
 
     const PerfectRecallView& game_;
@@ -118,6 +139,10 @@ private:
     std::vector<std::string> typed_;
     PerfectRecallView::Walker walker_{game_};
     std::unordered_map<Memory, std::size_t> words_;
+    RandomStream random_{0, 0};
+    bool was_thinned_ = false;
+    std::optional<Memory> knowledge_;
+    Origins found_;
 };
 
 }  // namespace
@@ -129,8 +154,8 @@ Origins origins_for(const PerfectRecallView& game, const learning::LearntPlay& p
             !std::cmp_equal(query.player.value_or(player), player))
             continue;
         Origins found = ParticleFilter(game, play, query, player).run(monitor);
-        if (found.empty()) continue;
-        const State state = found[0].first;
+        if (found.states.empty()) continue;
+        const State state = found.states[0];
         result.choice = plain(game.stepper()->open(state).name);
         result.line = game.site(state).line;
         result.player = player;

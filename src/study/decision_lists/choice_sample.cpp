@@ -8,8 +8,10 @@ namespace {
 constexpr std::size_t most_sampled_choices = 8000;
 constexpr std::uint64_t most_sampled_options = 400'000;
 constexpr std::uint64_t most_sampled_moves = 2'000'000;
-// A sheet will stray from the strategy, so the sample does too.
-constexpr double straying = 0.05;
+// A sheet makes the same mistake again and again, so half the plays cling to one option at one
+// place.
+constexpr double clinging = 0.9;
+constexpr std::uint64_t most_moves_clinging = 300;
 
 }  // namespace
 
@@ -66,6 +68,12 @@ ChoiceSample::ChoiceSample(const Game& whole, const learning::LearntPlay& play, 
         RandomStream random(0, plays);
         steps.clear();
         pacer.spend();
+        const bool clings = plays % 2 == 1;
+        const std::uint32_t habit_site =
+            clings && !states_.empty() ? whole.site(states_[random.next() % states_.size()]).number
+                                       : nothing;
+        const std::uint64_t habit = random.next();
+        const std::uint64_t habit_ends = pacer.spent() + 20 * most_moves_clinging;
         for (walker->start(steps); steps[0].outcome == Outcome::goes_on && has_room();
              pacer.spend()) {
             const KeptState state(steps.state(0).begin(), steps.state(0).end());
@@ -88,8 +96,9 @@ ChoiceSample::ChoiceSample(const Game& whole, const learning::LearntPlay& play, 
             }
             steps.clear();
             walker->follow(!turn.is_choice() ? random.pick(turn.probabilities)
-                           : is_own && random.uniform() < straying
-                               ? random.next() % turn.options.size()
+                           : is_own && whole.site(state).number == habit_site &&
+                                   pacer.spent() < habit_ends && random.uniform() < clinging
+                               ? habit % turn.options.size()
                                : play.choose(state, random),
                            steps);
         }
