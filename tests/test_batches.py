@@ -97,7 +97,9 @@ def test_advice_agrees():
 
 @pytest.mark.slow
 def test_running_out_of_memory_names_the_variables():
-    done = run("solve", "yahtzee", "--set", "bonuses=True", "--memory-limit", "40M", status=3)
+    done = run(
+        "solve", "yahtzee", "--set", "bonuses=True", "--bounds", "--memory-limit", "40M", status=3
+    )
     assert "free: at least" in done.stderr and "dice: at least" in done.stderr
 
 

@@ -85,6 +85,9 @@ def test_the_table_of_bundled_games():
         path.stem for path in (ROOT / "games").glob("*.game")
     )
     for words, value in rows:
+        if value.startswith("about "):
+            assert "estimate" in run("solve", words, "--approximate", "--effort", 0.001).stdout
+            continue
         shown = re.search(
             r"  (\S[^(\n]*?)  \(", run("solve", *words.split(), "--value-only").stdout
         )[1]

@@ -21,7 +21,7 @@ def test_st_petersburg_stops_with_a_lower_bound_that_grows():
 @pytest.mark.slow
 def test_no_lower_bound_is_claimed_if_a_payment_may_be_negative(game):
     path = game("prize = 2\nwhile flip():\n    prize *= -2\npay(prize)")
-    assert "nothing is proved" in run("solve", path, status=3).stderr
+    assert "nothing is proved" in run("solve", path, "--bounds", status=3).stderr
 
 
 @pytest.mark.slow

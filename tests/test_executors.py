@@ -56,7 +56,7 @@ def test_workers_need_none_of_the_files(tmp_path, monkeypatch):
 def test_a_workers_error_keeps_its_place():
     game = Game("n = param(3)\npay(1 / (roll(6) - n * 3))\n")
     with ThreadPoolExecutor(2) as executor, pytest.raises(oddsmith.InputError) as raised:
-        game.sweep({"n": [4, 3, 2]}, executor=executor)
+        game.sweep({"n": [2, 1]}, executor=executor)
     assert raised.value.location.line == 2 and "n=2" in str(raised.value)
     assert pickle.loads(pickle.dumps(raised.value)).moves == raised.value.moves
 

@@ -94,7 +94,7 @@ def test_zsh_completion(tmp_path):
         }}
     """)
     typing = r"""zmodload zsh/zpty; zpty shell zsh -i
-        zpty -w shell $'oddsmith sol\tpi\t--se\tg\t9'; zpty -r shell"""
+        zpty -w shell $'oddsmith sol\tpi\t--set g\t9'; zpty -r shell"""
     subprocess.run(
         ["zsh", "-c", typing],
         env=os.environ | {"ZDOTDIR": str(tmp_path), "TERM": "vt100"},

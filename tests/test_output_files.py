@@ -61,7 +61,7 @@ def test_a_full_disk_is_reported():
 def test_a_failure_leaves_old_files_alone(tmp_path):
     path = tmp_path / "out.svg"
     path.write_text("old")
-    refusal("sweep", "cashout", "--over", "accuracy=0.5,2", "--svg", path)
+    refusal("sweep", "cashout", "--over", "accuracy=2,3", "--svg", path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
     assert "cannot write" in refusal("solve", "yahtzee", "--html", tmp_path / "no" / "out.html")
 

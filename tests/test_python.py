@@ -230,7 +230,7 @@ def test_errors_have_a_place_and_pickle():
     assert error.location == ("slip", 2, 5, 3) and error.hint == "did you mean 'die'?"
     assert str(error).startswith("slip:2:5: ")
     with pytest.raises(oddsmith.LimitError, match="time limit"):
-        Game(RUNAWAY).solve(time_limit=0.1)
+        Game(RUNAWAY).solve(bounds=True, time_limit=0.1)
     with pytest.raises(oddsmith.InputError, match="did you mean 'target'"):
         DIE.solve(targte=3)
     with pytest.raises(oddsmith.InputError, match="did you mean 'pig'"):
@@ -312,7 +312,7 @@ asked.acquire()
         (lambda: oddsmith.match("TFT", "AllD", payoffs={3, 0, 5, 1}), "not a set"),
         (lambda: DIE.set(sides=pandas.DataFrame([[5, 6]])), "cannot take a DataFrame"),
         (lambda: DIE.set(sides=math.inf), "finite"),
-        (lambda: DIE.solve(executor=object()), "take an executor"),
+        (lambda: DIE.advise(executor=object()), "take an executor"),
         (lambda: DIE.simulate(parts=4), "needs an executor"),
         (lambda: DIE.solve(sides=4), "for set, over or at"),
         (lambda: DIE.solve(utility=math.log), "as text"),

@@ -199,7 +199,8 @@ def test_a_runaway_game_blocks_nobody_and_stops_when_its_asker_leaves():
 )
 def test_a_request_cannot_raise_the_limits(limit, raised, message):
     with serving(limit) as server:
-        assert message in server.ask("solve", "vast.game", raised, **RUN_AWAY)["error"]["message"]
+        reply = server.ask("solve", "vast.game", "--bounds", raised, **RUN_AWAY)
+        assert message in reply["error"]["message"]
         assert "answer" in server.ask("show", "pig")
 
 

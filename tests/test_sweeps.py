@@ -103,7 +103,7 @@ def test_a_value_that_falls_to_the_level_and_stays(game):
         (["--over", "beats=range(10**6)"], "limit is 200,000"),
         (["--over", "beats=range(10**12)"], "--over beats"),
         (["--over", "beats=1,2", "--set", "beats=3"], "more than once"),
-        (["--over", "accuracy=0.5,1.5"], "this is with accuracy=1.5"),
+        (["--over", "accuracy=1.5,2.5"], "this is with accuracy=1.5"),
         (["--over", "beats=1,2", "--level", "'half'"], "must be a number"),
     ],
 )

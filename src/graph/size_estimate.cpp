@@ -34,10 +34,11 @@ double extrapolated(const std::vector<std::uint32_t>& found) {
     double states = found.back();
     if (size < 64) return states;
     double odds = odds_before(size);
-    const double fall = std::max(1.4, std::cbrt(odds_before(size / 8) / odds));
+    const double fall = std::max(1.2, std::cbrt(odds_before(size / 8) / odds));
     for (auto moves = static_cast<double>(size); (odds /= fall) > 0.03; moves *= 2)
         states += moves * odds / (1 + odds);
-    return states;
+    // A sample that shows no repeats cannot tell more than this.
+    return std::min(states, static_cast<double>(size) * static_cast<double>(size) / 2);
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ Resources within(const Resources& asked, const Resources& limits) {
     Resources resources{
         .threads = limits.threads,
         .time_limit = std::min(asked.time_limit.value_or(infinity), limits.time_limit.value()),
+        .time_is_only_a_cap = !asked.time_limit,
         .memory_limit =
             std::min(asked.memory_limit.value_or(UINT64_MAX), limits.memory_limit.value())};
     resources.on_progress = [next = 0.0](const Progress& now) mutable {

@@ -35,9 +35,10 @@ std::string order_of_magnitude(double count) {
 bool may_learn(const Game& game, const SolverOptions& method) {
     const bool is_at_a_loss = game.tree() != nullptr || method.plan != nullptr ||
                               (game.traits.has_adversary && game.traits.has_hidden_events);
-    return method.learning.is_allowed && !is_at_a_loss &&
-           (method.precision == Precision::exact_if_cheap ||
-            method.precision == Precision::estimate);
+    const bool is_asked = method.precision == Precision::estimate || method.learning.saved;
+    const bool insists =
+        method.precision != Precision::exact_if_cheap || method.most_states || method.gap;
+    return method.learning.is_allowed && !is_at_a_loss && (is_asked || !insists);
 }
 
 class ExactAttempt {
@@ -61,6 +62,7 @@ private:
     ResourceMonitor& monitor_;
     double started_ = monitor_.seconds();
     std::optional<double> allowed_ = monitor_.seconds_left();
+    bool has_request_ = allowed_ && !monitor_.time_is_only_a_cap();
     std::uint64_t memory_ = 0;
 
     std::mutex mutex_;  // guards what follows
@@ -109,13 +111,12 @@ void ExactAttempt::estimate(const std::stop_token& stop) try {
     if (stop.stop_requested()) return;
     monitor_.remark("of perhaps " + order_of_magnitude(size.states) + " or more");
     const double seconds = size.states * size.options * (size.work_of_move + work_of_look_up) / 2e9;
-    if (getenv("TRACE"))
-        fmt::print(stderr, "size {:.3g} options {:.1f} work {:.0f} seconds {:.1f}\n", size.states,
-                   size.options, size.work_of_move, seconds);
+
     const std::scoped_lock lock(mutex_);
     size_ = size;
-    is_hopeless_ = seconds > allowed_.value_or(patience) ||
-                   size.states * bytes_of_state > static_cast<double>(memory_);
+    is_hopeless_ =
+        seconds > (has_request_ ? *allowed_ : std::min(patience, allowed_.value_or(patience))) ||
+        size.states * bytes_of_state > static_cast<double>(memory_);
     set_deadline();
 } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the exact work will meet it too
 }
@@ -125,7 +126,7 @@ std::string ExactAttempt::reason(const LimitError& error) {
     if (is_hopeless_)
         return fmt::format(
             "This game is too large to solve exactly{}: it seems to have {} states or more.",
-            allowed_ ? " in the time" : "", order_of_magnitude(size_->states));
+            has_request_ ? " in the time" : "", order_of_magnitude(size_->states));
     if (error.limit == Limit::size)
         return fmt::format("It was not solved exactly, since {}.", error.what());
     return fmt::format("This game was not solved exactly, for want of {}.",
@@ -140,11 +141,8 @@ std::optional<std::string> try_exactly(const Game& game, const SolverOptions& me
     exactly.learning.is_allowed = false;
     if (!may_learn(game, method)) {
         if (is_asked && method.learning.is_allowed)
-            throw InputError(method.precision == Precision::exact ||
-                                     method.precision == Precision::bounds
-                                 ? "a learnt strategy's value can only be estimated"
-                                 : "nothing can be learnt for a table, a tree, a team's plan or a "
-                                   "hidden adversary");
+            throw InputError(
+                "nothing can be learnt for a table, a tree, a team's plan or a hidden adversary");
         work(exactly);
         return std::nullopt;
     }

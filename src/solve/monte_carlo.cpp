@@ -49,7 +49,14 @@ private:
         ++tally.games;
         tally.moves += moves_;
         if (outcome == Outcome::is_rejected) return;
-        if (outcome == Outcome::goes_on) ++tally.cut_short;
+        if (outcome == Outcome::goes_on) {
+            ++tally.cut_short;
+            Interval ahead =
+                objective_.reward_ahead(game_.site(steps_.state(0)).pay_ahead, totals_[0]);
+            if (objective_.minimize) ahead = -ahead;
+            if (objective_.needs_total()) ahead = ahead - Interval::point(score(totals_[0]));
+            tally.unpaid = tally.unpaid + hull_of(ahead, {});
+        }
         for (std::size_t payoff = 0; payoff < scores.size(); ++payoff)
             scores[payoff].push_back(score(totals_[payoff]));
         // The result is the last thing that a play records.
@@ -144,6 +151,13 @@ private:
 
 }  // namespace
 
+Quantity SampledPlays::mean(std::size_t payoff) const {
+    Quantity found = samples[payoff].mean();
+    const auto count = static_cast<double>(accepted());
+    found.bounds = {found.bounds.low + unpaid.low / count, found.bounds.high + unpaid.high / count};
+    return found;
+}
+
 void SampledPlays::merge(const SampledPlays& more) {
     samples.resize(std::max(samples.size(), more.samples.size()));
     for (std::size_t payoff = 0; payoff < more.samples.size(); ++payoff)
@@ -155,6 +169,7 @@ void SampledPlays::merge(const SampledPlays& more) {
             records[name].try_emplace(text, own.first, 0).first->second.second += own.second;
     games += more.games;
     cut_short += more.cut_short;
+    unpaid = unpaid + more.unpaid;
     moves += more.moves;
     was_stopped = was_stopped || more.was_stopped;
 }

@@ -17,6 +17,8 @@ struct SampledPlays {
     using Counts = std::map<std::string, std::pair<Literal, std::uint64_t>>;
 
     void merge(const SampledPlays& more);
+    // Its interval allows for all that the plays cut short could still have been paid.
+    Quantity mean(std::size_t payoff) const;
     std::uint64_t accepted() const { return samples.empty() ? 0 : samples[0].count(); }
 
     std::vector<Sample> samples;  // for each payoff, by the objective's measure and in its own sign
@@ -25,13 +27,15 @@ struct SampledPlays {
     std::map<std::string, std::uint64_t> results;  // of a call that gives no number
     std::uint64_t games = 0;
     std::uint64_t cut_short = 0;  // they count for what they had been paid
+    Interval unpaid;              // in all of those
     std::uint64_t moves = 0;
     bool was_stopped = false;  // by a limit or an interruption
 };
 
 inline auto fields_of(SampledPlays& all) {
-    auto& [samples, totals, records, results, games, cut_short, moves, was_stopped] = all;
-    return std::tie(samples, totals, records, results, games, cut_short, moves, was_stopped);
+    auto& [samples, totals, records, results, games, cut_short, unpaid, moves, was_stopped] = all;
+    return std::tie(samples, totals, records, results, games, cut_short, unpaid, moves,
+                    was_stopped);
 }
 
 struct Trial {

@@ -87,15 +87,22 @@ std::unique_ptr<Solution> first_solution(Problem problem) {
     double ceiling = infinity;
     if (!reason) {
         if (!may_learn(problem.game, problem.method) || !solution->truncation ||
-            is_tight(solution->value.bounds) || problem.method.most_states ||
-            estimate_beside_bounds(*solution, problem))
+            is_tight(solution->value.bounds) || estimate_beside_bounds(*solution, problem))
             return solution;
         reason =
             "This game seems to have endless states, and play often goes beyond those that could "
             "be solved.";
         ceiling = std::exchange(solution, nullptr)->value.bounds.high;
     }
-    solution = solvers.back().solve(problem);
+    try {
+        solution = solvers.back().solve(problem);
+    } catch (LimitError& error) {
+        if (!reason->empty())
+            error.notes.push_back(
+                "there was no room to learn a strategy either; check names the variables that make "
+                "the game big");
+        throw;
+    }
     if (!reason->empty()) solution->notes.push_back(*reason);
     std::optional<Quantity>& own = solution->estimation->ceiling;
     if (ceiling < (own ? own->bounds.high : infinity)) own = Quantity::exactly(ceiling);

@@ -87,7 +87,7 @@ SimulateResult simulate(Question question, const SimulationOptions& asked,
         throw LimitError(Limit::size, "none of the plays met every require()",
                          "play more " OPTION("games") ", or use solve");
     for (const Sample& sample : samples) {
-        result.value.push_back(sample.mean());
+        result.value.push_back(plays.mean(result.value.size()));
         result.deviation.push_back(sample.deviation());
     }
     for (const auto& [written, times] : results)

@@ -45,6 +45,7 @@ struct Farm {
 struct Resources {
     unsigned threads = 0;                       // 0 means one for each core
     std::optional<double> time_limit;           // in seconds
+    bool time_is_only_a_cap = false;            // and no request to use it all
     std::optional<std::uint64_t> memory_limit;  // in bytes; by default most of what is free
     std::stop_token stop;
     bool answers_when_stopped = false;                 // with what it has, where that is anything
@@ -67,6 +68,9 @@ public:
 
     double seconds() const;  // since the whole work began
     std::optional<double> seconds_left() const;
+    bool time_is_only_a_cap() const {
+        return whole_ != nullptr ? whole_->time_is_only_a_cap() : resources_.time_is_only_a_cap;
+    }
     // An earlier end for the work now under way, by `seconds`. Any thread may set it.
     void set_deadline(double when) { deadline_ = when; }
     // The first check after that time makes the call, which must be quick.

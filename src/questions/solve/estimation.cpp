@@ -28,10 +28,14 @@ void add_gains(Answer& answer, const Subject& subject, const Estimation& estimat
         if (const std::optional<Quantity>& gain = estimation.gains[player])
             table.rows.push_back({player_name(subject, player), with_guarantee(*gain, false)});
     if (table.rows.empty()) return;
-    answer.add(Heading{"What each gained by learning a reply to the others"});
+    answer.add(Heading{estimation.games > 0
+                           ? "What each gained by learning a reply to the others"
+                           : "What each would gain by a best response to the others"});
     answer.add(table);
-    answer.add(
-        "A best response would gain at least as much. At an equilibrium it would gain nothing.");
+    if (estimation.games > 0)
+        answer.add(
+            "A best response would gain at least as much. At an equilibrium it would gain "
+            "nothing.");
 }
 
 }  // namespace
@@ -52,7 +56,8 @@ void add_estimation(Answer& answer, const SolveResult& result) {
         answer.add(Heading{"From " + plays});
         return answer.add(Table{.rows = value_rows(subject, {*estimation.beside_bounds}, false)});
     }
-    answer.add("From " + plays + ".");
+    answer.add(estimation.games > 0 ? "From " + plays + "."
+                                    : "Found from " + counted(result.states, "state") + ".");
     if (!estimation.strategy) return;
     answer.note(fmt::format(
         "The strategy was learnt from {}{}. It need not be the best, and the value is its own.",

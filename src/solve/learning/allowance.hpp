@@ -2,6 +2,7 @@
 // answer is the same on any machine.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <optional>
 
@@ -17,7 +18,7 @@ struct Allowance {
     double elapsed() const { return std::chrono::duration<double>(Clock::now() - started).count(); }
     // From 0 at the start to 1 at the end.
     double used(double work_done) const {
-        return seconds ? elapsed() / *seconds : work_done / work;
+        return seconds ? elapsed() / std::max(*seconds, 1e-9) : work_done / std::max(work, 1.0);
     }
 
     std::optional<double> seconds;

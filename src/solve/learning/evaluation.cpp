@@ -24,7 +24,7 @@ SampledPlays evaluate(Match match, const Allowance& allowance, ResourceMonitor& 
         trial.choose = [&](State state, RandomStream& random) {
             return play->choose(state, random);
         };
-    if (!trial.longest_play) trial.longest_play = longest_play;
+    if (!trial.longest_play && game.traits.may_be_endless) trial.longest_play = longest_play;
     const bool is_main_stage = std::exchange(trial.is_main_stage, false);
     const auto play_wave = [&](double games) {
         trial.games = static_cast<std::uint64_t>(games);

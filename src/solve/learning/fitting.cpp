@@ -6,12 +6,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solve/learning/tune.hpp"
 #include "solve/learning/vectors.hpp"
 
 namespace oddsmith::learning {
 namespace {
 
+constexpr double step_size = 0.001;
+constexpr double first_row_spread = 0.05;
+constexpr std::uint32_t sightings_to_admit = 4;
+constexpr std::uint64_t most_replays = 8;  // of an example, on average
 constexpr std::size_t batch_size = 32;
 constexpr std::size_t sighting_slots = 1 << 20;
 constexpr std::size_t most_kept = 100'000;
@@ -42,11 +45,8 @@ void propagate_back(const float* dense, const Network::Hidden& hidden, Network::
 }
 
 ODDSMITH_VECTORISED
-void add_to_row(Network::Row& row, float kept, float factor, const float* gradient) {
-#pragma GCC unroll 32
-    for (std::size_t i = 0; i < Network::width / vector_length; ++i)
-        vectors_at(row.data())[i] =
-            kept * vectors_at(row.data())[i] + factor * vectors_at(gradient)[i];
+void add_to_row(Network::Row& row, float factor, const float* gradient) {
+    add_scaled<Network::width>(row.data(), factor, gradient);
 }
 
 }  // namespace
@@ -72,12 +72,13 @@ std::uint32_t Fitter::admit(const Feature& feature) {
     if (row == nothing) {
         row = static_cast<std::uint32_t>(network_.rows.size());
         std::uint16_t& seen = sightings_[feature.key % sighting_slots];
-        if (row == Network::most_rows || ++seen < TUNE(ADMIT, 4) + row / 256) return nothing;
+        ++seen;
+        if (row == Network::most_rows || seen < sightings_to_admit + row / 256) return nothing;
         seen = 0;
         Network::Row weights{};
         // Chance tells the units apart at first. Later it would only be noise.
         for (float& weight : std::span(weights).first(row < 512 ? weights.size() : 0))
-            weight = static_cast<float>(TUNE(INIT, 0.05) * (random_.uniform() - 0.5)) / size;
+            weight = static_cast<float>(first_row_spread * (random_.uniform() - 0.5)) / size;
         network_.add_row(feature.key, weights);
         states_.push_back({.largest = size});
     }
@@ -87,7 +88,7 @@ std::uint32_t Fitter::admit(const Feature& feature) {
         if (!std::exchange(state.has_changed, true)) changed_.push_back(row);
     }
     state.largest = std::max(state.largest, size);
-    ++state.examples;
+
     return row;
 }
 
@@ -132,11 +133,8 @@ void Fitter::add(std::span<const Example> examples) {
                 kept.inputs.push_back({row, feature.amount});
     }
     examples_ += examples.size();
-    steps_allowed_ = std::min(steps_allowed_, steps_ + most_kept) +
-                     static_cast<std::uint64_t>(TUNE(REPLAY, 4)) * examples.size();
-    while (recent_.size() >
-           std::min<std::uint64_t>((std::uint64_t)TUNE(KEPT, most_kept),
-                                   2000 + examples_ / (std::uint64_t)TUNE(WINDOW, 8)))
+    steps_allowed_ = std::min(steps_allowed_, steps_ + most_kept) + most_replays * examples.size();
+    while (recent_.size() > std::min<std::uint64_t>(most_kept, 2000 + examples_ / 8))
         recent_.pop_front();
 }
 
@@ -144,8 +142,8 @@ std::uint64_t Fitter::fit(std::uint64_t work, double rate) {
     std::uint64_t done = 0;
     while (done < work && steps_ < steps_allowed_) {
         const Kept& example = recent_[random_.next() % recent_.size()];
-        descend(example, static_cast<float>(rate * TUNE(LR, 0.001)));
-        if (++steps_ % batch_size == 0) step_dense(static_cast<float>(rate * TUNE(LRD, 0.001)));
+        descend(example, static_cast<float>(rate * step_size));
+        if (++steps_ % batch_size == 0) step_dense(static_cast<float>(rate * step_size));
         done += 1000 + 15 * example.inputs.size();
     }
     return done;
@@ -178,12 +176,11 @@ void Fitter::descend(const Kept& example, float rate) {
         const float part = amount / state.largest;
         state.weight = std::min(state.weight + 1, 1000.0F);
         state.mean_square += (square * part * part - state.mean_square) / state.weight;
-        add_to_row(network_.rows[row],
-                   1 - std::min(0.5F, rate * (float)TUNE(WD, 0) / state.examples),
-                   -rate * part / state.largest /
-                       std::sqrt(state.mean_square +
-                                 static_cast<float>(TUNE(FLOOR, 0.1)) * typical_square_),
-                   at_hidden.data());
+        add_to_row(
+            network_.rows[row],
+
+            -rate * part / state.largest / std::sqrt(state.mean_square + 0.1F * typical_square_),
+            at_hidden.data());
         if (!std::exchange(state.has_changed, true)) changed_.push_back(row);
     }
 }

@@ -41,8 +41,8 @@ private:
     struct RowState {
         float largest = 1;  // of its feature's amounts
         float mean_square = 0;
-        float weight = 0;    // of that mean
-        float examples = 0;  // that have had its feature
+        float weight = 0;  // of that mean
+
         bool has_changed = false;
     };
 

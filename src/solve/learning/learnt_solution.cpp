@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "game/fixed_policy.hpp"
 #include "solve/learning/hindsight.hpp"
-#include "solve/learning/tune.hpp"
+#include "solve/solve.hpp"
 #include "solve/solvers.hpp"
 #include "support/parcel.hpp"
 
@@ -12,9 +13,14 @@ namespace learning {
 namespace {
 
 constexpr double usual_work = 100e9;  // about a minute on two cores
+constexpr double ample_seconds = 200;
 constexpr double games_for_an_interval = 10'000;
 constexpr double most_search_steps = 20'000;
 constexpr std::uint64_t most_steps_in_a_playout = 2000;
+
+bool is_exact(const SolverOptions& method) {
+    return method.precision == Precision::exact || method.precision == Precision::bounds;
+}
 
 // Whether it keeps going round in circles. A network cannot tell a move that puts things off from
 // one that is as good.
@@ -38,6 +44,8 @@ bool stalls(const Game& game, const Objective& objective, const LearntStrategy& 
 Allowance allowance_for(const SolverOptions& method, const ResourceMonitor& monitor) {
     Allowance all{monitor.seconds_left(),
                   usual_work * method.effort * method.learning.share_of_work};
+    if (monitor.time_is_only_a_cap() && all.seconds > ample_seconds * all.work / usual_work)
+        all.seconds.reset();
     // Some is kept back for writing the answer.
     if (all.seconds)
         all.seconds = std::max(0.0, *all.seconds * 0.985 - 0.02) * method.learning.share_of_time;
@@ -65,6 +73,10 @@ LearntSolution::LearntSolution(const Game& game, const Objective& objective,
     left_ = all.part(for_plays);
     if (all.seconds) left_.seconds = std::max(0.0, *all.seconds * (1 - for_checks) - all.elapsed());
     if (monitor.is_winding_up()) left_.seconds = monitor.seconds_left();
+    if (options_.needs_value && is_exact(method)) {
+        evaluate_exactly(method);
+        return;
+    }
     if (options_.needs_value) estimate(left_);
     if (checks && !monitor.is_winding_up())
         monitor.keeping_work([&] {
@@ -114,12 +126,10 @@ void LearntSolution::find_strategy(const Allowance& allowance, const Allowance& 
                                 ? *for_plays.seconds * learnt.work / allowance.elapsed()
                                 : for_plays.work;
         const double steps =
-            work / TUNE(GAMES, games_for_an_interval) / learnt.decisions / strategy.work_of_step;
+            work / games_for_an_interval / learnt.decisions / strategy.work_of_step;
         if (steps > 10 * learnt.options && !monitor_.is_winding_up())
             strategy.search_steps = static_cast<std::uint64_t>(std::min(steps, most_search_steps));
-        if (getenv("TRACE"))
-            fmt::print(stderr, "search {} slip {} step {}\n", strategy.search_steps, strategy.slip,
-                       strategy.work_of_step);
+
         use(std::move(strategy));
     }
     if (farm.hand_out) farm.briefing = {parcel_of(*strategy_)};
@@ -143,11 +153,39 @@ void LearntSolution::estimate(const Allowance& allowance) {
                          "allow more with " OPTION("time-limit") " or " OPTION("effort"));
     estimation->games = tally_.games;
     warnings = doubts_about(tally_);
-    const Quantity own = tally_.samples[game_.keeps_total ? 0 : objective_.payoff].mean();
+    const Quantity own = tally_.mean(game_.keeps_total ? 0 : objective_.payoff);
     value = objective_.minimize ? -own : own;
     if (game_.traits.has_conditions) acceptance = share_of(tally_.accepted(), tally_.games);
     if (game_.payoffs > 1 && !game_.keeps_total)
-        for (const Sample& sample : tally_.samples) values.push_back(sample.mean());
+        for (std::size_t payoff = 0; payoff < game_.payoffs; ++payoff)
+            values.push_back(tally_.mean(payoff));
+}
+
+void LearntSolution::evaluate_exactly(SolverOptions method) {
+    method.learning = {};
+    method.needs_strategy = false;
+    const auto value_with = [&](std::optional<int> free_seat, std::size_t payoff) {
+        Objective own = objective_;
+        own.payoff = payoff;
+        const FixedPolicyView played(
+            game_, [this](State state) { return mixes(state); }, free_seat);
+        const std::unique_ptr<Solution> solution = solve_alone(played, own, method, monitor_);
+        states = std::max(states, solution->states);
+        return solution->value;
+    };
+    value = value_with({}, objective_.payoff);
+    for (std::size_t payoff = 0; payoff < game_.payoffs && game_.payoffs > 1 && !game_.keeps_total;
+         ++payoff) {
+        const Quantity reward = payoff == objective_.payoff ? value : value_with({}, payoff);
+        values.push_back(objective_.minimize ? -reward : reward);
+    }
+    if (!framing_.has_rivals || !options_.checks ||
+        game_.type().information != Information::perfect)
+        return;
+    estimation->gains.resize(game_.payoffs);
+    for (int player = 0; player < game_.players; ++player)
+        if ((game_.traits.free_players >> player & 1) != 0)
+            estimation->gains[player] = not_negative(value_with(player, player) - values[player]);
 }
 
 void LearntSolution::try_responses(const Allowance& allowance) {
@@ -176,7 +214,7 @@ void LearntSolution::try_responses(const Allowance& allowance) {
                       {.seed = options_.seed, .first = (1ULL + player) << 40}},
                      allowance.part(share * 0.33), monitor_);
         if (tally.accepted() > 1)
-            estimation->gains[player] = difference_of(tally.samples[player].mean(), values[player]);
+            estimation->gains[player] = difference_of(tally.mean(player), values[player]);
     }
 }
 

@@ -37,6 +37,7 @@ private:
     void find_strategy(const Allowance& allowance, const Allowance& for_plays, State origin);
     void use(LearntStrategy strategy);
     void estimate(const Allowance& allowance);
+    void evaluate_exactly(SolverOptions method);
     void try_responses(const Allowance& allowance);
     void bound_optimum(const Allowance& allowance);
 

@@ -6,18 +6,18 @@
 
 #include "solve/learning/lanes.hpp"
 #include "solve/learning/playing.hpp"
-#include "solve/learning/tune.hpp"
+
 #include "support/workers.hpp"
 
 namespace oddsmith::learning {
 namespace {
 
-constexpr double work_in_a_regret_round = 4e6;
+constexpr double work_in_a_regret_round = 1.5e6;
 constexpr std::uint32_t probes_to_trust = 30;
 constexpr std::size_t most_regrets = 30'000'000;
 constexpr std::size_t most_options_probed = 64;
 constexpr std::uint64_t longest_rollout = 2000;
-constexpr double exploration = 0.4;
+constexpr double exploration = 0.25;
 
 struct Regrets {
     std::vector<float> regrets;
@@ -47,9 +47,9 @@ public:
         pacer_ = &pacer;
         const std::uint64_t started = agent_.work();
         for (; static_cast<double>(agent_.work() - started) < work; ++plays) {
-            while (player_ = (player_ + 1) % agent_.game.players,
-                   (agent_.game.traits.free_players >> player_ & 1) == 0) {
-            }
+            do {
+                player_ = (player_ + 1) % agent_.game.players;
+            } while ((agent_.game.traits.free_players >> player_ & 1) == 0);
             traverse();
         }
         return agent_.work() - started;
@@ -149,7 +149,7 @@ private:
                 const std::vector<double>& mix = mix_at(keys, options_of(turn, whom));
                 if (whom != player_) findings.push_back({keys, false, mix});
                 if (whom == player_) choices.emplace_back(state, Finding{keys, true, mix});
-                return whom == player_ && random_.uniform() < TUNE(EXPL, exploration)
+                return whom == player_ && random_.uniform() < exploration
                            ? random_.next() % mix.size()
                            : random_.pick(mix);
             });
@@ -189,7 +189,7 @@ void add_finding(const Finding& finding, float weight, RegretTable& table, std::
     }
 }
 
-// To three decimals, without shares too small to be more than noise.
+// In thousandths of the largest, without shares too small to be more than noise.
 std::vector<float> average_of(const Regrets& set) {
     std::vector<float> mix = set.sums;
     if (std::ranges::max(mix) <= 0) mix = set.regrets;
@@ -219,8 +219,8 @@ double minimise_regret(const Game& game, const Objective& objective, const Lesso
         });
         std::array<std::uint64_t, Lanes<RegretProber>::count> done{};
         workers.share(done.size(), [&](unsigned /*worker*/, std::size_t lane) {
-            done[lane] = lanes[lane].play(
-                TUNE(RR, work_in_a_regret_round) / static_cast<double>(done.size()), monitor);
+            done[lane] = lanes[lane].play(work_in_a_regret_round / static_cast<double>(done.size()),
+                                          monitor);
         });
         for (std::size_t lane = 0; lane < done.size(); ++lane) {
             const RegretProber& own = lanes[lane];
@@ -235,8 +235,8 @@ double minimise_regret(const Game& game, const Objective& objective, const Lesso
         monitor.check();
     };
     const bool is_whole = monitor.keeping_work([&] {
-        for (float round = 1; allowance.used(work) < (trust < 0.1 ? 0.25 : 1); ++round)
-            play_round(round);
+        for (std::uint64_t round = 1; allowance.used(work) < (trust < 0.1 ? 0.25 : 1); ++round)
+            play_round(static_cast<float>(round));
     });
     if (!is_whole) monitor.wind_up();
     for (const auto& [key, set] : table)

@@ -5,14 +5,13 @@
 #include <map>
 #include <ranges>
 
-#include "solve/learning/tune.hpp"
-
 namespace oddsmith::learning {
 namespace {
 
 // Past these, chance is not followed and the network's value stands.
 constexpr std::size_t most_outcomes = 2500;
 constexpr int most_draws_in_a_row = 24;
+constexpr int draws_followed_in_full = 8;
 constexpr double negligible_mass = 1e-3;
 
 constexpr std::size_t longest_path = 1000;
@@ -60,18 +59,19 @@ void TreeSearch::expand_chance(std::uint32_t node) {
     std::uint64_t cost = 0;  // of expanding those reached
     double mass = 0;
     nodes_[node].is_closed = true;
-    for (int draws = 0; !pending.empty() && mass < 1 - negligible_mass * (draws > 8 ? 1 : -1);
+    for (int draws = 0;
+         !pending.empty() && (draws <= draws_followed_in_full || mass < 1 - negligible_mass);
          ++draws) {
         for (const auto& [state, arrival] : std::exchange(pending, {})) {
             const Turn* const turn = state.empty() ? nullptr : &agent_.stepper->open(state);
             if (turn == nullptr || turn->is_choice()) {
                 cost += turn == nullptr ? 0 : turn->options.size();
                 mass += reached.emplace_back(state, arrival).second.mass;
-            } else if (steps_taken_ += turn->options.size(),
-                       pending.size() + turn->options.size() <= most_outcomes &&
-                           draws < most_draws_in_a_row) {
+            } else if (pending.size() + turn->options.size() <= most_outcomes &&
+                       draws < most_draws_in_a_row) {
                 steps_.clear();
                 agent_.stepper->follow_all(steps_);
+                steps_taken_ += steps_.size();
                 for (std::size_t i = 0; i < steps_.size(); ++i) {
                     Arrival& next = pending[{steps_.state(i).begin(), steps_.state(i).end()}];
                     const double p = turn->probabilities[i];
@@ -119,7 +119,7 @@ void TreeSearch::back_up(std::uint32_t node) {
 
 std::uint32_t TreeSearch::select(std::uint32_t node) {
     const Node& own = nodes_[node];
-    const double reach = TUNE(UCB, 1) * strategy_->error * std::sqrt(std::log(own.visits + 2.0));
+    const double reach = strategy_->error * std::sqrt(std::log(own.visits + 2.0));
     std::uint32_t best = own.first_child;
     double highest = -infinity;
     for (std::uint32_t child = own.first_child; child < own.first_child + own.children; ++child) {
@@ -154,7 +154,7 @@ bool TreeSearch::is_clear() {
         worths.push_back(worth(nodes_[0], child));
     if (worths.size() < 2) return true;
     std::ranges::partial_sort(worths, worths.begin() + 2, std::greater());
-    return strategy_->playouts == 0 && worths[0] - worths[1] > TUNE(CLEAR, 2) * strategy_->error;
+    return strategy_->playouts == 0 && worths[0] - worths[1] > 2 * strategy_->error;
 }
 
 Weighing TreeSearch::weigh(const LearntStrategy& strategy, State state) {

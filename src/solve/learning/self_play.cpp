@@ -2,8 +2,6 @@
 
 #include <ranges>
 
-#include "solve/learning/tune.hpp"
-
 namespace oddsmith::learning {
 namespace {
 
@@ -18,8 +16,7 @@ SelfPlay::SelfPlay(const Game& game, const Objective& objective, const Lesson& l
 std::size_t SelfPlay::decide(const Network& network, const Manner& manner, const Turn& turn,
                              int player, Harvest& into) {
     if (turn.options.size() == 1) return 0;
-    const Agent::Sampling sampling{random_,
-                                   static_cast<std::uint64_t>(TUNE(CHOICE, work_of_a_choice))};
+    const Agent::Sampling sampling{random_, work_of_a_choice};
     const bool learns = lesson_.responder.value_or(player) == player;
     // Where players must mix, the network learns the values of the mixes that they have.
     const bool mixes = agent_.framing.must_mix && !lesson_.responder;

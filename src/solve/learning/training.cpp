@@ -7,7 +7,6 @@
 #include "solve/learning/lanes.hpp"
 #include "solve/learning/regret_sampling.hpp"
 #include "solve/learning/self_play.hpp"
-#include "solve/learning/tune.hpp"
 #include "support/workers.hpp"
 
 namespace oddsmith::learning {
@@ -17,6 +16,13 @@ constexpr std::size_t lanes = Lanes<SelfPlay>::count;
 constexpr double most_work_in_a_round = 40e6;
 constexpr double fewest_rounds = 400;
 constexpr double part_for_regrets = 0.8;
+constexpr double part_for_fitting = 0.8;  // of the work of playing
+constexpr double slips_in_a_play = 0.5;
+
+// In units of the network's error.
+constexpr double first_temperature = 0.2;
+constexpr double last_temperature = 0.02;
+constexpr double mixing_temperature = 0.15;
 
 // A mean that forgets.
 struct Recent {
@@ -47,10 +53,11 @@ public:
 
     Learnt run(const Allowance& allowance) {
         const double expected = allowance.seconds ? *allowance.seconds * 2e9 : allowance.work;
-        const double work = std::min(TUNE(ROUND, most_work_in_a_round), expected / fewest_rounds);
+        const double work = std::min(most_work_in_a_round, expected / fewest_rounds);
         const bool is_whole = monitor_.keeping_work([&] {
-            for (double progress = 0; progress < 1; progress = allowance.used(learnt_.work))
-                play_round(progress, work);
+            do {
+                play_round(std::min(1.0, allowance.used(learnt_.work)), work);
+            } while (allowance.used(learnt_.work) < 1);
         });
         if (!is_whole) monitor_.wind_up();
         fitter_.publish(learnt_.strategy.network);
@@ -65,18 +72,17 @@ private:
         return framing_.has_rivals && framing_.values_afterstates && !game_.traits.has_chance;
     }
 
+    // It explores less as it goes on, and looks less far ahead for its targets.
     Manner manner_at(double progress, double work) const {
-        const double horizon = TUNE(HORIZON, 2.5) + TUNE(HPART, 0.1) *
-                                                        std::pow(1 - progress, TUNE(HPOW, 4)) *
-                                                        std::min(300.0, decisions_.mean(100));
-        const double last = mixes() ? 0.15 : TUNE(T1, 0.02);
-        const double first = goes_on_ || mixes() ? 2 * last : TUNE(T0, 0.2);
-        return {.temperature = fitter_.error() * (needs_variety() ? TUNE(VAR, 4) : 1) *
-                               (last + (first - last) * std::pow(1 - progress, 3)),
-                .slip = std::min(TUNE(SLIPMAX, 0.25), TUNE(SLIP, 0.5) / decisions_.mean(1)),
+        const double left = 1 - progress;
+        const double last = mixes() ? mixing_temperature : last_temperature;
+        const double first = goes_on_ || mixes() ? 2 * last : first_temperature;
+        const double horizon = 2 + std::pow(left, 4) * std::min(30.0, decisions_.mean(100) / 10);
+        return {.temperature = fitter_.error() * (needs_variety() ? 4 : 1) *
+                               (last + (first - last) * std::pow(left, 3)),
+                .slip = std::min(0.25, slips_in_a_play / decisions_.mean(1)),
                 .bonus = bonus_ * std::clamp(3 - 4 * progress, 0.0, 1.0),
-
-                .random_opening = needs_variety() ? TUNE(OPEN, 0.5) * moves_.mean(0) : 0,
+                .random_opening = needs_variety() ? moves_.mean(0) / 2 : 0,
                 .lambda = 1 - 1 / horizon,
                 .decisions_held = std::min<std::size_t>(
                     400, 3 + learnt_.strategy.network.rows.size() / 64 + examples_made_ / 200),
@@ -98,7 +104,7 @@ private:
             fitter_.add(examples_);
             examples_.clear();
             learnt_.work += static_cast<double>(fitter_.fit(
-                static_cast<std::uint64_t>(TUNE(FIT, 0.8) *
+                static_cast<std::uint64_t>(part_for_fitting *
                                            static_cast<double>(std::exchange(work_of_play_, 0))),
                 rate));
         });
@@ -107,19 +113,9 @@ private:
         const double mean = totals_.mean(0);
         if (plays_ > 0)
             monitor_.remark(fmt::format("lately {:.4g}", objective_.minimize ? -mean : mean));
-        if (getenv("TRACE") && progress > next_) {
-            next_ += 0.1;
-            fmt::print(stderr,
-                       "{:.2f} plays {} mean {:.4f} err {:.4f} scale {:.3f} rows {} dec {:.1f} opt "
-                       "{:.1f} bonus {:.4f} work {:.1f} gen {:.1f} store {} cut {}\n",
-                       progress, plays_, mean, fitter_.error(), learnt_.strategy.network.scale,
-                       learnt_.strategy.network.rows.size(), decisions_.mean(0), options_.mean(0),
-                       manner.bonus, learnt_.work / 1e9, work_of_step_.total / 1e9, 0,
-                       cut_short_.mean(0));
-        }
+
         monitor_.check();
     }
-    double next_ = 0;
 
     void gather(Harvest& harvest) {
         examples_made_ += harvest.examples.size();
@@ -156,8 +152,8 @@ private:
         if (!std::exchange(has_judged_payoffs_, true) && unusual_.total == 0)
             bonus_ = 0.3 / std::max(1.0, decisions_.mean(1));
         if (cut_short_.mean(0) > 0.2) bonus_ = 0;
-        if (unusual_.mean(0) > TUNE(FADEAT, 0.1))
-            bonus_ /= 1 + TUNE(FADE, 5) * static_cast<double>(plays) / static_cast<double>(plays_);
+        if (unusual_.mean(0) > 0.1)
+            bonus_ /= 1 + 5 * static_cast<double>(plays) / static_cast<double>(plays_);
     }
 
     Learnt finished() {

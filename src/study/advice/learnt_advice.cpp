@@ -138,17 +138,16 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
         // The states are themselves a sample, if there were too many to keep.
         const double widening =
             std::sqrt(1 + static_cast<double>(plays.accepted()) / origins.sample_size);
-        const auto mean_of = [&](const Sample& sample) {
-            const Quantity mean = sample.mean();
+        const auto mean_of = [&](std::size_t whose) {
+            const Quantity mean = plays.mean(whose);
             return Quantity::estimated(mean.approx,
                                        {mean.approx + widening * (mean.bounds.low - mean.approx),
                                         mean.approx + widening * (mean.bounds.high - mean.approx)});
         };
-        MoveValue& move = moves.emplace_back(
-            MoveValue{i, options[i], mean_of(plays.samples[payoff]), Quantity::exactly(0)});
-        for (const Sample& sample :
-             std::span(plays.samples).first(framing.has_rivals ? game.payoffs : 0))
-            move.values.push_back(mean_of(sample));
+        MoveValue& move =
+            moves.emplace_back(MoveValue{i, options[i], mean_of(payoff), Quantity::exactly(0)});
+        for (std::size_t whose = 0; whose < game.payoffs && framing.has_rivals; ++whose)
+            move.values.push_back(mean_of(whose));
         if (framing.must_mix)
             move.probability = Quantity::exactly(make_ratio(std::lround(mix[i] * 100), 100));
         caveats.add_caveats(

@@ -1,7 +1,0 @@
-#pragma once
-#include <cstdlib>
-#define TUNE(name, usual)                                                      \
-    ([] {                                                                      \
-        static const double x = getenv(#name) ? atof(getenv(#name)) : (usual); \
-        return x;                                                              \
-    }())
