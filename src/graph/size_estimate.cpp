@@ -34,7 +34,9 @@ double extrapolated(const std::vector<std::uint32_t>& found) {
     double states = found.back();
     if (size < 64) return states;
     double odds = odds_before(size);
-    const double fall = std::max(1.2, std::cbrt(odds_before(size / 8) / odds));
+    // The fall quickens as the states run out, unless there is no sign of that at all.
+    const double fall_so_far = std::cbrt(odds_before(size / 8) / odds);
+    const double fall = fall_so_far < 1.1 ? 1.2 : std::max(1.5, fall_so_far);
     for (auto moves = static_cast<double>(size); (odds /= fall) > 0.03; moves *= 2)
         states += moves * odds / (1 + odds);
     // A sample that shows no repeats cannot tell more than this.
