@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import pyspiel
+
 from measuring import BUILD, print_table, verdict
 
 SECONDS = (1, 10, 60)
@@ -52,14 +54,9 @@ def losses(folder: Path) -> Iterator[list[str]]:
 
 
 def points_in_game(number: int, plan: Path) -> float:
-    import numpy
-    import pyspiel
-    from open_spiel.python.algorithms import mcts
-
     game = pyspiel.load_game("connect_four")
-    chance = numpy.random.RandomState(number)
-    rollouts = mcts.RandomRolloutEvaluator(1, chance)
-    rival = mcts.MCTSBot(game, 2, PLAYOUTS, rollouts, random_state=chance)
+    rollouts = pyspiel.RandomRolloutEvaluator(1, number)
+    rival = pyspiel.MCTSBot(game, rollouts, 2, PLAYOUTS, 1000, True, number, False)
     state = game.new_initial_state()
     columns: list[list[int]] = [[] for _ in range(7)]
     while not state.is_terminal():

@@ -1,4 +1,4 @@
-"""A game that is too large to solve gets a learnt strategy, with an honest estimate of its value."""
+"""A game too large to solve gets a learnt strategy, with an honest estimate of its value."""
 
 import json
 import signal

@@ -107,7 +107,7 @@ void Agent::evaluate(const Network& network, Network::Row sum, std::size_t first
 void Agent::add_expectation(const Network& network, State state, std::span<double> totals) {
     features_.clear();
     describe_afterstate(state, totals);
-    if (features_.size() > 0) evaluate(network, network.bias(), 0, totals);
+    if (!features_.empty()) evaluate(network, network.bias(), 0, totals);
 }
 
 const Weighing& Agent::weigh(const Network& network, State state, const Turn& turn, int player,

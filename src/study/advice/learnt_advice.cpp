@@ -34,6 +34,25 @@ Weighing weigh_deeply(const Game& game, const Objective& objective, LearntStrate
     return LearntPlay(game, objective, strategy).weigh(state, player);
 }
 
+// A little chance keeps the plays from stalling, or from all following one line.
+void prepare_for_plays(LearntStrategy& strategy, bool may_stall, bool is_sure) {
+    strategy.search_steps = 0;
+    if (may_stall) strategy.slip = std::max(strategy.slip, slip_in_plays);
+    if (is_sure)
+        strategy.temperature =
+            std::max(strategy.temperature, variety_in_plays * strategy.network.scale);
+}
+
+// The interval allows for the states being a sample too.
+Quantity mean_of(const SampledPlays& plays, std::size_t payoff, const Origins& origins) {
+    const double widening =
+        std::sqrt(1 + static_cast<double>(plays.accepted()) / origins.sample_size);
+    const Quantity mean = plays.mean(payoff);
+    return Quantity::estimated(mean.approx,
+                               {mean.approx + widening * (mean.bounds.low - mean.approx),
+                                mean.approx + widening * (mean.bounds.high - mean.approx)});
+}
+
 // The strategy's order stands, unless the plays show that another move is better. Without chance
 // they repeat a few lines, and show less than the search does.
 void rank_estimates(std::vector<MoveValue>& moves, double sign, bool trusts_plays) {
@@ -84,15 +103,9 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
     const Weighing weighing =
         weigh_deeply(game, objective, strategy, here, player, all.part(part_for_search));
 
-    strategy.search_steps = 0;
-    // A little chance keeps the plays from stalling, or from all following one line.
     const bool is_sure =
         !game.traits.has_chance && framing.has_rivals && framing.values_afterstates;
-    if (game.traits.may_be_endless && framing.values_afterstates)
-        strategy.slip = std::max(strategy.slip, slip_in_plays);
-    if (is_sure)
-        strategy.temperature =
-            std::max(strategy.temperature, variety_in_plays * strategy.network.scale);
+    prepare_for_plays(strategy, game.traits.may_be_endless && framing.values_afterstates, is_sure);
     const LearntPlay play(game, objective, strategy);
 
     const std::vector<double> mix =
@@ -135,27 +148,15 @@ std::vector<MoveValue> appraise_by_plays(const Game& game, const Objective& obje
                      own, monitor);
         if (plays.accepted() == 0 && moves.empty()) monitor.check();
         if (plays.accepted() == 0) break;
-        // The states are themselves a sample, if there were too many to keep.
-        const double widening =
-            std::sqrt(1 + static_cast<double>(plays.accepted()) / origins.sample_size);
-        const auto mean_of = [&](std::size_t whose) {
-            const Quantity mean = plays.mean(whose);
-            return Quantity::estimated(mean.approx,
-                                       {mean.approx + widening * (mean.bounds.low - mean.approx),
-                                        mean.approx + widening * (mean.bounds.high - mean.approx)});
-        };
-        MoveValue& move =
-            moves.emplace_back(MoveValue{i, options[i], mean_of(payoff), Quantity::exactly(0)});
+
+        MoveValue& move = moves.emplace_back(
+            MoveValue{i, options[i], mean_of(plays, payoff, origins), Quantity::exactly(0)});
         for (std::size_t whose = 0; whose < game.payoffs && framing.has_rivals; ++whose)
-            move.values.push_back(mean_of(whose));
+            move.values.push_back(mean_of(plays, whose, origins));
         if (framing.must_mix)
             move.probability = Quantity::exactly(make_ratio(std::lround(mix[i] * 100), 100));
-        caveats.add_caveats(
-            {.warnings =
-                 plays.cut_short > 0
-                     ? std::vector<std::string>{"some plays went on too long to follow, and count "
-                                                "for what they had been paid by then"}
-                     : std::vector<std::string>()});
+        if (plays.cut_short > 0)
+            caveats.add_caveats({.warnings = {"some plays went on too long to follow"}});
     }
     if (moves.empty())
         throw LimitError(Limit::time, "there was no time for even one play",

@@ -97,7 +97,7 @@ export class Outlet {
 
   private downloads(name: string, question: Question, answer: Answer): HTMLElement {
     const { svg, saved } = answer;
- const plan = question.words[0] === "solve" ? saved : null;
+    const plan = question.words[0] === "solve" ? saved : null;
     const inFull = { ...question, words: question.words.toSpliced(1, 0, "--csv") };
     const saveCsv = async (): Promise<void> => {
       answer.csv ??= (await this.track((signal, tell) => ask(inFull, signal, tell)))?.csv ?? null;
@@ -108,8 +108,8 @@ export class Outlet {
       { class: "row downloads" },
       button("Download CSV", () => void saveCsv()),
       svg && button("Download SVG", () => download(`${name}.svg`, svg, "image/svg+xml")),
- plan && button("Download plan", () => download(`${name}.json`, plan, "application/json")),
- );
+      plan && button("Download plan", () => download(`${name}.json`, plan, "application/json")),
+    );
   }
 
   // Its buttons would go on with the old question, and clear the warning.
