@@ -348,7 +348,7 @@ def test_a_spread_says_when_close_calls_were_not_looked_for(game):
 @pytest.mark.slow
 def test_more_recorded_dicts_than_can_be_listed(game):
     rules = game("big = (0,) * 1_000_000\nrecord('both', {'die': roll(60), 'big': big})")
-    assert "record a number" in run("solve", rules, "--distribution", status=3).stderr
+    assert "record a number" in run("solve", rules, "--distribution", "--bounds", status=3).stderr
 
 
 def test_a_spread_says_when_a_tied_move_could_change_it(tmp_path):

@@ -113,7 +113,7 @@ def test_a_counter_is_named_and_the_search_stops_once_the_bound_settles(game):
     path = game("turns = 1\nwhile roll(2) != 2:\n    turns += 1\npay(turns * turns)")
     text = run("solve", path).stdout
     assert "at least 5.999999999" in text and "'turns' keeps" in " ".join(text.split())
-    assert "stopped at 1,000,000" in text
+    assert "stopped at 250,000" in text
 
 
 DARTS = """
