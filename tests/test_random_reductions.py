@@ -62,11 +62,20 @@ def rounded(part):
     return [rounded(each) for each in part] if isinstance(part, list) else part
 
 
+def answers_to_compare(question):
+    """None if both are refused, or the rules pass a limit even with the reductions off."""
+    try:
+        written = answer_to(question, "--x-no-reductions")
+    except oddsmith.LimitError:
+        return None
+    reduced = answer_to(question)
+    assert (reduced == "refused") == (written == "refused"), question
+    return None if written == "refused" else (reduced, written)
+
+
 def check_same(question, *keys):
-    reduced, written = (answer_to(question, flag) for flag in ("", "--x-no-reductions"))
-    if "refused" in (reduced, written):
-        assert reduced == written, question
-    else:
+    if answers := answers_to_compare(question):
+        reduced, written = answers
         assert all(rounded(reduced[key]) == rounded(written[key]) for key in keys), question
 
 
@@ -95,15 +104,12 @@ def check_other_questions(path, text):
 
 def check_equilibria(path):
     """Where only one is found, it is told by position, and the reduced game has fewer of those."""
-    reduced, written = (answer_to(f"equilibria {path}", flag) for flag in ("", "--x-no-reductions"))
-    if "refused" in (reduced, written):
-        assert reduced == written
-        return
-    ours, theirs = (
-        {str(rounded(each["value"])) for each in answer["equilibria"]}
-        for answer in (reduced, written)
-    )
-    assert ours == theirs if reduced["complete"] == written["complete"] else ours & theirs
+    if answers := answers_to_compare(f"equilibria {path}"):
+        reduced, written = answers
+        ours, theirs = (
+            {str(rounded(each["value"])) for each in answer["equilibria"]} for answer in answers
+        )
+        assert ours == theirs if reduced["complete"] == written["complete"] else ours & theirs
 
 
 def check_rivals(path):
