@@ -14,6 +14,7 @@ using Facts = Equations::ActionFacts;
 constexpr std::uint64_t first_sweeps = 1000;
 constexpr std::uint64_t terms_per_unit = 50;  // terms swept in the time of one unit of a Budget
 constexpr unsigned first_bits = 256;
+constexpr double widest_to_refine = 1e-6;  // a refinement about squares a relative width
 
 std::uint32_t pick_for(const Facts& facts) {
     return facts.option == Facts::all_outcomes ? 0 : facts.option;
@@ -145,7 +146,7 @@ bool ComponentSolver::settle_infinities(const Subproblem& subproblem, bool preci
     const Equations& equations = subproblem.equations();
     const TransitionStructure& structure = subproblem.structure();
     Policy gaining(equations.unknowns(), nothing);
-    if (subproblem.has_end_components)
+    if (subproblem.has_end_components && std::ranges::any_of(equations.facts, &Facts::gains))
         gaining =
             find_gaining_components(subproblem, structure.end_components(equations.all_actions()));
     for (Action action = 0; action < equations.actions(); ++action) {
@@ -241,34 +242,82 @@ Policy ComponentSolver::find_gaining_components(const Subproblem& subproblem,
     return gaining;
 }
 
-// Value iteration suits large components that mix quickly, and policy iteration suits the rest.
-// They alternate, with the work doubling each round.
+// The lower bounds of an earlier pass, if they are near enough for one refinement to finish.
+std::optional<std::vector<double>> ComponentSolver::near_values(
+    const Subproblem& subproblem) const {
+    std::vector<double> lows(subproblem.equations().unknowns());
+    double largest = 0;
+    double widest = 0;
+    for (std::size_t i = 0; i < subproblem.nodes.size(); ++i) {
+        const Interval known = values_.bounds[subproblem.nodes[i]];
+        if (!known.is_bounded()) return std::nullopt;
+        lows[subproblem.unknown(i)] = known.low;
+        largest = std::max(largest, known.magnitude());
+        widest = std::max(widest, known.width());
+    }
+    return widest <= widest_to_refine * largest ? std::optional(std::move(lows)) : std::nullopt;
+}
+
+// Iterative refinement: the same equations for what is left beyond `near`. Their constants are
+// worked out in fractions, so rounding is then in proportion to that remainder.
+Enclosure ComponentSolver::refine(const Subproblem& subproblem, const std::vector<double>& near) {
+    Equations rest = subproblem.equations();
+    Budget budget(Budget::unlimited, monitor_);
+    const Coefficients coefficients = writer_.coefficients(rest, false, budget);
+    for (Action action = 0; action < rest.actions(); ++action) {
+        Rational shift = -near[rest.facts[action].owner];
+        for (const std::uint32_t term : rest.term_numbers(action))
+            shift += coefficients.probabilities[term] * near[rest.terms[term].unknown];
+        rest.constants[action] = {Interval::around(coefficients.lows[action] + shift).low,
+                                  Interval::around(coefficients.highs[action] + shift).high};
+        budget.spend(8 + rest.terms_of(action).size());
+    }
+    return alternate(subproblem, ValueIteration(rest, pacer_, 0), near);
+}
+
 Enclosure ComponentSolver::enclose(const Subproblem& subproblem, bool precisely) {
     const Equations& equations = subproblem.equations();
-    ValueIteration iteration(equations, pacer_);
+    if (!precisely) return alternate(subproblem, ValueIteration(equations, pacer_), {});
+    if (const auto near = near_values(subproblem)) return refine(subproblem, *near);
+    ValueIteration seed(equations, pacer_);
+    seed.run(first_sweeps);
+    unsigned bits = first_bits;
+    return iterate_policies(subproblem, seed.greedy(), bits, Budget(Budget::unlimited, monitor_));
+}
+
+// Value iteration suits large components, and policy iteration suits those that it finds too slow.
+// They alternate, with the work doubling each round. `offsets` are added to what the first finds.
+Enclosure ComponentSolver::alternate(const Subproblem& subproblem, ValueIteration iteration,
+                                     const std::vector<double>& offsets) {
+    const std::uint64_t size =
+        subproblem.equations().terms.size() + subproblem.equations().actions();
     unsigned bits = first_bits;
     for (std::uint64_t sweeps = first_sweeps;; sweeps *= 2) {
-        if (!precisely || sweeps == first_sweeps) {
-            std::optional<Enclosure> found = iteration.run(sweeps);
-            if (found && !precisely) return std::move(*found);
+        if (std::optional<Enclosure> found = iteration.run(sweeps)) {
+            for (std::size_t i = 0; i < offsets.size(); ++i)
+                found->values[i] = found->values[i] + Interval::point(offsets[i]);
+            return std::move(*found);
         }
-        Policy policy(equations.unknowns(), nothing);
-        subproblem.structure().lead_out(policy, equations.all_actions(), iteration.greedy());
         try {
-            Budget budget(precisely
-                              ? Budget::unlimited
-                              : 10'000 + sweeps * (equations.terms.size() + equations.actions()) /
-                                             terms_per_unit,
-                          monitor_);
-            const Coefficients coefficients = writer_.coefficients(equations, false, budget);
-            for (;; bits *= 2)
-                if (auto found = enclose_precisely(subproblem.structure(), coefficients, policy,
-                                                   bits, budget))
-                    return std::move(*found);
+            return iterate_policies(subproblem, iteration.greedy(), bits,
+                                    Budget(10'000 + sweeps * size / terms_per_unit, monitor_));
         } catch (const Budget::Spent&) {
             monitor_.check();
         }
     }
+}
+
+// Leaves `bits` at the precision that it had reached.
+Enclosure ComponentSolver::iterate_policies(const Subproblem& subproblem, const Policy& preferred,
+                                            unsigned& bits, Budget budget) {
+    const Equations& equations = subproblem.equations();
+    Policy policy(equations.unknowns(), nothing);
+    subproblem.structure().lead_out(policy, equations.all_actions(), preferred);
+    const Coefficients coefficients = writer_.coefficients(equations, false, budget);
+    for (;; bits *= 2)
+        if (auto found =
+                enclose_precisely(subproblem.structure(), coefficients, policy, bits, budget))
+            return std::move(*found);
 }
 
 // Picks the first good action, except where that would stay in an end component for ever and never

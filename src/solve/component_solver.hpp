@@ -18,8 +18,8 @@ public:
                     ResourceMonitor& monitor)
         : values_(values), writer_(values, dropped), monitor_(monitor), pacer_(monitor) {}
 
-    // Sets the bounds and the picks. If `precisely`, value iteration in doubles only seeds policy
-    // iteration in multiple precision.
+    // Sets the bounds and the picks. If `precisely`, those of an earlier pass are narrowed beyond
+    // what one pass in doubles can prove.
     void bound(std::span<const Node> nodes, bool precisely);
 
     // For nodes that have finite bounds. Sets the exact values and the picks.
@@ -33,6 +33,12 @@ private:
     Policy find_gaining_components(const Subproblem& subproblem,
                                    const MaximalEndComponents& end_components);
     Enclosure enclose(const Subproblem& subproblem, bool precisely);
+    std::optional<std::vector<double>> near_values(const Subproblem& subproblem) const;
+    Enclosure refine(const Subproblem& subproblem, const std::vector<double>& near);
+    Enclosure alternate(const Subproblem& subproblem, ValueIteration iteration,
+                        const std::vector<double>& offsets);
+    Enclosure iterate_policies(const Subproblem& subproblem, const Policy& preferred,
+                               unsigned& bits, Budget budget);
     void set_picks(const Subproblem& subproblem, const ActionMask& good);
     void set_picks_for_gain(const Subproblem& subproblem, const Policy& policy);
     [[noreturn]] void refuse_loop(const Subproblem& subproblem, const Equations& equations,

@@ -1,10 +1,20 @@
 #include "solve/value_iteration.hpp"
 
+#include "solve/policy_evaluation.hpp"
+
 namespace oddsmith {
 namespace {
 
 constexpr double least_epsilon = 0x1p-70;
 constexpr double largest_value = 0x1p800;  // so underflow in a probability costs under epsilon
+constexpr Ends epsilons{-16, 16};          // in units of an action's rounding error
+
+// Newton steps are for large components, once the first sweeps have shown that they mix slowly.
+constexpr Unknown least_for_newton = 128;
+constexpr double slow_ratio = 0.7;
+constexpr double newton_tolerance = 1e-4;
+constexpr std::uint64_t first_krylov_steps = 500;
+constexpr double longest_leap = 10;
 
 struct Backup {
     Ends expectation;
@@ -25,6 +35,33 @@ struct Backup {
             size * (static_cast<double>(std::ssize(terms) + 8) * 0x1p-53) + least_epsilon};
 }
 
+// The greedy policy of one perturbed system, and how far a backup would move each value.
+struct Linearisation {
+    Policy policy;
+    std::vector<double> residuals;
+};
+
+std::array<Linearisation, 2> linearise(const Equations& equations,
+                                       const std::vector<Interval>& values) {
+    const Linearisation blank{{equations.first_action.begin(), equations.first_action.end() - 1},
+                              std::vector<double>(values.size())};
+    std::array systems{blank, blank};
+    for (Unknown unknown = 0; unknown < equations.unknowns(); ++unknown) {
+        const double sign = equations.minimises(unknown) ? -1 : 1;
+        Ends best{-infinity, -infinity};
+        for (const Action action : equations.actions_of(unknown)) {
+            const Backup made = back_up(equations, action, values);
+            const Ends value = sign * (made.expectation + epsilons * made.error);
+            for (const int end : {0, 1})
+                if (value[end] > best[end]) systems[end].policy[unknown] = action;
+            best = greater_of(best, value);
+        }
+        const Ends residual = sign * best - ends_of(values[unknown]);
+        for (const int end : {0, 1}) systems[end].residuals[unknown] = residual[end];
+    }
+    return systems;
+}
+
 // The mean value of the ways out. From zero, a loop that costs 1 would take a sweep for each unit
 // that is still to be lost beyond it.
 double first_guess(const Equations& equations) {
@@ -41,17 +78,18 @@ double first_guess(const Equations& equations) {
 
 }  // namespace
 
-ValueIteration::ValueIteration(const Equations& equations, Pacer& pacer)
+ValueIteration::ValueIteration(const Equations& equations, Pacer& pacer,
+                               std::optional<double> start)
     : equations_(equations),
       pacer_(pacer),
-      values_(equations.unknowns(), Interval::point(first_guess(equations))),
+      values_(equations.unknowns(), Interval::point(start ? *start : first_guess(equations))),
       changes_(equations.unknowns()) {}
 
 std::optional<Enclosure> ValueIteration::run(std::uint64_t sweeps) {
     for (; sweeps > 0; --sweeps) {
         pacer_.spend(equations_.terms.size() / 16 + 1);
         if (!sweep()) {
-            extrapolate();
+            wants_newton_step() ? take_newton_step() : extrapolate();
             continue;
         }
         if (std::optional<Enclosure> enclosure = check()) return enclosure;
@@ -61,7 +99,6 @@ std::optional<Enclosure> ValueIteration::run(std::uint64_t sweeps) {
 
 // One Gauss-Seidel sweep. Returns whether every change was well within epsilon.
 bool ValueIteration::sweep() {
-    constexpr Ends epsilons{-16, 16};
     Ends excess{0, 0};
     Ends drift{0, 0};
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
@@ -70,8 +107,9 @@ bool ValueIteration::sweep() {
         const double sign = equations_.minimises(unknown) ? -1 : 1;
         for (const Action action : equations_.actions_of(unknown)) {
             const Backup made = back_up(equations_, action, values_);
-            best = greater_of(best, sign * (made.expectation + epsilons * made.error));
-            error = greater_of(error, made.error);
+            const Ends value = sign * (made.expectation + epsilons * made.error);
+            error = value > best ? made.error : error;
+            best = greater_of(best, value);
         }
         best *= sign;
         const Ends change = best - ends_of(values_[unknown]);
@@ -81,15 +119,58 @@ bool ValueIteration::sweep() {
         values_[unknown] = {best[0], best[1]};
     }
     drifts_ = {drift[0] + drift[1], drifts_[0], drifts_[1]};
-    return excess[0] <= 0 && excess[1] <= 0;
+    excesses_ = {std::max(excess[0], excess[1]), excesses_[0]};
+    ++sweeps_;
+    return excesses_[0] <= 0;
+}
+
+bool ValueIteration::wants_newton_step() const {
+    return equations_.unknowns() >= least_for_newton && sweeps_ >= next_newton_step_ &&
+           (least_excess_ < infinity || excesses_[0] > slow_ratio * excesses_[1]);
+}
+
+// Policy iteration is Newton's method: each value moves by the total of the residuals that the
+// greedy policy will meet. While the two systems' residuals are alike, one solution serves both.
+//
+// A policy may never leave, and against an opponent the steps may cycle. So the sweeps get a
+// growing share of the work whenever a step fails or does not help.
+void ValueIteration::take_newton_step() {
+    if (!(excesses_[0] < least_excess_ / 2)) newton_pause_ *= 2;
+    least_excess_ = std::min(least_excess_, excesses_[0]);
+    drifts_ = {};
+    auto [lower, upper] = linearise(equations_, values_);
+    double largest = 0;
+    double difference = 0;
+    for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
+        largest = std::max(largest, std::fabs(lower.residuals[unknown]));
+        difference =
+            std::max(difference, std::fabs(upper.residuals[unknown] - lower.residuals[unknown]));
+    }
+    const Accuracy accuracy{newton_tolerance, first_krylov_steps + 2 * sweeps_};
+    const auto solve = [&](Linearisation& system) {
+        return expected_totals(equations_, system.policy, std::move(system.residuals), accuracy,
+                               pacer_);
+    };
+    const auto lows = solve(lower);
+    const auto highs = !lows || difference < newton_tolerance * largest ? lows : solve(upper);
+    next_newton_step_ = sweeps_ + (lows && highs ? newton_pause_ : accuracy.most_steps);
+    if (!lows || !highs) return;
+    for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
+        values_[unknown].low += (*lows)[unknown];
+        values_[unknown].high += (*highs)[unknown];
+    }
 }
 
 // Aitken extrapolation: once the changes shrink by a steady ratio, the rest of their geometric
-// series is added in one step.
+// series is added in one step. That also magnifies whatever shrinks otherwise, so each leap waits
+// until the last has paid off, and long ones are left to Newton steps where those apply.
 void ValueIteration::extrapolate() {
     const double ratio = drifts_[0] / drifts_[1];
     if (!(ratio > 0 && std::fabs(ratio - drifts_[1] / drifts_[2]) < 0.01 * (1 - ratio))) return;
     const double leap = ratio / (1 - ratio);
+    if (excesses_[0] >= excess_at_leap_ / 2) return;
+    if (leap > longest_leap && equations_.unknowns() >= least_for_newton) return;
+    excess_at_leap_ = excesses_[0];
     for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
         values_[unknown].low += leap * changes_[unknown].low;
         values_[unknown].high += leap * changes_[unknown].high;

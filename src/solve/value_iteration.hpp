@@ -20,7 +20,7 @@ struct Enclosure {
 
 class ValueIteration {
 public:
-    ValueIteration(const Equations& equations, Pacer& pacer);
+    ValueIteration(const Equations& equations, Pacer& pacer, std::optional<double> start = {});
 
     // Goes on from where it left off.
     std::optional<Enclosure> run(std::uint64_t sweeps);
@@ -31,13 +31,21 @@ public:
 private:
     bool sweep();
     void extrapolate();
+    bool wants_newton_step() const;
+    void take_newton_step();
     std::optional<Enclosure> check() const;
 
     const Equations& equations_;
     Pacer& pacer_;
     std::vector<Interval> values_;
-    std::vector<Interval> changes_;   // in the last sweep
-    std::array<double, 3> drifts_{};  // the total change in each of the last sweeps, newest first
+    std::vector<Interval> changes_;     // in the last sweep
+    std::array<double, 3> drifts_{};    // the total change in each of the last sweeps, newest first
+    std::array<double, 2> excesses_{};  // and the largest change beyond epsilon
+    std::uint64_t sweeps_ = 0;
+    std::uint64_t next_newton_step_ = 8;  // in sweeps
+    std::uint64_t newton_pause_ = 2;
+    double least_excess_ = infinity;  // before any Newton step
+    double excess_at_leap_ = infinity;
 };
 
 }  // namespace oddsmith
