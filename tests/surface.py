@@ -24,8 +24,11 @@ FLAGS = {
     "hats-in-line": "--set n=5",
     "hats-unbugged": "--set n=5",
     "mastermind": "--minimize",
+    "mastermind-full": "--set pegs=2 --set colours=3",
     "pig": "--set goal=20",
+    "ur": "--set pieces=1",
 }
+ONLY_PLAYED = {"cant-stop-full", "deal-with-banker", "press-your-luck"}
 
 
 def questions():
@@ -107,7 +110,10 @@ def store_files(folder):
         return sorted(path.relative_to(folder) for path in folder.glob(pattern))
 
     asked = [
-        f"solve {path} --value-only {FLAGS.get(path.stem, '')}" for path in stored("games/*.game")
+        f"simulate {path} --strategy Uniform --games 300"
+        if path.stem in ONLY_PLAYED
+        else f"solve {path} --value-only {FLAGS.get(path.stem, '')}"
+        for path in stored("games/*.game")
     ]
     asked += [f"solve {path} --value-only" for path in stored("language/*.game")]
     asked += [f"match {path} Joss --turns 12" for path in stored("strategies/*/*.strategy")]

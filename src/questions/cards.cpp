@@ -1,12 +1,13 @@
 #include "questions/cards.hpp"
 
+#include "report/numbers.hpp"
+
 namespace oddsmith {
 
 std::vector<TextRow> add_card(Answer& answer, const std::vector<CardLine>& rules) {
     Table card;
     Table points;
     std::string counted_for;
-
     for (std::size_t i = 0; i < rules.size(); ++i) {
         const CardLine& line = rules[i];
         const bool is_first = i == 0 || rules[i - 1].choice != line.choice;
@@ -45,6 +46,26 @@ std::vector<TextRow> add_card(Answer& answer, const std::vector<CardLine>& rules
         answer.note("Where a rule's chance does not come up, go on to the next.");
 
     return card.rows;
+}
+
+void add_worth(Answer& answer, const Subject& subject, const WorthOfGuide& worth,
+               bool long_fractions) {
+    const auto row_of = [&](std::string_view label, const std::vector<Quantity>& all) {
+        TextRow row =
+            value_rows(subject, {all[all.size() > 1 ? worth.player : 0]}, long_fractions)[0];
+        row.insert(row.begin(), "With " + std::string(label));
+        return row;
+    };
+    answer.add(Table{
+        .rows = {row_of(worth.guide, worth.values),
+                 row_of(subject.is_learnt ? "the learnt strategy" : "best play", worth.optima)}});
+    std::vector<Quantity> both = worth.values;
+    both.insert(both.end(), worth.optima.begin(), worth.optima.end());
+    add_guarantee(answer.fields, both);
+    answer.fields.update({{"player", worth.player},
+                          {"value", numbers(worth.values, weakest_of(both))},
+                          {"optimum", numbers(worth.optima, weakest_of(both))},
+                          {"cost", number(worth.cost)}});
 }
 
 Json rules_json(const std::vector<CardLine>& rules) {

@@ -79,21 +79,10 @@ Answer answer_of(const CheatsheetResult& result, const TextOptions& options) {
              ? (subject.is_learnt ? ", against a learnt reply" : ", against a best response")
              : "") +
         (subject.minimize ? ", aiming low" : "")});
-    Table values{.rows = value_rows(subject, {result.value}, options.long_fractions)};
-    values.rows.push_back(value_rows(subject, {result.optimum}, options.long_fractions)[0]);
-    values.rows[0].insert(values.rows[0].begin(), "With the sheet");
-    values.rows[1].insert(values.rows[1].begin(),
-                          subject.is_learnt ? "With the learnt strategy" : "With best play");
-    answer.add(values);
-    std::vector<Quantity> both = result.values;
-    both.insert(both.end(), result.optima.begin(), result.optima.end());
-    add_guarantee(answer.fields, both);
-    answer.fields.update({{"player", result.player},
-                          {"value", numbers(result.values, weakest_of(both))},
-                          {"optimum", numbers(result.optima, weakest_of(both))},
-                          {"cost", number(result.cost)},
-                          {"name", result.name},
-                          {"strategy", result.strategy}});
+    add_worth(answer, subject,
+              {"the sheet", result.player, result.values, result.optima, result.cost},
+              options.long_fractions);
+    answer.fields.update({{"name", result.name}, {"strategy", result.strategy}});
     answer.note(cost_in_words(result));
     add_caveats(answer, subject, result);
     Table ladder{{"rules", "value"}};

@@ -282,6 +282,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     if (std::popcount(traits.free_players) < 2 && traits.has_fixed_strategies && !program.is_team)
         traits.has_simultaneous_moves = false;
     choice_names = ir.choice_names;
+    given_names_taken = ir.given_names_taken;
     if (program.payoffs() == 2 && !traits.has_chance) totals_ahead = find_totals_ahead(ir);
     program.total_of = options.total_of.value_or(0);
     program.plays_match = options.match.has_value();

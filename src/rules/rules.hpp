@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -64,11 +65,18 @@ struct Preface : Reduced {
     std::vector<StrategyInfo> strategies;
     std::vector<std::string> variable_names;
     std::vector<std::string> choice_names;
+    std::set<std::string> given_names_taken;
     std::vector<std::string> names_in_view;  // that hold an earlier draw or pick at some choice
     std::vector<std::size_t> hiding_lines;   // of the calls that not everyone sees
     // For two players and no chance, if the code shows that every play pays the same in all: what
     // is still to be paid at each site.
     std::vector<Rational> totals_ahead;
+
+    // How a strategy must spell `options` and its like, so as not to get a variable of the game.
+    std::string given_name(std::string name) const {
+        while (given_names_taken.contains(name)) name += '_';
+        return name;
+    }
 };
 
 class Rules : public Preface {

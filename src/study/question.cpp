@@ -44,7 +44,8 @@ Source with_uniform(Source source, const CompileOptions& options, ResourceMonito
     std::string text = source.text() +
                        "\n\nclass Uniform(Strategy):\n    \"Picks among the options at random.\"\n";
     for (const std::string& name : rules.choice_names)
-        text += fmt::format("    def {}(options):\n        return chance(options)\n", name);
+        text += fmt::format("    def {0}({1}):\n        return chance({1})\n", name,
+                            rules.given_name("options"));
     return {source.name(), text};
 }
 

@@ -75,8 +75,9 @@ Dataset cells_dataset(const ChartResult& result) {
                 const CellMove& move = guide.chart->moves[entry.move];
                 for (std::size_t i = 0; i < std::max<std::size_t>(1, move.chances.size()); ++i) {
                     row[names.size() + 1] =
-                        datum_of(move.chances.empty() ? moves_in_words(move.actions)
-                                                      : moves_in_words({move.actions[i]}));
+                        datum_of(move.chances.empty()
+                                     ? moves_in_words(move.actions, guide.chart->options)
+                                     : moves_in_words({move.actions[i]}, guide.chart->options));
                     row.back() = Digits{move.chances.empty() ? "1" : move.chances[i].get_str()};
                     add(row);
                 }
@@ -193,23 +194,9 @@ Answer chart_answer(const ChartResult& result, const TextOptions& options) {
     Answer answer = answer_about(subject);
     answer.add(Heading{measure_of(subject) + against_whom(result) +
                        (subject.minimize ? ", aiming low" : "")});
-    Table values;
-    for (const auto& [label, all] :
-         {std::pair{"With the chart", &result.values},
-          std::pair{subject.is_learnt ? "With the learnt strategy" : "With best play",
-                    &result.optima}}) {
-        TextRow& row = values.rows.emplace_back(value_rows(
-            subject, {(*all)[all->size() > 1 ? result.player : 0]}, options.long_fractions)[0]);
-        row.insert(row.begin(), label);
-    }
-    answer.add(values);
-    std::vector<Quantity> both = result.values;
-    both.insert(both.end(), result.optima.begin(), result.optima.end());
-    add_guarantee(answer.fields, both);
-    answer.fields.update({{"player", result.player},
-                          {"value", numbers(result.values, weakest_of(both))},
-                          {"optimum", numbers(result.optima, weakest_of(both))},
-                          {"cost", number(*result.cost)}});
+    add_worth(answer, subject,
+              {"the chart", result.player, result.values, result.optima, *result.cost},
+              options.long_fractions);
     add_chart_fields(answer, result);
     answer.data = cells_dataset(result);
     answer.add(Heading{"The chart"});

@@ -14,24 +14,24 @@ namespace {
 constexpr std::size_t longest_mark = 5;
 constexpr std::size_t columns_for_whole_words = 8;
 
-std::string meaning_of(const std::string& action) {
-    if (action == "min(options)") return "the lowest option";
-    if (action == "max(options)") return "the highest option";
-    if (action == "options[0]") return "the first option";
+std::string meaning_of(const std::string& action, const std::string& options) {
+    if (action == "min(" + options + ")") return "the lowest option";
+    if (action == "max(" + options + ")") return "the highest option";
+    if (action == options + "[0]") return "the first option";
     return shortened(action.starts_with('"') ? action.substr(1, action.size() - 2) : action, 60);
 }
 
 class MarkMaker {
 public:
-    MarkMaker(bool has_room, std::set<std::string> words)
-        : has_room_(has_room), words_(std::move(words)) {}
+    MarkMaker(bool has_room, std::set<std::string> words, std::string options)
+        : has_room_(has_room), words_(std::move(words)), options_(std::move(options)) {}
 
     int key_for(const CellMove& move) {
         if (const auto known = std::ranges::find(moves_, move); known != moves_.end())
             return static_cast<int>(known - moves_.begin());
         moves_.push_back(move);
         const std::size_t lead = number_of(move.actions[0]);
-        Grids::Key key{marks_[lead], meaning_of(move.actions[0]), lead};
+        Grids::Key key{marks_[lead], meaning_of(move.actions[0], options_), lead};
         if (!move.chances.empty()) key.mark += " " + move.chances[0].get_str();
         if (!move.chances.empty()) key.meaning += " " + move.chances[0].get_str();
         for (std::size_t i = 1; i < move.actions.size(); ++i) {
@@ -40,9 +40,10 @@ public:
                                      std::isalpha(static_cast<unsigned char>(marks_[next][0])) != 0;
             if (move.chances.empty())
                 key.mark += are_letters ? lower_case(marks_[next]) : "/" + marks_[next];
-            key.meaning += move.chances.empty() ? ", or else " + meaning_of(move.actions[i])
-                                                : ", " + meaning_of(move.actions[i]) + " " +
-                                                      move.chances[i].get_str();
+            key.meaning += move.chances.empty()
+                               ? ", or else " + meaning_of(move.actions[i], options_)
+                               : ", " + meaning_of(move.actions[i], options_) + " " +
+                                     move.chances[i].get_str();
         }
         while (std::ranges::count(keys, key.mark, &Grids::Key::mark) > 0) key.mark += "'";
         if (key.mark == key.meaning) key.meaning.clear();
@@ -66,10 +67,10 @@ private:
         const auto is_free = [&](const std::string& mark) {
             return !mark.empty() && std::ranges::count(marks_, mark) == 0;
         };
-        std::string word = meaning_of(action);
+        std::string word = meaning_of(action, options_);
         std::vector<std::string> tried;
         if (action == "True" || action == "False") tried = {action == "True" ? "Y" : "N"};
-        if (action.ends_with("(options)")) tried = {action.substr(0, 3)};
+        if (action.ends_with("(" + options_ + ")")) tried = {action.substr(0, 3)};
         if (tried.empty() && character_count(word) <= (has_room_                 ? 2 * longest_mark
                                                        : action.starts_with('"') ? 2
                                                                                  : longest_mark))
@@ -98,6 +99,7 @@ private:
 
     bool has_room_;
     std::set<std::string> words_;  // all the moves that are text
+    std::string options_;
     std::vector<CellMove> moves_;
     std::vector<std::string> actions_;
     std::vector<std::string> marks_;
@@ -105,24 +107,26 @@ private:
 
 }  // namespace
 
-std::string moves_in_words(const std::vector<std::string>& actions) {
+std::string moves_in_words(const std::vector<std::string>& actions, const std::string& options) {
     std::string text;
     for (const std::string& action : actions)
-        text += (text.empty() ? "" : ", or else ") + meaning_of(action);
+        text += (text.empty() ? "" : ", or else ") + meaning_of(action, options);
     return text;
 }
 
 Grids grids_of(const std::vector<ChoiceGuide>& guides) {
     std::size_t columns = 0;
     std::set<std::string> words;
+    std::string options;
     for (const ChoiceGuide& guide : guides) {
         if (!guide.chart) continue;
+        options = guide.chart->options;
         for (const ChartLayout::Grid& grid : guide.chart->grids) columns += grid.columns.size();
         for (const CellMove& move : guide.chart->moves)
             for (const std::string& action : move.actions)
-                if (action.starts_with('"')) words.insert(meaning_of(action));
+                if (action.starts_with('"')) words.insert(meaning_of(action, options));
     }
-    MarkMaker marker(columns <= columns_for_whole_words, std::move(words));
+    MarkMaker marker(columns <= columns_for_whole_words, std::move(words), options);
     Grids all;
     for (const ChoiceGuide& guide : guides) {
         if (!guide.chart) continue;

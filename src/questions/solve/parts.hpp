@@ -24,7 +24,9 @@ Answer formula_answer(const FormulaResult& result, const TextOptions& options);
 Answer chart_answer(const ChartResult& result, const TextOptions& options);
 void add_summary(Answer& answer, const ChartResult& summary, bool is_shown);
 Grids grids_of(const std::vector<ChoiceGuide>& guides);
-std::string moves_in_words(const std::vector<std::string>& actions);  // "double, or else hit"
+// Such as "double, or else hit". `options` is what the actions call those.
+std::string moves_in_words(const std::vector<std::string>& actions,
+                           const std::string& options = "options");
 std::string strategy_text(const SolveResult& result, const TextOptions& options);
 // Whether it is a few lines, and right everywhere.
 bool folds_briefly(const SolveResult& result);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -117,8 +118,9 @@ struct Ir : Reduced {
     bool checks_types = true;      // false where the script tests types itself, or catches mistakes
     bool calls_pay = false;
     std::size_t main_loop_line = 0;
-    bool shows_fixed_moves = false;         // even where nothing is hidden
-    std::vector<std::string> choice_names;  // as a strategy's methods would be named
+    bool shows_fixed_moves = false;           // even where nothing is hidden
+    std::vector<std::string> choice_names;    // as a strategy's methods would be named
+    std::set<std::string> given_names_taken;  // by variables in scope at some choice
     bool has_computed_choice_name = false;
 
     Advancing advancing = Advancing::none;

@@ -477,7 +477,7 @@ private:
                 const std::function<void(Register)>& fixed, Label free, Label done);
     Register play_method(const Function& method, const Decision& decision);
     Register method_argument(const Function& method, std::size_t index, const Decision& decision);
-    Register given_to_strategy(const std::string& name, const Decision& decision, Span span);
+    Register given_to_strategy(const std::string& spelt, const Decision& decision, Span span);
 
     // readings.cpp
     bool any_reading_uses(std::string_view name);

@@ -8,11 +8,13 @@
 namespace oddsmith {
 
 bool Lowering::any_reading_uses(std::string_view name) {
-    return !symbols_.globals.contains(name) &&
-           std::ranges::any_of(options_.readings, [&](const Reading& each) {
-               return names_used_in(symbols_.expression(each.origin, each.expression))
-                   .contains(name);
-           });
+    const auto asks = [&](const std::string& used) {
+        return given_by(used) == name && !symbols_.globals.contains(used);
+    };
+    return std::ranges::any_of(options_.readings, [&](const Reading& each) {
+        return std::ranges::any_of(names_used_in(symbols_.expression(each.origin, each.expression)),
+                                   asks);
+    });
 }
 
 // They are not gathered in one tuple, since that would give all their lists one type.
@@ -42,7 +44,7 @@ Register Lowering::reading(const Reading& wanted, const Decision& decision) {
     std::vector<std::string> given;
     for (const std::string& name : names_used_in(expr)) {
         if (find_slot(name) != nullptr) continue;
-        if (std::ranges::count(given_names, name) > 0)
+        if (!given_by(name).empty())
             given.push_back(name);
         else if (!wanted.must_succeed && !symbols_.find(symbols_.script(), name))
             return out_.dead();

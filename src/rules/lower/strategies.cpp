@@ -13,7 +13,8 @@ namespace {
 bool reads(const StrategyClass* strategy, std::string_view name) {
     return strategy != nullptr && std::ranges::any_of(strategy->methods, [&](const auto& method) {
                const std::vector<Expr>& parameters = method.second->definition.exprs;
-               return std::ranges::find(parameters, name, &Expr::text) != parameters.end();
+               return std::ranges::any_of(
+                   parameters, [&](const Expr& each) { return given_by(each.text) == name; });
            });
 }
 
@@ -64,11 +65,13 @@ void Lowering::choose_strategies() {
 
 bool Lowering::can_fill(const Expr& parameter) const {
     return !parameter.children.empty() || find_variable(parameter.text) != nothing ||
-           std::ranges::find(given_names, parameter.text) != given_names.end();
+           !given_by(parameter.text).empty();
 }
 
 // Checks that every strategy in the file could be followed at this choice.
 void Lowering::note_choice(const Expr& call) {
+    for (const std::string& variable : variable_names())
+        if (!given_by(variable).empty()) out_.ir.given_names_taken.insert(variable);
     const std::optional<std::string> name = name_of_choice(call);
     if (!name) {
         if (call[0].kind == ExprKind::list)
@@ -207,14 +210,15 @@ Register Lowering::method_argument(const Function& method, std::size_t index,
     const Span span = parameter.span;
     parameter.kind = ExprKind::name;
     if (find_variable(parameter.text) != nothing) return read(parameter);
-    if (std::ranges::count(given_names, parameter.text) > 0)
-        return given_to_strategy(parameter.text, decision, span);
+    if (!given_by(parameter.text).empty()) return given_to_strategy(parameter.text, decision, span);
     const Nested nested(*this, span);
     context_.scope = &globals_;
     return value(parameter[0]);
 }
 
-Register Lowering::given_to_strategy(const std::string& name, const Decision& decision, Span span) {
+Register Lowering::given_to_strategy(const std::string& spelt, const Decision& decision,
+                                     Span span) {
+    const std::string_view name = given_by(spelt);
     if (name == "options") return out_.apply("#options", span, {decision.options});
     if (name == "player") return decision.player;
     if (name == "seen")

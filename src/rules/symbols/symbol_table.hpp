@@ -2,6 +2,7 @@
 // modules, each read when it is first needed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
@@ -89,6 +90,12 @@ private:
 
 // What a strategy's method can ask for, besides the game's variables.
 inline constexpr std::array<std::string_view, 4> given_names{"options", "player", "seen", "paid"};
+
+// Which of those a name asks for, or nothing. Underscores may follow, for a game that has taken it.
+inline std::string_view given_by(std::string_view name) {
+    name = name.substr(0, name.find_last_not_of('_') + 1);
+    return std::ranges::count(given_names, name) > 0 ? name : std::string_view();
+}
 
 // The name of the strategy method that makes a choice.
 std::string method_name_for(std::string choice);

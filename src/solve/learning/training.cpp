@@ -102,19 +102,15 @@ private:
                                              monitor_);
             fitter_.add(examples_);
             examples_.clear();
-            learnt_.work += static_cast<double>(fitter_.fit(
-                static_cast<std::uint64_t>(part_for_fitting *
-
-                                           static_cast<double>(std::exchange(work_of_play_, 0))),
-                rate));
+            const auto played = static_cast<double>(std::exchange(work_of_play_, 0));
+            learnt_.work += static_cast<double>(
+                fitter_.fit(static_cast<std::uint64_t>(part_for_fitting * played), rate));
         });
         fitter_.publish(learnt_.strategy.network);
         for (Harvest& harvest : harvests) gather(harvest);
         const double mean = totals_.mean(0);
-
         if (plays_ > 0)
             monitor_.remark(fmt::format("lately {:.4g}", objective_.minimize ? -mean : mean));
-
         monitor_.check();
     }
 

@@ -117,12 +117,13 @@ public:
 
     std::optional<ChartLayout> run(const WeightedLoss& loss, std::size_t most_cells) {
         cells_left_ = most_cells;
+        layout_.options = topic_.options;
         for (const std::uint32_t axis : chart_.axes)
             layout_.by.push_back(topic_.features[axis].text);
         if (!order_.empty()) layout_.across = feature_at(order_.size() - 1).text;
         if (order_.size() > 1) layout_.down = feature_at(order_.size() - 2).text;
         const Slab all = moves_that_do(loss);
-        std::vector<std::string> body{"return options[0]"};
+        std::vector<std::string> body{"return " + topic_.options + "[0]"};
         if (!all.empty()) body = lay_out_from(all, 0, {}, indices(chart_.cells.size()));
         if (cells_left_ == 0) return std::nullopt;
         std::vector<std::string> variables;
@@ -300,8 +301,8 @@ bool ChartLayout::is_plain() const {
                                             move.actions[0].find_first_not_of("-0123456789.") !=
                                                 std::string::npos;
                                  }) <= most_explained &&
-           std::ranges::none_of(moves, [](const CellMove& move) {
-               return move.actions.size() > 2 || move.actions.back() == "options[0]";
+           std::ranges::none_of(moves, [&](const CellMove& move) {
+               return move.actions.size() > 2 || move.actions.back() == options + "[0]";
            });
 }
 

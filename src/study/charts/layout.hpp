@@ -34,6 +34,7 @@ struct ChartLayout {
     std::vector<CellMove> moves;
     std::vector<Entry> entries;  // one for each cell
     std::string method;
+    std::string options;  // what the moves and the method call the options
 
     // About how many it takes in a terminal, where grids stand side by side.
     std::size_t lines() const;

@@ -106,7 +106,8 @@ private:
             groups[levels].push_back(position);
         }
         if (groups.size() > most_threshold_rules) return false;
-        Thresholds::Table table{player_, topic_.name, by != nullptr ? by->text : ""};
+        Thresholds::Table table{player_, topic_.name, by != nullptr ? by->text : "",
+                                topic_.options};
         for (const Feature* each : keys)
             std::ranges::copy(each->variables, std::back_inserter(table.variables));
         if (by != nullptr) std::ranges::copy(by->variables, std::back_inserter(table.variables));
@@ -227,8 +228,9 @@ std::string move_of(const Thresholds& all, const Thresholds::Table& table,
     };
     if (rule.moves.empty())
         return fmt::format(
-            "min(max({}{}, options[0]), options[-1])", constant(0),
-            table.by.empty() ? "" : " + " + constant(1) + " * " + as_factor(table.by));
+            "min(max({0}{1}, {2}[0]), {2}[-1])", constant(0),
+            table.by.empty() ? "" : " + " + constant(1) + " * " + as_factor(table.by),
+            table.options);
     std::string text;
     for (std::size_t i = 0; i + 1 < rule.moves.size(); ++i)
         text +=
@@ -250,7 +252,8 @@ std::string Thresholds::code() const {
                 if (!is_last) body.push_back("if " + rule.where + ":");
                 body.push_back((is_last ? "return " : "    return ") + move_of(*this, table, rule));
             }
-            methods.push_back(method_with({.name = table.choice}, table.variables, body));
+            methods.push_back(method_with({.name = table.choice, .options = table.options},
+                                          table.variables, body));
         }
         texts.push_back(fmt::format("class {}({}):\n{}", choice.name, base, joined(methods, "\n")));
     }

@@ -22,7 +22,8 @@ struct Thresholds {
     struct Table {
         int player = 0;
         std::string choice;
-        std::string by;  // the continuous variable, if any
+        std::string by;       // the continuous variable, if any
+        std::string options;  // what the method calls those
         std::vector<std::string> variables;
         std::vector<Rule> rules;
     };

@@ -223,14 +223,13 @@ std::string action_of(const Play& play, const Topic& topic) {
     case Play::Way::named: return written(play.move);
     case Play::Way::same_as: return topic.features[play.terms[0].feature].text;
     case Play::Way::nearest: return formula_of(play, topic);
-    case Play::Way::lowest: return "min(options)";
-    case Play::Way::highest: return "max(options)";
-    case Play::Way::first: return "options[0]";
-    case Play::Way::last: return "options[-1]";
+    case Play::Way::lowest: return "min(" + topic.options + ")";
+    case Play::Way::highest: return "max(" + topic.options + ")";
+    case Play::Way::first: return topic.options + "[0]";
+    case Play::Way::last: return topic.options + "[-1]";
     default:
-        return fmt::format("{}(options, key=lambda {}: {})",
-                           play.terms[0].twelfths > 0 ? "max" : "min", topic.option,
-                           key_of(play, topic));
+        return fmt::format("{}({}, key=lambda {}: {})", play.terms[0].twelfths > 0 ? "max" : "min",
+                           topic.options, topic.option, key_of(play, topic));
     }
 }
 
@@ -245,17 +244,17 @@ std::vector<std::string> statements_for(const RuleList& rules, const Topic& topi
         if (way < Play::Way::nearest && topic.option_sets.size() > 1) line.may_be_absent = true;
         std::vector<std::string> when;
         if (!line.when.empty()) when.push_back(line.when);
-        if (line.may_be_absent) when.push_back(line.action + " in options");
+        if (line.may_be_absent) when.push_back(line.action + " in " + topic.options);
         if (!line.chance.empty()) when.push_back("flip(" + line.chance + ")");
         const std::string move = line.is_rounded
-                                     ? fmt::format("min(options, key=lambda {0}: abs({0} - {1}))",
-                                                   option, as_factor(line.action))
+                                     ? fmt::format("min({0}, key=lambda {1}: abs({1} - {2}))",
+                                                   topic.options, option, as_factor(line.action))
                                      : line.action;
         if (!when.empty()) body.push_back("if " + joined(when, " and ") + ":");
         body.push_back((when.empty() ? "return " : "    return ") + move);
         if (when.empty()) return body;
     }
-    body.emplace_back("return options[0]");
+    body.emplace_back("return " + topic.options + "[0]");
     return body;
 }
 
@@ -263,7 +262,7 @@ std::string method_with(const Topic& topic, std::vector<std::string> variables,
                         const std::vector<std::string>& statements) {
     std::string body;
     for (const std::string& statement : statements) body += "        " + statement + "\n";
-    if (body.find("options") != std::string::npos) variables.emplace_back("options");
+    if (body.find(topic.options) != std::string::npos) variables.push_back(topic.options);
     std::vector<std::string> parameters;
     for (const std::string& path : variables)
         if (const std::string name = path.substr(0, path.find('.'));

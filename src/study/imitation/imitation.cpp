@@ -275,8 +275,8 @@ std::string Imitation::class_for(const std::string& name, std::vector<std::strin
                              (inherited != preface.strategies.end() &&
                               std::ranges::count(inherited->choices, choice) > 0);
         if (!is_made && decisions.extent == Decisions::Extent::sample)
-            methods.push_back(
-                fmt::format("    def {}(options):\n        return options[0]\n", choice));
+            methods.push_back(fmt::format("    def {0}({1}):\n        return {1}[0]\n", choice,
+                                          preface.given_name("options")));
     }
     return fmt::format("class {}({}):\n{}", name, base, joined(methods, "\n"));
 }
@@ -314,7 +314,7 @@ std::vector<Quantity> Imitation::values_with(const std::string& name, const std:
 } catch (const InputError& error) {
     throw InputError(std::string("what was found cannot be written as a strategy for this game: ") +
                          error.what(),
-                     "give choices plain names, and call no variable options, min, max or abs");
+                     "give choices plain names, and call no variable min, max or abs");
 }
 
 Quantity shortfall(const Quantity& value, const Quantity& optimum, bool minimizes) {

@@ -48,10 +48,9 @@ bool may_give_number(const Expr& expr) {
 }  // namespace
 
 Reading Phrase::reading() const {
-    return {option.empty()
-                ? text
-                : fmt::format("[({0}, {1}) for {0} in options] if len(options) <= {2} else None",
-                              option, text, most_options_measured),
+    return {option.empty() ? text
+                           : fmt::format("[({0}, {1}) for {0} in {2}] if len({2}) <= {3} else None",
+                                         option, text, options, most_options_measured),
             OPTION("by"), choice.empty() ? "" : method_name_for(choice)};
 }
 
@@ -150,8 +149,7 @@ std::vector<std::string> Phrasebook::variables_in(const Expr& expr,
     for (const std::string& name : names_used_in(expr)) {
         const bool is_variable = std::ranges::binary_search(rules_.variable_names, name);
         if (name != option && !called.contains(name) &&
-            (std::ranges::count(given_names, name) > 0 ||
-             (is_variable && (!is_guarded || locals_.contains(name)))))
+            (!given_by(name).empty() || (is_variable && (!is_guarded || locals_.contains(name)))))
             found.push_back(name);
     }
     return found;
@@ -224,7 +222,8 @@ std::vector<Phrase> Phrasebook::phrases() const {
                     return choice->constants.contains(name) && !locals_.contains(name);
                 });
                 taken.insert(text);
-                found.push_back({text, variables, choice->name, measures ? choice->option : ""});
+                found.push_back({text, variables, choice->name, measures ? choice->option : "",
+                                 rules_.given_name("options")});
             } catch (const InputError&) {
                 continue;  // it is only a part of something in brackets
             }
@@ -251,7 +250,7 @@ std::optional<std::string> Phrasebook::choice_for(const Phrase& phrase) const {
     for (const Place& place : rules_.program.places)
         if (const std::optional<Choice> choice = choice_at(place);
             choice && std::ranges::all_of(phrase.variables, [&](const std::string& name) {
-                return choice->in_scope.contains(name) || std::ranges::count(given_names, name) > 0;
+                return choice->in_scope.contains(name) || !given_by(name).empty();
             }))
             return choice->name;
     return std::nullopt;

@@ -13,6 +13,7 @@ struct Phrase {
     std::vector<std::string> variables;  // that a strategy's method must ask for
     std::string choice;                  // empty if it is the user's own, for every choice
     std::string option;                  // the name that it has for an option, if it measures each
+    std::string options;                 // and the name for them all
 
     Reading reading() const;
 };

@@ -26,7 +26,7 @@ struct TopicBuilder {
 
     void start(const std::vector<Phrase>& phrases) {
         for (std::size_t i = 0; i < phrases.size(); ++i) {
-            const auto& [text, variables, choice, option] = phrases[i];
+            const auto& [text, variables, choice, option, options] = phrases[i];
             if (!choice.empty() && choice != topic.name) continue;
             if (option.empty()) {
                 read[i] = {text, variables, text,
@@ -252,6 +252,7 @@ Topics::Topics(const Game& game, const ChoiceStates& choices, const Phrasebook& 
         TopicBuilder& builder = builders[plain(turn.name)];
         if (builder.topic.choices.empty()) {
             builder.topic.name = plain(turn.name);
+            builder.topic.options = game.preface().given_name("options");
             builder.line = game.site(state).line;
             builder.start(phrases);
         }

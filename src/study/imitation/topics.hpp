@@ -35,7 +35,8 @@ struct Topic {
     std::vector<Options> option_sets;
     bool is_numeric = true;  // every option is a number
 
-    std::string option;  // what the option features call one
+    std::string option;               // what the option features call one
+    std::string options = "options";  // what a method calls them all
     std::vector<OptionFeature> option_features;
     std::vector<std::uint32_t> first_options;
 

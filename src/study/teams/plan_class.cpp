@@ -53,7 +53,8 @@ Forms forms_in(const Follower& follower, const PerfectRecallView& game) {
 class ClassWriter {
 public:
     ClassWriter(Follower& follower, const PerfectRecallView& game)
-        : vocabulary_(follower.plan.vocabulary),
+        : preface_(game.preface()),
+          vocabulary_(follower.plan.vocabulary),
           forms_(forms_in(follower, game)),
           may_miss_(follower.has_missed_a_word || follower.has_had_no_choice),
           rules_(rules_in_use(follower)) {}
@@ -77,14 +78,16 @@ public:
         body = opening() + body;
         std::vector<std::string> parameters;
         for (const char* const name : {"player", "seen", "options"})
-            if (uses_.contains(name)) parameters.emplace_back(name);
+            if (uses_.contains(name)) parameters.push_back(preface_.given_name(name));
         return fmt::format("    def {}({}):\n{}", choice, joined(parameters, ", "), body);
     }
 
     std::vector<RuleInUse>& rules() { return rules_; }
 
 private:
-    std::string use(const std::string& name) { return *uses_.insert(name).first; }
+    std::string use(const std::string& name) {
+        return preface_.given_name(*uses_.insert(name).first);
+    }
 
     std::string opening() {
         std::string codes;
@@ -96,26 +99,26 @@ private:
                     "      {0} ^= number\n",
                     name, use("sights"), use("player"), vocabulary_.sights[1], name.substr(4));
         if (!uses_.contains("sights") && !uses_.contains("heard")) return "";
-        use("seen");
+        const std::string seen = use("seen");
         if (forms_.has_strange_sights && uses_.contains("sights"))
             codes = "        sights = [x for x in sights if x in " + list_of(vocabulary_.sights) +
                     "]\n" + codes;
         const std::string bare = list_of({forms_.bare.begin(), forms_.bare.end()});
         if (forms_.has_sequences || forms_.has_sequences_of_adversary ||
             (forms_.has_adversary && !forms_.bare.empty()))
-            return sorting_loop(bare) + codes;
+            return sorting_loop(seen, bare) + codes;
         const bool is_bare = !forms_.bare.empty();
         std::string text;
         if (uses_.contains("sights"))
-            text += is_bare ? "        sights = [x for x in seen if x in " + bare + "]\n"
-                            : "        sights = [x[2] for x in seen if x[1] is None]\n";
+            text += is_bare ? "        sights = [x for x in " + seen + " if x in " + bare + "]\n"
+                            : "        sights = [x[2] for x in " + seen + " if x[1] is None]\n";
         if (uses_.contains("heard"))
-            text += "        heard = [x[2] for x in seen if " +
+            text += "        heard = [x[2] for x in " + seen + " if " +
                     (is_bare ? "x not in " + bare : "x[1] is not None") + "]\n";
         return text + codes;
     }
 
-    std::string sorting_loop(const std::string& bare) const {
+    std::string sorting_loop(const std::string& seen, const std::string& bare) const {
         std::vector<std::pair<std::string, std::string>> branches;
         if (!forms_.bare.empty()) branches.emplace_back("x in " + bare, "sights.append(x)");
         if (forms_.has_sequences)
@@ -129,7 +132,7 @@ private:
                                   "sights.append(x[2])");
         if (forms_.has_sequences_of_adversary)
             branches.emplace_back("x[1] is None", "sights.extend(x[2])");
-        std::string text = "        sights, heard = [], []\n        for x in seen:\n";
+        std::string text = "        sights, heard = [], []\n        for x in " + seen + ":\n";
         for (std::size_t i = 0; i < branches.size(); ++i)
             text += fmt::format("            {} {}:\n                {}\n", i == 0 ? "if" : "elif",
                                 branches[i].first, branches[i].second);
@@ -167,9 +170,9 @@ private:
                                total_of_sights(fmt::format("[-{}:]", condition.count)),
                                vocabulary_.digits.size());
         if (condition.is_of_code())
-            return fmt::format("player < {} and {} == {}", condition.count,
+            return fmt::format("{} < {} and {} == {}", use("player"), condition.count,
                                use("code" + std::to_string(condition.count)),
-                               condition.kind == code_is_zero ? "0" : "player + 1");
+                               condition.kind == code_is_zero ? "0" : use("player") + " + 1");
         const std::string list = use(condition.is_of_word() ? "heard" : "sights");
         const std::string& value =
             (condition.is_of_word() ? vocabulary_.words : vocabulary_.sights)[condition.value];
@@ -210,6 +213,7 @@ private:
                            move, use("options"));
     }
 
+    const Preface& preface_;
     const Vocabulary& vocabulary_;
     Forms forms_;
     bool may_miss_;
