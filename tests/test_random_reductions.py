@@ -41,14 +41,20 @@ def check_endless(path):
         assert low is None or high is None or low <= high + 1e-9
 
 
-def check_advice(path):
+def check_advice(path, at="turn=0"):
     """The moves at the first choice are as far apart as they are in the rules as written."""
     reduced, written = (
-        answer_to(f"advise {path} --at turn=0 --exact", flag) for flag in ("", "--x-no-reductions")
+        answer_to(f'advise {path} --at "{at}" --exact', flag) for flag in ("", "--x-no-reductions")
     )
-    if "refused" not in (reduced, written):
-        key = "loss" if any("leave out" in note for note in reduced["notes"]) else "value"
-        assert [each[key] for each in reduced["moves"]] == [each[key] for each in written["moves"]]
+    if "refused" in (reduced, written):
+        return
+    key = "loss" if any("leave out" in note for note in reduced["notes"]) else "value"
+    if [each[key] for each in reduced["moves"]] != [each[key] for each in written["moves"]]:
+        # The likeliest reading of a position depends on which variables it has.
+        whole = ", ".join(f"{name}={written['position'][name]}" for name in reduced["position"])
+        assert at != whole
+        assert answer_to(f'advise {path} --at "{whole}"') != "refused"
+        check_advice(path, whole)
 
 
 def rounded(part):
@@ -86,7 +92,7 @@ def has_few_plays(path, states=60):
 
 def check_other_questions(path, text):
     at_random = "--strategy Uniform" * ("choose" in text)
-    check_same(f"solve {path} --plays 2 --quantile 30% {at_random}", "quantiles", "series")
+    check_same(f"solve {path} --plays 2 --quantile 30% --exact {at_random}", "quantiles", "series")
     if "require" not in text:  # so few games might all be rejected
         check_same(f"simulate {path} --games 20 {at_random}", "value")
     if "choose" in text:
