@@ -246,6 +246,39 @@ def test_a_position_that_is_typed_in_keeps_its_counters_and_frozensets(game):
     assert answer["moves"][0]["value"][0]["exact"] == "752"
 
 
+CARDS_IN_HAND = """
+    from collections import namedtuple
+    Card = namedtuple("Card", "rank points")
+    hand, worth, pairs = [], {}, set()
+    for turn in range(2):
+        if choose("move", ["stay", "draw"]) == "stay":
+            break
+        card = Card(roll(3), 1)
+        hand.append(card)
+        worth[card] = card
+        pairs.add((card.rank, 1))
+    pay(sum(each.points + (each in pairs) for each in hand))
+    pay(sum(key.rank * each.points for key, each in worth.items()))
+"""
+
+
+@pytest.mark.parametrize("card", ["Card(9, 100)", "(9, 100)", "[9, 100]"])
+def test_a_typed_position_has_the_games_own_types_inside(card, game):
+    """No play reaches it, so it is built from what was typed."""
+    at = f"turn=1, hand=[{card}], worth={{(2, 5): {card}}}, pairs={{(9, 100)}}"
+    answer = ask("advise", game(CARDS_IN_HAND), "--at", at)
+    assert {move["move"]: number_in(move["value"][0]) for move in answer["moves"]} == {
+        "stay": 301,
+        "draw": 305,
+    }
+
+
+@pytest.mark.parametrize("card", ["7", "(9, 1, 1)", "(9, 'a')", "None"])
+def test_a_part_of_a_type_that_the_game_never_has_is_refused(card, game):
+    at = f"turn=1, hand=[{card}], worth={{}}, pairs=set()"
+    assert "a part of hand is never" in refusal("advise", game(CARDS_IN_HAND), "--at", at)
+
+
 def test_a_position_gets_its_likeliest_reading(game):
     path = game("""
         rare = flip(0.1, seen_by="all")

@@ -62,6 +62,57 @@ Kinds kinds_of(Value value) {
     return sign_of(value) > 0 ? may_be::positive : may_be::negative;
 }
 
+// The code was optimized for the types that were inferred, so others must be refused.
+void check_kind(Value given, const ValueForm& form, const std::string& what) {
+    if (!given.is_unset() && (kinds_of(given) & form.kinds) == 0)
+        throw InputError(fmt::format("{} is never {} in this game", what,
+                                     given.is_number() ? brief(given) : type_name(given)));
+}
+
+Value with_parts_in_form(Value given, const ValueForm& form, const std::string& name,
+                         Machine& machine);
+
+// A list or a tuple may stand for the other, or for a named tuple.
+Value part_in_form(Value given, const ValueForm& form, const std::string& name, Machine& machine) {
+    const bool can_be_typed = given.is_object() ? given.object().kind < Kind::instance
+                                                : given.is_number() || given.is_none();
+    if (!can_be_typed) return given;
+    Value made = with_parts_in_form(given, form, name, machine);
+    if (form.kinds == 0 || (kinds_of(made) & form.kinds) != 0) return made;
+    if (made.is(Kind::list) || made.is(Kind::tuple)) {
+        Heap& heap = machine.heap;
+        made = heap.make((form.kinds & may_be::list) != 0 ? Kind::list : Kind::tuple,
+                         made.object().all());
+        if (made.is(Kind::tuple) && (form.kinds & may_be::tuple) == 0 &&
+            !form.named_tuple.is_none() && Descriptor(form.named_tuple).fields().size() == 1 &&
+            Descriptor(form.named_tuple).labels().size() == made.object().size) {
+            const Value whole = heap.make(Kind::instance, std::array{form.named_tuple, made});
+            made = made.object().changes == Changes::in_play ? whole : machine.packer.freeze(whole);
+        }
+    }
+    check_kind(made, form, "a part of " + name);
+    return made;
+}
+
+Value with_parts_in_form(Value given, const ValueForm& form, const std::string& name,
+                         Machine& machine) {
+    if (form.parts.empty() || !given.is_object() || given.object().kind < Kind::tuple ||
+        given.object().kind > Kind::bag)
+        return given;
+    Heap& heap = machine.heap;
+    const Kind kind = given.object().kind;
+    const Values old = kind >= Kind::set ? members_of(heap, given) : given.object().all();
+    std::vector<Value> parts;
+    for (const Value part : old)
+        parts.push_back(part_in_form(part, form.parts[kind == Kind::dict ? parts.size() % 2 : 0],
+                                     name, machine));
+    if (std::ranges::equal(parts, old)) return given;
+    const Value made = kind >= Kind::set ? make_sorted(heap, kind, parts) : heap.make(kind, parts);
+    made.object().is_variant = given.object().is_variant;
+    if (kind == Kind::dict) index_if_large(heap, made.object());
+    return made;
+}
+
 // Gives what was typed the form that the variable has: a dict for a Counter means a Counter, a
 // tuple for a named tuple means one of those, and a bag for a shuffled list lies face down.
 Value in_form_of(Value before, Value given, Machine& machine) {
@@ -181,11 +232,11 @@ void write_variables(const Place& place, Values values, Machine& machine, const 
             continue;
         }
         if (!is_changed[i]) continue;
-        Value given = in_form_of(before[i], values[i], machine);
-        // The code was optimized for the variable's inferred type, so other types must be refused.
-        if (!given.is_unset() && (kinds_of(given) & variable.kinds) == 0)
-            throw InputError(fmt::format("{} is never {} in this game", variable.name,
-                                         given.is_number() ? brief(given) : type_name(given)));
+        machine.heap.changes = Changes::in_play;
+        Value given = in_form_of(
+            before[i], with_parts_in_form(values[i], variable.form, variable.name, machine),
+            machine);
+        check_kind(given, variable.form, variable.name);
         // Aliases of one list must remain aliases.
         for (std::size_t j = 0; j < i && before[i].is_object() && !before[i].object().frozen; ++j)
             if (before[j] == before[i] && values[j] == values[i])

@@ -9,13 +9,42 @@ namespace oddsmith {
 namespace {
 
 constexpr std::size_t deepest_field = 3;
+constexpr int deepest_form = 5;
 
 struct Flattener {
     const Ir& ir;
     const Types& types;
     const std::set<Field>& live_fields;
     std::vector<ShownVariable>& shown;
+    bool is_choice;  // only there can a user give values
     std::vector<Tag> holders;
+
+    ValueForm form_of(const std::vector<Type>& some, int levels) const {
+        ValueForm form;
+        std::set<Tag> tags;
+        std::set<Family> families;
+        for (const Type type : some) {
+            form.kinds |= type.kinds;
+            families.insert(type.family);
+            tags.insert(types.tags_of(type).begin(), types.tags_of(type).end());
+        }
+        for (const Tag tag : tags) {
+            if (!ir.descriptor(tag).has(habit::has_base)) continue;
+            families.insert(types.field_of(tag, 1).family);
+            if (tags.size() == 1 && ir.descriptor(tag).role() == Role::named_tuple)
+                form.named_tuple = ir.instance_types[tag].descriptor;
+        }
+        families.erase(nothing);
+        if (levels == 0 || families.empty()) return form;
+        std::vector<Type> items;
+        std::vector<Type> values;
+        for (const Family family : families) {
+            items.push_back(types.items_of(family));
+            values.push_back(types.values_of(family));
+        }
+        form.parts = {form_of(items, levels - 1), form_of(values, levels - 1)};
+        return form;
+    }
 
     void add(ShownVariable variable, Type type) {
         const std::vector<Tag>& tags = types.tags_of(type);
@@ -27,7 +56,7 @@ struct Flattener {
         const bool is_record =
             role == Role::object || role == Role::record || role == Role::function;
         if ((role != Role::cell && (!is_record || has_base)) || holders.size() == deepest_field) {
-            variable.kinds = type.kinds;
+            variable.form = form_of({type}, is_choice ? deepest_form : 0);
             shown.push_back(std::move(variable));
             return;
         }
@@ -47,7 +76,7 @@ struct Flattener {
 
 void describe_place(Place& place, const std::set<Field>& live_fields, const Program& program,
                     const Ir& ir, const Types& types) {
-    Flattener flattener{ir, types, live_fields, place.shown, {}};
+    Flattener flattener{ir, types, live_fields, place.shown, place.mover != Mover::chance, {}};
     for (const Register each : place.live)
         flattener.add({program.register_names[each], each}, types.of(each));
     for (Tag tag = 0; tag < ir.instance_types.size(); ++tag) {

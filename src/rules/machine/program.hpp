@@ -159,12 +159,20 @@ enum class Marker : std::uint8_t {
 // Whether a policy is allowed if it may never end the game.
 enum class Finishing : std::uint8_t { unsaid, required, optional };
 
+// What a value may be, some levels down.
+struct ValueForm {
+    Kinds kinds = 0;
+    Value named_tuple =
+        Value::none();             // the descriptor, if its only instances are of one such class
+    std::vector<ValueForm> parts;  // its items, and then a dict's values; or none if not known
+};
+
 // A register, or a field within it, as reports show it.
 struct ShownVariable {
     std::string name;  // "fighter.hp"
     Register which = nothing;
     std::vector<std::uint32_t> path;  // positions in instances
-    Kinds kinds = 0;
+    ValueForm form;
 };
 
 // The variable that a draw goes to, if there is one.

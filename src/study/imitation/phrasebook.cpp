@@ -116,7 +116,7 @@ std::optional<Phrasebook::Choice> Phrasebook::choice_at(const Place& place) cons
             found->constants.insert(name);
     }
     for (const ShownVariable& each : place.shown)
-        if ((each.kinds & may_be::container) != 0 && found->live.contains(each.name))
+        if ((each.form.kinds & may_be::container) != 0 && found->live.contains(each.name))
             found->collections.insert(each.name);
     return found;
 }

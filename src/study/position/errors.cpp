@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/runtime/piles.hpp"
 #include "rules/runtime/printing.hpp"
 #include "study/position/locating.hpp"
 #include "support/text.hpp"
@@ -24,7 +25,11 @@ std::string example_of(const Candidate& chosen, const std::vector<std::string>& 
         for (const ChoiceSite* site : chosen.sites) {
             const NamedValue* own = site->nearest[0].variables.find(name);
             if (own == nullptr || own->value.is_unset()) continue;
+            const bool is_part_face_down =
+                own->value.is(Kind::list) &&
+                std::ranges::any_of(own->value.object().all(), is_face_down);
             examples.push_back(name + (own->value.is(Kind::bag) ? "-=[" + std::string(gone) + "]"
+                                       : is_part_face_down      ? "=[each item, in order]"
                                                                 : "=" + brief(own->value)));
             break;
         }
