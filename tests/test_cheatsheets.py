@@ -135,6 +135,26 @@ def test_a_cheat_sheet_with_a_threshold_at_the_edge_of_doubles(game, unit):
     assert ask("cheatsheet", game(rules))["value"][0]["exact"] == "1/8"
 
 
+def test_no_rule_names_a_card_that_lies_face_down(game):
+    path = game("""
+        import random
+        n = 0
+        log = []
+        hats = list(range(5))
+        random.shuffle(hats)
+        rows = [hats[:2], hats[2:4]]
+        for turn in range(2):
+            if choose("go", [0, 1]): break
+            if flip(): continue
+            log.append(roll(4))
+            n += all(any(x < 2 for x in row) for row in rows)
+        pay(min(log + [2]) + n)
+    """)
+    answer = ask("cheatsheet", path, "--rules", 2)
+    assert answer["optimum"][0]["exact"] == "351/160"
+    assert "?" not in answer["strategy"]
+
+
 def test_an_action_ranks_the_options(game):
     rules = """
         kept = []

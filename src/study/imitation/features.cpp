@@ -9,6 +9,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/piles.hpp"
 #include "rules/runtime/printing.hpp"
 #include "study/expression_text.hpp"
 
@@ -24,6 +25,15 @@ constexpr std::size_t most_features = 80;
 constexpr double oddness_of_no_name = 8;
 
 double number_of(Value value) { return to_interval(value).middle(); }
+
+// What lies face down has no value yet, so no rule can name it or count it. A value whose
+// shared parts make it enormous is not looked through.
+bool is_face_up(Value value) {
+    if (is_face_down(value)) return false;
+    value = base_of(value);
+    return !value.is_array() || (value.object().bulk <= limits::literal_words &&
+                                 std::ranges::all_of(value.object().all(), is_face_up));
+}
 
 // A dictionary-encoded column, so that work is done once for each distinct value.
 struct Distinct {
@@ -158,6 +168,7 @@ private:
     }
 
     void add_label(Feature feature, const Distinct& column) {
+        if (!column.all(is_face_up)) return;
         const auto is_before = [](Value a, Value b) { return compare_any(a, b) < 0; };
         feature.labels = column.values;
         std::ranges::sort(feature.labels, is_before);
@@ -228,6 +239,7 @@ private:
                 return items.empty() ? 0 : number_of(std::ranges::min(items, {}, number_of));
             });
         }
+        if (!column.all(is_face_up)) return;
         for (const Value member : members_in(column).value_or(std::vector<Value>())) {
             const auto count = [&](Value value) {
                 return static_cast<double>(std::ranges::count_if(
