@@ -27,9 +27,10 @@ def both_answers(question):
 
 
 def check_endless(path):
+    question = f"solve {path} --max-states 1500 --memory-limit 1G --value-only"
     try:
-        written = answer_to(f"solve {path} --max-states 1500 --value-only --x-no-reductions")
-        reduced = answer_to(f"solve {path} --max-states 1500 --value-only")
+        written = answer_to(question, "--x-no-reductions")
+        reduced = answer_to(question)
     except oddsmith.LimitError:
         return
     if "refused" in (written, reduced):
@@ -71,7 +72,7 @@ def rounded(part):
 def answers_to_compare(question):
     """None if both are refused, or the rules pass a limit even with the reductions off."""
     try:
-        written = answer_to(question, "--x-no-reductions")
+        written = answer_to(question, "--x-no-reductions --memory-limit 1G")
     except oddsmith.LimitError:
         return None
     reduced = answer_to(question)
@@ -85,6 +86,14 @@ def check_same(question, *keys):
         assert all(rounded(reduced[key]) == rounded(written[key]) for key in keys), question
 
 
+def check_frontier(path):
+    """Where the targets are too many for all to be tried, the answer says so."""
+    if answers := answers_to_compare(f"frontier {path}"):
+        ours, theirs = ([str(rounded(row)) for row in each["targets"]] for each in answers)
+        is_partial = any("were tried" in note for note in answers[1]["notes"])
+        assert set(ours) >= set(theirs) if is_partial else ours == theirs
+
+
 def has_few_plays(path, states=60):
     checked = answer_to(f"check {path} --max-states {states} --x-no-reductions")
     return checked != "refused" and checked["states"] < states
@@ -96,7 +105,7 @@ def check_other_questions(path, text):
     if "require" not in text:  # so few games might all be rejected
         check_same(f"simulate {path} --games 20 {at_random}", "value")
     if "choose" in text:
-        check_same(f"frontier {path}", "targets")
+        check_frontier(path)
         check_same(f"cheatsheet {path} --rules 2", "optimum")
         check_same(f"exploit {path} {at_random}", "value", "best_response")
         if has_few_plays(path):
