@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(oddsmith VERSION 0.1.0 LANGUAGES CXX
+project(oddsmith VERSION 0.2.0 LANGUAGES CXX
     DESCRIPTION "The best way to play a game, what it is worth and how risky it is, from its rules")
 
 option(ODDSMITH_PAGE "Build in the web page, which needs Node.js and cpp-httplib" OFF)
