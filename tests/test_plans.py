@@ -189,7 +189,7 @@ def test_a_class_is_not_shown_if_the_rules_would_change_its_meaning(game):
     rules = """
         team(2)
         hats = [chance([0, 1], seen_by=[1 - p]) for p in range(2)]
-        seen = []
+        sum = len
         pay(any([choose("guess", [0, 1], by=p, seen_by=[]) == hats[p] for p in range(2)]))
     """
     answer = ask("solve", game(rules))
