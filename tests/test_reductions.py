@@ -147,3 +147,15 @@ def test_a_secret_is_found_over_beliefs_and_played(game):
     assert exact(game(SEARCH)) == Fraction(7, 12)
     value = ask("simulate", game(SEARCH), "--games", 20_000, "--seed", 1)["value"][0]
     assert abs(value["approx"] - 7 / 12) < 0.02
+
+
+def test_parts_of_expressions_are_not_blamed_beside_variables(game):
+    rules = game("""
+        mine = [d for d in roll_many(5, 20) if d <= 14]
+        theirs = [d for d in roll_many(5, 20) if d <= 12]
+        top = max(theirs, default=0)
+        lost = len([d for d in theirs if d > max(mine, default=0)])
+        pay(len([d for d in mine if d > top]) - lost)
+    """)
+    blamed = run("check", rules).stdout.split("The variables that make it big:")[1]
+    assert {line.split()[0] for line in blamed.strip().splitlines()} == {"theirs", "top", "mine"}

@@ -35,6 +35,22 @@ bool is_sampled(State state, std::size_t one_in) {
     return one_in == 1 || (hash_words(state) >> 16) % one_in == 0;
 }
 
+bool is_stack(std::string_view name) { return name.starts_with("(calls"); }
+
+// A part of an expression, or a loop's position, mostly follows from the variables. It is to blame
+// only if it has far more values than any of them.
+void drop_lesser_temporaries(std::vector<VariableSpread>& variables) {
+    const auto is_temporary = [](const VariableSpread& each) {
+        return each.name.starts_with('(') && !is_stack(each.name);
+    };
+    std::uint64_t most = 0;
+    for (const VariableSpread& each : variables)
+        if (!is_temporary(each)) most = std::max(most, each.values);
+    std::erase_if(variables, [&](const VariableSpread& each) {
+        return is_temporary(each) && each.values <= 2 * most;
+    });
+}
+
 }  // namespace
 
 std::string VariableSpread::why() const {
@@ -70,6 +86,7 @@ Census take_census(const Game& game, const StateList& states) {
                                         shortened(written(distinct.least), 32) + " to " +
                                             shortened(written(distinct.most), 32)});
     }
+    drop_lesser_temporaries(census.variables);
     const std::vector<Obstacle>& obstacles = game.preface().obstacles;
     for (VariableSpread& variable : census.variables)
         if (const auto found = std::ranges::find(obstacles, variable.name, &Obstacle::variable);
@@ -95,10 +112,10 @@ void blame_variables(LimitError& error, const Game& game, const StateList& state
         std::string note = fmt::format("it had reached {}; the variables with the most values are:",
                                        counted(states.size, "state"));
         for (const VariableSpread& variable : census.variables)
-            note += fmt::format(
-                "\n  {}: at least {}{}", variable.name, counted(variable.values, "value"),
-                (variable.name.starts_with("(calls") ? "" : ", from " + variable.examples) +
-                    (variable.obstacle ? "; " + variable.why() : ""));
+            note += fmt::format("\n  {}: at least {}{}", variable.name,
+                                counted(variable.values, "value"),
+                                (is_stack(variable.name) ? "" : ", from " + variable.examples) +
+                                    (variable.obstacle ? "; " + variable.why() : ""));
         error.notes.push_back(note);
     } catch (const LimitError&) {
         error.notes.emplace_back("there was no memory left to find the variables to blame");
