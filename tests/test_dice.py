@@ -75,3 +75,12 @@ def test_a_strategy_sees_the_whole_throw(game):
 )
 def test_refusals(throw, cause, game):
     assert cause in refusal("solve", game(f"pay({throw})"))
+
+
+@pytest.mark.parametrize("count", [16, 17, 18, 19, 20, 21])
+def test_counts_on_both_sides_of_a_machine_word(count, game):
+    lowest_of_two = odds(game(f"pay(min(roll_many({count}, 10)[-2:]))"))
+    for face in range(1, 11):
+        under = Fraction(face - 1, 10)
+        fewer = under**count + count * (1 - under) * under ** (count - 1)
+        assert sum(chance for low, chance in lowest_of_two.items() if low >= face) == 1 - fewer

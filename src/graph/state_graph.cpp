@@ -45,7 +45,11 @@ std::vector<Rational> exact_probabilities(std::span<const Arc> arcs) {
     std::vector<Rational> probabilities;
     probabilities.reserve(arcs.size());
     Rational total = 0;
-    for (const Arc& arc : arcs) total += probabilities.emplace_back(to_rational(arc.weight));
+    for (const Arc& arc : arcs) {
+        const Rational& weight = probabilities.emplace_back(to_rational(arc.weight));
+        is_whole(weight) && is_whole(total) ? void(total.get_num() += weight.get_num())
+                                            : void(total += weight);
+    }
     for (Rational& probability : probabilities) probability /= total;
     return probabilities;
 }

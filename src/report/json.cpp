@@ -18,10 +18,17 @@ std::string on_one_line(const Json& json) {
 
 Json finite_or_null(double number) { return std::isfinite(number) ? Json(number) : Json(); }
 
+void make_room(Json& object, std::size_t fields) {
+    if (object.is_null()) object = Json::object();
+    object.get_ref<Json::object_t&>().reserve(object.size() + fields);
+}
+
 Json number(const Quantity& quantity) {
     const bool is_unknown =
         quantity.guarantee == Guarantee::bounds && quantity.bounds == Interval{-infinity, infinity};
-    Json json{{"approx", is_unknown ? Json() : finite_or_null(quantity.approx)}};
+    Json json;
+    make_room(json, 3);
+    json["approx"] = is_unknown ? Json() : finite_or_null(quantity.approx);
     if (quantity.guarantee == Guarantee::exact) {
         json["exact"] = exact_text(quantity);
     } else if (quantity.guarantee != Guarantee::approximate || quantity.has_likely_error()) {
@@ -88,7 +95,10 @@ void add_guarantee(Json& json, const std::vector<Quantity>& values) {
 }
 
 Json fields_of(const Answer& answer) {
-    Json json = answer.fields;
+    constexpr std::size_t most_fields_added = 32;
+    Json json;
+    make_room(json, answer.fields.size() + most_fields_added);
+    json.update(answer.fields);
     for (const auto& add_to : answer.large_fields) add_to(json);
     json["notes"] = answer.notes;
     json["warnings"] = answer.warnings;

@@ -11,6 +11,9 @@ namespace oddsmith {
 
 using Json = nlohmann::ordered_json;
 
+// An object copies all that it holds each time that it grows, so one with large fields needs room.
+void make_room(Json& object, std::size_t fields);
+
 std::string dumped(const Json& json);
 std::string on_one_line(const Json& json);
 Json finite_or_null(double number);

@@ -67,6 +67,10 @@ std::string_view name_of(Guarantee guarantee) {
 
 std::string printed(mpfr_srcptr number, int digits, mpfr_rnd_t way) {
     if (mpfr_zero_p(number) != 0) return "0";
+    // fmt gives the same text far sooner, but only for a double, and only to the nearest.
+    if (const double near = mpfr_get_d(number, way);
+        way == MPFR_RNDN && mpfr_number_p(number) != 0 && mpfr_cmp_d(number, near) == 0)
+        return fmt::format("{:.{}g}", near, digits);
     std::array<char, 64> buffer{};
     mpfr_snprintf(buffer.data(), buffer.size(), "%.*R*g", digits, way, number);
     return buffer.data();

@@ -66,19 +66,20 @@ void add_summary(Answer& answer, const RiskResult& result, const TextOptions& op
             : ". Its payoffs are " + short_text(Quantity::within(lies))));
 }
 
-Json spread_json(const Distribution& found) {
-    Json json;
+void add_spread(Json& json, const Distribution& found) {
     const Guarantee guarantee = found.guarantee();
     json["distribution"] = array_of(found.odds, [&](const Odds& each) {
-        return Json{{"payoff", number(each.payoff)},
-                    {"chance", number(each.probability, guarantee)}};
+        Json row;
+        make_room(row, 2);
+        row["payoff"] = number(each.payoff);
+        row["chance"] = number(each.probability, guarantee);
+        return row;
     });
     json["distribution_guarantee"] = name_of(guarantee);
     json["tail"] = number(found.tail);
     json["mean"] = number(found.mean);
     json["variance"] = number(found.variance);
     json["deviation"] = number(found.deviation());
-    return json;
 }
 
 void add_quantiles(Answer& answer, const RiskResult& result) {
@@ -141,7 +142,7 @@ void add_contest(Answer& answer, const RiskResult& result) {
                         {"ahead", number(versus.contest.ahead)},
                         {"level", number(versus.contest.level)},
                         {"behind", number(versus.contest.behind)}};
-    answer["versus"].update(spread_json(versus.distribution));
+    add_spread(answer["versus"], versus.distribution);
     answer.add(Heading{"Head to head, in two independent plays"});
     const auto row = [&](const std::string& name, const Distribution& found,
                          const Quantity& ahead) {
@@ -175,7 +176,7 @@ void list_outcomes(const RiskResult& result, const AddRow& add) {
 void add_distribution(Answer& answer, const RiskResult& result, const TextOptions& options) {
     const Subject& subject = result.solved.subject;
     const Distribution& found = result.distribution;
-    answer.large_fields.emplace_back([&found](Json& fields) { fields.update(spread_json(found)); });
+    answer.large_fields.emplace_back([&found](Json& fields) { add_spread(fields, found); });
     answer["quantiles"] = array_of(result.quantiles, [](const Quantile& each) {
         return Json{{"level", to_double(each.level)}, {"payoff", number(each.payoff)}};
     });

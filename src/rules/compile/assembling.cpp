@@ -187,6 +187,10 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
                     .total = ir.total};
     for (Tag tag = 0; tag < ir.instance_types.size(); ++tag)
         program.instance_changes.push_back(effects.changes_of_class(tag));
+    program.registers.reserve(ir.variables.size());
+    program.register_names.reserve(ir.variables.size());
+    program.code.reserve(ir.code.size());
+    program.details.reserve(ir.code.size());
     for (const Variable& variable : ir.variables) {
         program.registers.push_back(variable.constant.value_or(Value::unset()));
         program.register_names.push_back(name_of(variable));
@@ -209,7 +213,7 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
                                    .arguments = given,
                                    .number = operation.number,
                                    .memo = is_memoized ? memos++ : nothing,
-                                   .inputs = inputs,
+                                   .inputs = std::move(inputs),
                                    .changes = effects.changes(operation),
                                    .mutable_from = Effects::mutable_from(operation),
                                    .is_pure = (!computes || effects.is_pure(operation)) &&

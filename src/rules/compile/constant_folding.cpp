@@ -235,7 +235,9 @@ bool compact(Ir& ir) {
         kept_from[at] = kept_from[at + 1] + (reached[at] && !operation.removed && !is_idle ? 1 : 0);
     }
     const auto moved = [&](Address old) { return kept_from[0] - kept_from[old]; };
+    if (kept_from[0] == size) return false;
     std::vector<Operation> code;
+    code.reserve(kept_from[0]);
     for (Address at = 0; at < size; ++at) {
         if (kept_from[at] == kept_from[at + 1]) continue;
         code.push_back(std::move(ir.code[at]));
@@ -245,7 +247,7 @@ bool compact(Ir& ir) {
     for (Routine& routine : ir.routines) routine.entry = moved(routine.entry);
     ODDSMITH_ASSERT(code.size() == kept_from[0]);
     ir.code = std::move(code);
-    return ir.code.size() < size;
+    return true;
 }
 
 bool eliminate_dead_code(Ir& ir, const Liveness& liveness) {

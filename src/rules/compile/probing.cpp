@@ -79,6 +79,10 @@ void Prober::check(const Operation& operation) {
     if (operation.opcode != Opcode::ask &&
         (operation.primitive == nullptr || operation.primitive->is(trait::safe | trait::unchecked)))
         return;
+    // Any collection will do for options. An empty sample would only throw, which is slow.
+    if (operation.opcode == Opcode::ask &&
+        types_.of(operation.arguments[0]).may_be(may_be::container))
+        return;
     // An operand that is always None is usually guarded by a test, which flow-insensitive types
     // miss.
     const auto is_only_none = [&](Register given) {

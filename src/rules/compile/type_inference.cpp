@@ -35,6 +35,16 @@ Kinds sign_of_result(Typing typing, Type a, Type b) {
     }
 }
 
+// Spares a long table of small numbers, or of tuples of them, from being typed entry by entry.
+bool is_typed_alike(Value a, Value b) {
+    const auto have_one_sign = [](Value x, Value y) {
+        return x.is_integer() && y.is_integer() && sign_of(x) == sign_of(y);
+    };
+    return a == b || have_one_sign(a, b) ||
+           (a.is(Kind::tuple) && b.is(Kind::tuple) &&
+            std::ranges::equal(a.object().all(), b.object().all(), have_one_sign));
+}
+
 }  // namespace
 
 Types::Types(const Ir& ir)
@@ -401,7 +411,7 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
     }
     if (is_counter(constant)) holding(result, {}, {zero});
     for (std::size_t i = 0; i < object.size; ++i) {
-        if (i > 1 && object.items[i] == object.items[i - 2]) continue;
+        if (i > 1 && is_typed_alike(object.items[i], object.items[i - 2])) continue;
         const Type held = of_value(object.items[i], site, depth + 1);
         object.kind == Kind::dict&& i % 2 == 1 ? holding(result, {}, held) : holding(result, held);
     }

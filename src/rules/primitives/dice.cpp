@@ -37,29 +37,40 @@ Throw throw_of(Heap& heap, Values x) {
     return {static_cast<std::uint64_t>(count), sides};
 }
 
+template <class Count>
+Count count_of(std::uint64_t number) {
+    if constexpr (std::is_same_v<Count, Integer>) {
+        return integer_of(number);
+    } else {
+        return static_cast<Count>(number);
+    }
+}
+
 // Counts the ordered throws of `dice` dice that all show one given face, except for at most
 // `most_strays`, which each show one of `others` faces.
-Integer ways_with_strays(std::uint64_t dice, std::uint64_t most_strays, std::uint64_t others) {
-    Integer total = 1;
-    Integer ways = 1;
+template <class Count>
+Count ways_with_strays(std::uint64_t dice, std::uint64_t most_strays, std::uint64_t others) {
+    Count total = 1;
+    Count ways = 1;
     for (std::uint64_t strays = 1; strays <= most_strays; ++strays)
-        total += ways =
-            ways * integer_of(dice + 1 - strays) * integer_of(others) / integer_of(strays);
+        total += ways = ways * count_of<Count>(dice + 1 - strays) * count_of<Count>(others) /
+                        count_of<Count>(strays);
     return total;
 }
 
 // Counts the ordered throws that, once sorted, have `below` dice, then `shown`, then `above` dice.
-Integer orders_with(Values shown, std::uint64_t below, std::uint64_t above, Throw whole) {
+template <class Count>
+Count orders_with(Values shown, std::uint64_t below, std::uint64_t above, Throw whole) {
     if (shown.empty()) return 1;
     const auto lower_faces = static_cast<std::uint64_t>(shown.front().as_integer() - 1);
     const std::uint64_t higher_faces = whole.sides - shown.back().as_integer();
-    Integer orders = 0;
+    Count orders = 0;
     if (shown.front() == shown.back()) {
-        Integer ways = 1;
+        Count ways = 1;
         for (std::uint64_t lower = 0; lower <= below; ++lower) {
-            orders += ways * ways_with_strays(whole.count - lower, above, higher_faces);
-            ways = ways * integer_of(whole.count - lower) * integer_of(lower_faces) /
-                   integer_of(lower + 1);
+            orders += ways * ways_with_strays<Count>(whole.count - lower, above, higher_faces);
+            ways = ways * count_of<Count>(whole.count - lower) * count_of<Count>(lower_faces) /
+                   count_of<Count>(lower + 1);
         }
         return orders;
     }
@@ -71,17 +82,8 @@ Integer orders_with(Values shown, std::uint64_t below, std::uint64_t above, Thro
         const std::uint64_t strays = first == 0 ? below : end == shown.size() ? above : 0;
         const std::uint64_t group = end - first + strays;
         for (std::uint64_t i = 1; i <= group; ++i)
-            orders = orders * integer_of(++placed) / integer_of(i);
-        orders *= ways_with_strays(group, strays, first == 0 ? lower_faces : higher_faces);
-    }
-    return orders;
-}
-
-std::int64_t small_multinomial(Values shown) {
-    std::int64_t orders = 1;
-    for (std::int64_t i = 0, alike = 0; i < std::ssize(shown); ++i) {
-        alike = i > 0 && shown[i] == shown[i - 1] ? alike + 1 : 1;
-        orders = orders * (i + 1) / alike;
+            orders = orders * count_of<Count>(++placed) / count_of<Count>(i);
+        orders *= ways_with_strays<Count>(group, strays, first == 0 ? lower_faces : higher_faces);
     }
     return orders;
 }
@@ -119,13 +121,17 @@ Value sorted_dice(Heap& heap, Values x) {
         whole.check_work(static_cast<double>(throws.size()) * static_cast<double>(whole.count) +
                          static_cast<double>(whole.sides) * static_cast<double>(below) *
                              static_cast<double>(above));
+    // No product on the way is more than the count of dice times that of the ordered throws.
+    const auto dice = static_cast<double>(whole.count);
+    const bool fits_word =
+        is_few || dice * std::pow(static_cast<double>(whole.sides), dice) < 0x1p62;
     std::vector<Value> weights;
     for (const Value thrown : throws) {
         const Values shown = thrown.object().all();
         weights.push_back(thrown);
         weights.push_back(
-            is_few ? make_number(heap, small_multinomial(shown))
-                   : make_number(heap, Rational(orders_with(shown, below, above, whole))));
+            fits_word ? make_number(heap, orders_with<std::int64_t>(shown, below, above, whole))
+                      : make_whole(heap, orders_with<Integer>(shown, below, above, whole)));
     }
     return make_dict(heap, weights);
 }

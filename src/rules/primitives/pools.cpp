@@ -64,8 +64,11 @@ Value has_number_keys(Heap& heap, Values x) {
 std::vector<Integer> binomial_terms(std::size_t dice, const Integer& one, const Integer& other) {
     std::vector<Integer> terms(dice + 1);
     terms[0] = 1;
-    for (std::size_t some = 1; some <= dice; ++some)
-        terms[some] = terms[some - 1] * (dice + 1 - some) / some * one;
+    for (std::size_t some = 1; some <= dice; ++some) {
+        terms[some] = terms[some - 1] * (dice + 1 - some);
+        terms[some] /= some;
+        terms[some] *= one;
+    }
     Integer power = 1;
     for (std::size_t some = dice + 1; some-- > 0; power *= other) terms[some] *= power;
     return terms;
@@ -82,7 +85,8 @@ std::size_t first_face_from(const Run& run, Value face) {
 Value straddling(Heap& /*heap*/, Values x) {
     for (const Value item : items_if_list(x[0]) | std::views::filter(is_in_pool)) {
         const Run run = find_run(item).first;
-        if (const std::size_t cut = first_face_from(run, x[1]); run.low < cut && cut < run.high)
+        if (compare_numbers(run.face(run.low), x[1]) < 0 &&
+            compare_numbers(run.face(run.high - 1), x[1]) >= 0)
             return item;
     }
     return Value::none();
@@ -92,6 +96,7 @@ Value outcomes_of_cut(Heap& heap, Values x) {
     const Run run = find_run(x[0]).first;
     const std::size_t cut = first_face_from(run, x[1]);
     std::vector<Value> pairs;
+    pairs.reserve(2 * (run.dice + 1));
     for (const Integer& ways :
          binomial_terms(run.dice, run.weight(run.low, cut), run.weight(cut, run.high)))
         pairs.insert(pairs.end(), {Value::count(pairs.size() / 2), make_whole(heap, ways)});
@@ -133,6 +138,7 @@ Value stand_ins(Heap& heap, Values x) {
 Value compressed(Heap& heap, Values x) {
     std::vector<Value> kept;
     const Values items = items_in_order(heap, x[0]);
+    kept.reserve(items.size());
     for (std::size_t i = 0; i < items.size(); ++i)
         if (is_true(x[1].object().items[i])) kept.push_back(face_of(items[i]));
     return heap.make(Kind::list, kept);
@@ -164,6 +170,7 @@ Value in_known_order(Heap& heap, Values x) {
                           a.rank) < std::tuple(0, 0, b.rank);
     });
     std::vector<Value> items;
+    items.reserve(entries.size());
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (i > 0 && (entries[i].run == nullptr || entries[i].run != entries[i - 1].run) &&
             compare_numbers(entries[i - 1].most, entries[i].least) > 0)
@@ -237,6 +244,7 @@ Value outcomes_of_total(Heap& heap, Values x) {
     for (const auto& [run, times] : runs | std::views::drop(1))
         all = convolved(totals_of(run, times), all);
     std::vector<Value> pairs;
+    pairs.reserve(2 * all.weights.size());
     for (std::int64_t i = 0; i < std::ssize(all.weights); ++i)
         if (all.weights[i] != 0)
             pairs.insert(pairs.end(), {add_numbers(heap, known, Value::integer(all.least + i)),

@@ -44,6 +44,7 @@ const Analysis& Reducer::analysis() {
 
 void Reducer::edit(Insertions insertions) {
     Code code;
+    code.reserve(ir.code.size());
     std::vector<Address> moved(ir.code.size() + 1);
     std::vector<Address> settled;  // jumps whose targets are already new addresses
     const auto add = [&](std::map<Address, Code>& table, Address at) {

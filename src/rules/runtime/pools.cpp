@@ -37,6 +37,19 @@ void add_shifted(Totals& sum, const Totals& part, std::int64_t shift, const Inte
                    factor.get_mpz_t());
 }
 
+// Every die counts the same number of times, so their ranks do not matter.
+Totals totals_of_all(const Run& run, std::int64_t times) {
+    const auto pips = [&](std::size_t face) { return times * run.face(face).as_integer(); };
+    Totals one{pips(run.low), std::vector<Integer>(static_cast<std::size_t>(pips(run.high - 1) -
+                                                                            pips(run.low) + 1))};
+    for (std::size_t face = run.low; face < run.high; ++face)
+        one.weights[static_cast<std::size_t>(pips(face) - one.least)] = run.weight(face, face + 1);
+    if (run.dice == 1) return one;
+    Totals all = convolved(one, one);
+    for (std::size_t i = 2; i < run.dice; ++i) all = convolved(all, one);
+    return all;
+}
+
 }  // namespace
 
 Integer Run::weight(std::size_t from, std::size_t to) const {
@@ -49,7 +62,8 @@ Integer Run::weight(std::size_t from, std::size_t to) const {
         else
             sum += to_rational(own).get_num();
     }
-    return sum == 0 ? integer_of(small) : sum + integer_of(small);
+    if (sum == 0) return integer_of(small);
+    return sum + integer_of(small);
 }
 
 Run run_in(Object& object) {
@@ -89,7 +103,7 @@ Value split_run(Heap& heap, const Run& run, std::size_t face, std::size_t below)
 }
 
 Totals convolved(const Totals& a, const Totals& b) {
-    Totals sum{0, {}};
+    Totals sum{a.least + b.least, std::vector<Integer>(a.weights.size() + b.weights.size() - 1)};
     for (std::size_t i = 0; i < b.weights.size(); ++i)
         add_shifted(sum, a, b.least + static_cast<std::int64_t>(i), b.weights[i]);
     return sum;
@@ -98,17 +112,11 @@ Totals convolved(const Totals& a, const Totals& b) {
 // Goes through the faces from the end at which the dice that count lie, and stops once they are all
 // placed.
 Totals totals_of(const Run& run, std::vector<std::int64_t> times) {
+    if (std::ranges::count(times, times[0]) == std::ssize(times))
+        return totals_of_all(run, times[0]);
     std::vector<std::size_t> faces(run.high - run.low);
     std::iota(faces.begin(), faces.end(), run.low);
     Totals done{0, {}};
-    if (std::ranges::count(times, times[0]) == std::ssize(times)) {
-        for (const std::size_t face : faces)
-            add_shifted(done, Totals(), times[0] * run.face(face).as_integer(),
-                        run.weight(face, face + 1));
-        Totals all;
-        for (std::size_t i = 0; i < run.dice; ++i) all = convolved(all, done);
-        return all;
-    }
     const auto counts = [](std::int64_t each) { return each != 0; };
     if (std::ranges::find_if(times, counts) - times.begin() >
         std::find_if(times.rbegin(), times.rend(), counts) - times.rbegin()) {
