@@ -141,6 +141,42 @@ def test_a_board_is_turned_only_if_its_views_play_alike(game, rules, setting, tu
     assert again["approx"] == pytest.approx(learnt["approx"], abs=learnt["high"] - learnt["low"])
 
 
+@pytest.mark.parametrize(
+    ("setting", "seat"),
+    [
+        ("goals=(20, 20)", "who"),
+        ("goals=(20, 19)", ""),
+        ("prizes=(1, 2)", ""),
+        ("sides=(6, 5)", ""),
+    ],
+)
+def test_rivals_share_what_they_learn_only_if_their_seats_are_alike(game, setting, seat):
+    path = game("""
+        players(2)
+        goals = param((20, 20))
+        prizes = param((1, 1))
+        sides = param((6, 6))
+        score = [0, 0]
+        who = pot = 0
+        while score[who] + pot < goals[who]:
+            if pot > 0 and choose("move", ["roll", "hold"], by=who) == "hold":
+                score[who] += pot
+            elif (die := roll(sides[who])) > 1:
+                pot += die
+                continue
+            who, pot = 1 - who, 0
+        pay(prizes[who], to=who)
+        pay(-prizes[who], to=1 - who)
+    """)
+    plan = path.with_suffix(".json")
+    flags = ["solve", path, "--set", setting]
+    ask(*flags, "--approximate", "--effort", 0.05, "--save-plan", plan)
+    assert json.loads(plan.read_text())["seat"] == seat
+    best = ask(*flags, "--bounds")["value"][0]["approx"]
+    followed = ask(*flags, "--bounds", "--plan", plan, "--playouts", 0)["value"][0]["approx"]
+    assert followed == pytest.approx(best, abs=0.06)
+
+
 def test_it_finds_what_matters_among_many_options(game):
     path = game(NUISANCE)
     plan, _ = saved_plan(path)

@@ -89,10 +89,11 @@ std::string plan_file_text(const learning::LearntStrategy& strategy, const std::
                        {"playouts", strategy.playouts},
                        {"work_of_step", strategy.work_of_step},
                        {"work_of_play", strategy.work_of_play},
-                       {"turns_boards", network.turning != Turning::none},
-                       {"mirror", network.turning == Turning::across_rows  ? "across"
-                                  : network.turning == Turning::along_rows ? "along"
-                                                                           : ""},
+                       {"turns_boards", network.view.turning != Turning::none},
+                       {"mirror", network.view.turning == Turning::across_rows  ? "across"
+                                  : network.view.turning == Turning::along_rows ? "along"
+                                                                                : ""},
+                       {"seat", network.view.seat},
                        {"scale", network.scale},
                        {"offsets", network.offsets},
                        {"dense", network.dense},
@@ -118,7 +119,9 @@ learning::LearntStrategy learnt_strategy_in(const PlanField& file) {
                                       .work_of_step = file["work_of_step"].real(1, 1e15),
                                       .work_of_play = file["work_of_play"].real(1, 1e15)};
     Network& network = strategy.network;
-    network.turning = turning_in(file);
+    network.view.turning = turning_in(file);
+    if (file.has("seat")) network.view.seat = file["seat"].text();
+    if (!network.view.seat.empty() && offsets.size() != 2) file["seat"].refuse("needs two players");
     network.scale = file["scale"].real(0, largest);
     for (std::size_t i = 0; i < offsets.size(); ++i)
         network.offsets[i] = offsets[i].real(-largest, largest);

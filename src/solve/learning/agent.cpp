@@ -12,6 +12,10 @@ constexpr std::uint64_t work_of_feature = 15;
 constexpr std::size_t fewest_options_sampled = 4;
 constexpr int most_forced_moves = 3;
 
+bool is_second_seat(Value seat) {
+    return seat == Value::integer(1) || seat == Value::boolean(true);
+}
+
 }  // namespace
 
 Framing::Framing(const Game& game)
@@ -53,15 +57,26 @@ void Agent::add_rewards(const Steps& steps, std::size_t step, std::span<double> 
     }
 }
 
-// Returns whether it has a board.
-bool Agent::describe_state(State state, Turning turning) {
+// Returns whether the view bears on any variable.
+bool Agent::describe_state(State state, const StandardView& view) {
     describe_site(game.site(state), features_);
     eye_->glance(state, variables_);
+    const auto seat = view.seat.empty()
+                          ? variables_.end()
+                          : std::ranges::find(variables_, view.seat, &NamedValue::name);
+    const bool is_seated = seat != variables_.end();
+    has_swapped_ = is_seated && is_second_seat(seat->value);
     std::size_t others = 0;
     for (const NamedValue& each : variables_) {
-        if (const std::optional<Board> board = upright_board(each.value, turning)) {
+        if (is_seated && &each == &*seat) continue;
+        if (is_seated && each.value.is_array() && each.value.object().size == 2) {
+            for (const std::size_t side : {0, 1})
+                describe_side(each.name, side,
+                              each.value.object().items[has_swapped_ ? 1 - side : side], features_);
+        } else if (const std::optional<Board> board = upright_board(each.value, view.turning)) {
             describe_board(each.name, *board, features_);
-        } else if (const std::optional<bool> reversed = has_rows_reversed(each.value, turning)) {
+        } else if (const std::optional<bool> reversed =
+                       has_rows_reversed(each.value, view.turning)) {
             describe_rows(each.name, each.value.object().all(), *reversed, features_);
         } else {
             describe_variable(each.name, each.value, features_);
@@ -69,6 +84,16 @@ bool Agent::describe_state(State state, Turning turning) {
         }
     }
     return others < variables_.size();
+}
+
+// The turn must be the one that `eye_` has open.
+bool Agent::describe_open_state(State state, const Turn& turn, const StandardView& view) {
+    const Mover mover = turn.mover;
+    const int player = turn.player;
+    describe_turn(turn, view.turning == Turning::none, features_);
+    const bool is_affected = describe_state(state, view);
+    describe_mover(mover, has_swapped_ && mover == Mover::player ? 1 - player : player, features_);
+    return is_affected;
 }
 
 // Moves that are forced are made first. There are no features if they end the game, or lead back to
@@ -85,8 +110,7 @@ bool Agent::describe_afterstate(const Network& network, State state, std::span<d
         turn = &eye_->open(state);
     }
     if (same_words(state, choice)) return false;
-    describe_turn(*turn, network.turning == Turning::none, features_);
-    describe_state(state, network.turning);
+    describe_open_state(state, *turn, network.view);
     return true;
 }
 
@@ -113,7 +137,8 @@ void Agent::evaluate(const Network& network, Network::Row sum, std::size_t first
     network.add(features_.slice(first_feature, features_.size() - first_feature), sum);
     Network::Hidden hidden;
     network.activate(sum, hidden);
-    for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += network.output(hidden, i);
+    for (std::size_t i = 0; i < totals.size(); ++i)
+        totals[i] += network.output(hidden, has_swapped_ ? 1 - i : i);
     work_ += work_of_evaluation + work_of_feature * (features_.size() - first_feature);
 }
 
@@ -135,14 +160,14 @@ const Weighing& Agent::weigh(const Network& network, State state, const Turn& tu
     weighing_.output = framing.output_of(player);
     weighing_.sign = Framing::sign_of(turn);
     weighing_.values.assign(options.size() * framing.outputs, 0);
-
     weighing_.certain.clear();
+    weighing_.is_swapped.clear();
 
     features_.clear();
     if (recall_ != nullptr) {
         describe_history(*recall_, recall_->memory_at(state, player), features_);
     } else if (!framing.values_afterstates) {
-        describe_state(state, network.turning);
+        describe_state(state, {.turning = network.view.turning});
     }
     Network::Row shared = network.bias();
     network.add(features_.slice(0, features_.size()), shared);
@@ -174,6 +199,7 @@ const Weighing& Agent::weigh(const Network& network, State state, const Turn& tu
         weighing_.certain.insert(weighing_.certain.end(), values.begin(), values.end());
         if (features_.size() > ends_.back()) evaluate(network, shared, ends_.back(), values);
         ends_.push_back(features_.size());
+        weighing_.is_swapped.push_back(has_swapped_);
     }
     if (!delays.empty()) value_delays(delays);
     return weighing_;
@@ -187,16 +213,15 @@ SetKeys Agent::keys_at(State state, const Turn& turn, int player) {
     if (recall_ != nullptr)
         return keys_of_history(*recall_, recall_->memory_at(state, player), offer);
     features_.clear();
-    describe_state(state, Turning::none);
+    describe_state(state, {});
     return keys_of_features(features_.slice(0, features_.size()), offer);
 }
 
-std::optional<std::uint64_t> Agent::key_of_upright(State state, Turning turning) {
+std::optional<std::uint64_t> Agent::key_of_upright(State state, const StandardView& view) {
     features_.clear();
-    describe_turn(eye_->open(state), false, features_);
-    const bool has_board = describe_state(state, turning);
+    const bool is_affected = describe_open_state(state, eye_->open(state), view);
     work_ += work_of_evaluation + work_of_feature * features_.size();
-    if (!has_board) return std::nullopt;
+    if (!is_affected) return std::nullopt;
     return keys_of_features(features_.slice(0, features_.size()), 0)[0];
 }
 

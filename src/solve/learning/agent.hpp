@@ -40,7 +40,8 @@ struct Weighing {
     std::size_t output = 0;
     double sign = 1;
     std::vector<std::uint32_t> options;
-    std::vector<double> values;   // for each option, one for each output
+    std::vector<double> values;    // for each option, one for each output
+    std::vector<bool> is_swapped;  // for each option, whether its features have the seats swapped
     std::vector<double> certain;  // the parts of those that are paid before what the network values
 };
 
@@ -60,8 +61,10 @@ public:
                           const Sampling* sampling = nullptr);
     // For a game in which players must mix.
     SetKeys keys_at(State state, const Turn& turn, int player);
-    // Names an afterstate with its boards in the standard view. Empty if it has no board.
-    std::optional<std::uint64_t> key_of_upright(State state, Turning turning);
+    // Names an afterstate in the standard view. Empty if the view has no bearing on it.
+    std::optional<std::uint64_t> key_of_upright(State state, const StandardView& view);
+    // Whether the players swapped seats in the afterstate that was last looked at.
+    bool has_swapped() const { return has_swapped_; }
     // What the network was given for one of those. Empty if the option ends the game.
     std::vector<Feature> features_of(std::size_t i) const;
 
@@ -77,7 +80,8 @@ public:
     const std::unique_ptr<Stepper> stepper = game.stepper();
 
 private:
-    bool describe_state(State state, Turning turning);
+    bool describe_state(State state, const StandardView& view);
+    bool describe_open_state(State state, const Turn& turn, const StandardView& view);
     bool describe_afterstate(const Network& network, State state, std::span<double> totals,
                              State choice = {});
     void value_delays(const std::vector<std::size_t>& delays);
@@ -89,6 +93,7 @@ private:
     Rewards rewards_;
     std::unique_ptr<Stepper> eye_ = game.stepper();
     std::vector<NamedValue> variables_;
+    bool has_swapped_ = false;
     Steps steps_;
     Steps forced_;
     Weighing weighing_;

@@ -48,7 +48,7 @@ enum class Aspect : std::uint8_t {
     lately,
     option,
     board,
-
+    side,
 };
 
 Key join(Key key, std::uint64_t more) { return mix_bits(std::rotl(key, 23) ^ mix_bits(more + 1)); }
@@ -59,6 +59,8 @@ Key key_of(std::string_view text) {
     for (const char letter : text) key = key * 1'000'003 + static_cast<unsigned char>(letter);
     return mix_bits(key + 1);
 }
+
+Key key_of(Mover mover) { return join(join(0, Aspect::mover), static_cast<Key>(mover)); }
 
 std::uint32_t collection_named(std::string_view name) {
     return static_cast<std::uint32_t>(key_of(name)) | 1;
@@ -293,6 +295,11 @@ void describe_variable(std::string_view name, Value value, Features& into) {
         .value(key_of(name), value);
 }
 
+void describe_side(std::string_view name, std::size_t side, Value value, Features& into) {
+    Describer(into, collection_named(name))
+        .value(join(join(key_of(name), Aspect::side), side), value);
+}
+
 void describe_rows(std::string_view name, Values rows, bool in_reverse, Features& into) {
     std::array<Value, Board::most_cells> reversed;
     std::ranges::reverse_copy(rows, reversed.begin());
@@ -334,11 +341,14 @@ void describe_site(const Site& site, Features& into) {
     Describer(into).flag(join(join(key_of(site.text), Aspect::site), site.line));
 }
 
+void describe_mover(Mover mover, int player, Features& into) {
+    Describer(into).flag(join(key_of(mover), static_cast<Key>(player)));
+}
+
 void describe_turn(const Turn& turn, bool names_outcomes, Features& into) {
     const std::size_t most_outcomes_named = names_outcomes ? 16 : 0;
     Describer out(into);
-    const Key key = join(join(0, Aspect::mover), static_cast<Key>(turn.mover));
-    out.flag(join(key, static_cast<Key>(turn.player)));
+    const Key key = key_of(turn.mover);
     out.size(join(key, Aspect::outcomes), turn.options.size());
     if (turn.is_choice() || turn.options.size() > most_items) return;
     for (std::size_t i = 0; i < turn.options.size() && turn.options.size() <= most_outcomes_named;

@@ -22,10 +22,13 @@ using Features = FlatVector<Feature>;
 
 // These add to the features.
 void describe_variable(std::string_view name, Value value, Features& into);
+// One player's half of a pair. Side 0 is that of the player whose turn it is.
+void describe_side(std::string_view name, std::size_t side, Value value, Features& into);
 void describe_board(std::string_view name, const Board& board, Features& into);
 void describe_rows(std::string_view name, Values rows, bool in_reverse, Features& into);
 void describe_site(const Site& site, Features& into);
-// Who is to move, and how open the outcome is.
+void describe_mover(Mover mover, int player, Features& into);
+// How open the outcome is.
 void describe_turn(const Turn& turn, bool names_outcomes, Features& into);
 // All that a player has seen, and nothing else.
 void describe_history(const PerfectRecallView& game, Memory memory, Features& into);

@@ -85,7 +85,8 @@ std::uint32_t Fitter::admit(const Feature& feature, std::size_t options) {
     }
     RowState& state = states_[row];
     if (state.largest == 0) state.collection = selection_.meet(feature.collection, options);
-    if (size > state.largest && state.largest > 0) {
+    // An inherited row has met such amounts before, and must keep what it learnt from them.
+    if (size > state.largest && state.largest > 0 && row >= rows_inherited_) {
         for (float& weight : network_.rows[row]) weight *= state.largest / size;
         if (!std::exchange(state.has_changed, true)) changed_.push_back(row);
     }

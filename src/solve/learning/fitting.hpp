@@ -57,6 +57,7 @@ private:
     void step_dense(float rate);
 
     Network network_;
+    std::size_t rows_inherited_ = network_.rows.size();
     RandomStream random_;
     Selection selection_;
     Selection::Set muted_in_copy_ = 0;

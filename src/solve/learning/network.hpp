@@ -3,11 +3,20 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "solve/learning/board.hpp"
 #include "solve/learning/features.hpp"
 
 namespace oddsmith::learning {
+
+// How a position is put in a standard view, before its features are taken.
+struct StandardView {
+    Turning turning = Turning::none;
+    // The variable that says whose turn it is, if two rivals are alike. Where it is 1, they swap
+    // seats: each pair is read in reverse, and so are the outputs.
+    std::string seat;
+};
 
 class Network {
 public:
@@ -62,8 +71,7 @@ public:
     std::vector<float> dense;
     std::vector<double> offsets;
     double scale = 1;
-    Turning turning =
-        Turning::none;  // of boards to a standard view, before it takes their features
+    StandardView view;
 
 private:
     struct Slot {

@@ -1,5 +1,6 @@
 #include "solve/learning/self_play.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 namespace oddsmith::learning {
@@ -47,6 +48,7 @@ std::size_t SelfPlay::decide(const Network& network, const Manner& manner, const
         decision.is_slip ? random_.next() % weighing.size() : random_.pick(probabilities_);
     if (!mixes) weighing.find_probabilities(0, probabilities_);
     const bool is_for_all = agent_.framing.values_afterstates && !lesson_.responder;
+    decision.is_swapped = weighing.is_swapped[pick];
     decision.example = {.features = agent_.features_of(pick),
                         .first_output = is_for_all ? 0 : weighing.output,
                         .options = turn.options.size()};
@@ -75,6 +77,10 @@ void SelfPlay::look_back(const Manner& manner, bool has_ended, Harvest& into) {
             if (own) example.targets.push_back(*own - decision.before[i]);
             const double surprise = own && !decision.is_slip ? *own - decision.taken[i] : 0;
             own = decision.expected[i] + manner.lambda * surprise + manner.bonus;
+        }
+        if (decision.is_swapped) {
+            std::ranges::reverse(example.targets);
+            example.first_output = totals_.size() - example.first_output - decision.before.size();
         }
         if (!example.features.empty() && !example.targets.empty())
             into.examples.push_back(std::move(example));

@@ -53,6 +53,7 @@ private:
         std::vector<double> taken;     // expected, given the option taken
         std::vector<double> expected;  // by the strategy
         bool is_slip = false;
+        bool is_swapped = false;
     };
 
     struct Checkpoint {

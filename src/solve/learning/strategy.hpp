@@ -29,8 +29,8 @@ inline auto fields_of(LearntStrategy& all) {
     auto& [network, mixes, temperature, slip, error, search_steps, playouts, games, work_of_step,
            work_of_play] = all;
     return std::tie(network.keys, network.rows, network.dense, network.offsets, network.scale,
-                    network.turning, mixes, temperature, slip, error, search_steps, playouts, games,
-                    work_of_step, work_of_play);
+                    network.view.turning, network.view.seat, mixes, temperature, slip, error,
+                    search_steps, playouts, games, work_of_step, work_of_play);
 }
 
 }  // namespace oddsmith::learning

@@ -20,6 +20,7 @@ constexpr double fewest_rounds = 400;
 constexpr double part_for_regrets = 0.8;
 constexpr double part_for_fitting = 0.8;  // of the work of playing
 constexpr double slips_in_a_play = 0.5;
+constexpr double examples_to_warm_a_row = 100;
 
 // In units of the network's error.
 constexpr double first_temperature = 0.2;
@@ -89,13 +90,20 @@ private:
                 .work = static_cast<std::uint64_t>(work / 2 / lanes)};
     }
 
+    // Full steps on the first few examples would undo what an inherited network knows.
+    double warmth() const {
+        const auto examples = static_cast<double>(examples_made_);
+        return examples / (examples + examples_to_warm_a_row *
+                                          static_cast<double>(lesson_.start->network.rows.size()));
+    }
+
     void play_round(double progress, double work) {
         lanes_.prepare(monitor_, [&](const Game& game, RandomStream random) {
             return std::make_unique<SelfPlay>(game, objective_, lesson_, random);
         });
         const Manner manner = manner_at(progress, work);
         std::vector<Harvest> harvests(lanes);
-        const double rate = (goes_on_ ? 0.5 : 1) * (1.02 - progress);
+        const double rate = (goes_on_ ? warmth() / 2 : 1) * (1.02 - progress);
         workers_.share(lanes + 1, [&](unsigned /*worker*/, std::size_t task) {
             if (task > 0)
                 return lanes_[task - 1].play(learnt_.strategy.network, manner, harvests[task - 1],
@@ -218,7 +226,7 @@ Learnt learn(const Game& game, const Objective& objective, const Lesson& lesson,
     } else if (lesson.start == nullptr) {
         Agent agent(game, objective);
         monitor.keeping_work([&] {
-            blank.network.turning = turning_that_seems_to_hold(
+            blank.network.view = view_that_seems_to_hold(
                 agent, static_cast<std::uint64_t>(
                            std::min(most_work_on_symmetry, allowance.expected_work() / 20)));
         });
