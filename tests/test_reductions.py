@@ -159,3 +159,45 @@ def test_parts_of_expressions_are_not_blamed_beside_variables(game):
     """)
     blamed = run("check", rules).stdout.split("The variables that make it big:")[1]
     assert {line.split()[0] for line in blamed.strip().splitlines()} == {"theirs", "top", "mine"}
+
+
+UNSEEN = "n = param(3)\nsides = 3\nprice = [roll(sides, seen_by=[]) for _ in range(n)]\n"
+CALL = """
+    die = roll(3)
+    show(die == {0})
+    if choose("call", ["higher", "stop"]) == "stop":
+        break
+    pay({0} - die)
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_late"),
+    [
+        ("for digit in price:" + CALL.format("digit"), True),
+        ("for i, digit in enumerate(price):" + CALL.format("digit + i"), True),
+        ("for i, digit in zip([0, 1], price):" + CALL.format("digit - i"), True),
+        ("for i in range(n):" + CALL.format("price[i]"), True),
+        ("for i in range(len(price)):" + CALL.format("price[i] + i"), True),
+        ("for i in range(2):" + CALL.format("price[i]"), False),
+        ("for i in range(n):" + CALL.format("price[i - 1]"), False),
+        ("for i in range(n):\n    i = 0" + CALL.format("price[i]"), False),
+        ("for i in range(n):\n    price[i] += 1" + CALL.format("price[i]"), False),
+        ("for i in range(n):" + CALL.format("max(price[i] for i in range(2))"), False),
+        ("for digit in price:" + CALL.format("digit") + "pay(price[0])", False),
+        ("sides = 2\nfor digit in price:" + CALL.format("digit"), False),
+        ("for _ in range(2):\n  for digit in price:" + CALL.format("digit"), False),
+        ("guess = adversary('guess', [1, 2, 3])\nfor d in price:\n    pay(d != guess)", False),
+    ],
+)
+def test_unseen_draws_wait_for_the_one_loop_that_reads_them(game, rules, is_late):
+    path = game(UNSEEN + rules)
+    assert ("made when they are read" in run("check", path).stdout) == is_late
+    value = exact(path)
+    assert contains(ask("simulate", path, "--games", 20_000)["value"][0], value) or not is_late
+    assert value == exact(game(UNSEEN + "len(price)\n" + rules))
+
+
+def test_a_long_list_of_unseen_draws(game):
+    path = game(UNSEEN + "for digit in price:" + CALL.format("digit"))
+    assert ask("check", path, "--set", "n=30")["states"] < 1000

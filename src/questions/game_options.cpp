@@ -8,8 +8,9 @@ namespace oddsmith {
 
 Options game_options() {
     return {
-        Option{"GAME", Type::game, "",
-               "A .game, .py, .nfg, .efg or .csv file, or the name of a bundled game"}
+        Option{
+            "GAME", Type::game, "",
+            "A file of rules (.game or .py), a table, a tree or a POMDP, or a bundled game's name"}
             .required(),
         Option{"set", Type::settings, "NAME=EXPR", "Set a parameter; may be repeated"}.repeatable(),
         Option{"call", Type::text, "EXPR",

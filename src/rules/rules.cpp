@@ -22,6 +22,7 @@
 #include "rules/syntax/expression_parser.hpp"
 #include "rules/syntax/parser.hpp"
 #include "rules/syntax/slicing.hpp"
+#include "rules/syntax/unseen_draws.hpp"
 #include "support/assert.hpp"
 
 namespace oddsmith {
@@ -232,6 +233,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         remark = slice.remark;
     }
     make_knowledge_eager(parsed);
+    const std::vector<std::size_t> deferred = defer_unseen_draws(parsed);
     SymbolTable symbol_table(std::move(parsed), *sources_);
     const Block& file = symbol_table.script().body;
     std::unique_ptr<Reducer> reducer;
@@ -256,6 +258,8 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         own.hands = reducer->ir.hands;
         if (is_again || (own.pools.empty() && own.hands.empty())) break;
     }
+    for (const std::size_t line : deferred)
+        if (options.reductions != 0) note_late_draws(*reducer, line);
     const auto& [types, effects, liveness] = reducer->analysis();
     const Ir& ir = reducer->ir;
     program = assemble(ir, types, effects, liveness);

@@ -106,6 +106,11 @@ void find_hands(Reducer& reducer) {
     std::erase_if(ir.hands, [&](const auto& site) { return unfit.contains(site); });
 }
 
+void note_late_draws(Reducer& reducer, std::size_t line) {
+    reducer.note("late draws",
+                 fmt::format("the draws on line {} are made when they are read", line));
+}
+
 // Tells each sum of a pool what else is still to be read.
 void total_pools_at_once(Reducer& reducer) {
     Ir& ir = reducer.ir;
@@ -113,10 +118,7 @@ void total_pools_at_once(Reducer& reducer) {
     for (Address at = 0; at < ir.code.size(); ++at) {
         if (ir.code[at].is("#pool"))
             reducer.note("pools", reducer.name_of(ir.code[at].to) + " is dealt face by face");
-        if (ir.code[at].is("#append_late"))
-            reducer.note("late draws",
-                         fmt::format("the draws on line {} are made when they are read",
-                                     ir.code[at].span.line()));
+        if (ir.code[at].is("#append_late")) note_late_draws(reducer, ir.code[at].span.line());
         if (!ir.code[at].is("#can_total")) continue;
         Address ask = at;
         while (ir.code[ask].opcode != Opcode::ask) ++ask;

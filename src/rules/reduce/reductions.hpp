@@ -18,6 +18,8 @@ void swap_labels(Reducer& reducer);          // labels.cpp
 void find_pools(Reducer& reducer);           // pools.cpp
 void find_hands(Reducer& reducer);           // pools.cpp
 
+void note_late_draws(Reducer& reducer, std::size_t line);
+
 struct ReductionStep {
     unsigned reduction;
     void (*apply)(Reducer&);
