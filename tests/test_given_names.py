@@ -63,7 +63,7 @@ def test_a_continuous_choice_keeps_its_range(name, game):
 
 
 @each_name
-def test_a_plan_for_a_team_is_written_as_a_class(name, game, tmp_path):
+def test_a_plan_for_a_team_is_written_as_a_class(name, game):
     rules = f"""
 team(3)
 {name} = [0]

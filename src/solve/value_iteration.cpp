@@ -197,15 +197,7 @@ std::optional<Enclosure> ValueIteration::check() const {
 }
 
 Policy ValueIteration::greedy() const {
-    Policy policy;
-    for (Unknown unknown = 0; unknown < equations_.unknowns(); ++unknown) {
-        const auto actions = equations_.actions_of(unknown);
-        policy.push_back(*std::ranges::max_element(actions, {}, [&](Action action) {
-            return back_up(equations_, action, values_).expectation[0] *
-                   (equations_.minimises(unknown) ? -1 : 1);
-        }));
-    }
-    return policy;
+    return std::move(linearise(equations_, values_)[0].policy);
 }
 
 }  // namespace oddsmith
