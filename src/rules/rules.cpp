@@ -216,6 +216,14 @@ void list_names(Rules& rules, const Ir& ir, const SymbolTable& symbol_table) {
     }
 }
 
+void check_followers(const std::vector<StrategyChoice>& strategies, int players) {
+    for (const StrategyChoice& choice : strategies)
+        if (choice.player >= players)
+            throw InputError(fmt::format("there is no player {} to follow {}",
+                                         choice.player.value_or(0), choice.name),
+                             "players are numbered from 0");
+}
+
 }  // namespace
 
 Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& monitor)
@@ -293,13 +301,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     // What was paid in advance stands only if the game goes on to end.
     program.ends_at_cap = !traits.has_conditions && ir.advancing == Advancing::none;
 
-    for (const StrategyChoice& choice : options.strategies) {
-        if (choice.player >= program.players)
-            throw InputError(fmt::format("there is no player {} to follow {}",
-                                         choice.player.value_or(0), choice.name),
-                             "players are numbered from 0");
-    }
-
+    check_followers(options.strategies, program.players);
     list_names(*this, ir, symbol_table);
 }
 
