@@ -201,3 +201,8 @@ def test_unseen_draws_wait_for_the_one_loop_that_reads_them(game, rules, is_late
 def test_a_long_list_of_unseen_draws(game):
     path = game(UNSEEN + "for digit in price:" + CALL.format("digit"))
     assert ask("check", path, "--set", "n=30")["states"] < 1000
+
+
+def test_a_call_may_read_unseen_draws_again(game):
+    path = game(UNSEEN + "total = 0\nfor digit in price:\n    total += digit\n")
+    assert exact(path, "--call", "total + sum(price)") == 12

@@ -241,7 +241,9 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         remark = slice.remark;
     }
     make_knowledge_eager(parsed);
-    const std::vector<std::size_t> deferred = defer_unseen_draws(parsed);
+    // A call is no part of the file, and may read any list in it again.
+    const std::vector<std::size_t> deferred =
+        options.call.empty() ? defer_unseen_draws(parsed) : std::vector<std::size_t>();
     SymbolTable symbol_table(std::move(parsed), *sources_);
     const Block& file = symbol_table.script().body;
     std::unique_ptr<Reducer> reducer;
