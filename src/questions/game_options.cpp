@@ -137,6 +137,8 @@ Question question_in(const Arguments& arguments) {
         question.strategies.push_back(strategy_in(text));
     if (arguments.has("x-no-counters")) question.reductions &= ~reduction::counters;
     if (arguments.has("x-no-reductions")) question.reductions = 0;
+    question.defers_draws = !arguments.has("x-no-reductions");
+    question.typed_readings = arguments.text("by").value_or("");
     if (arguments.has("x-batches")) question.method.batching = Batching::always;
     if (arguments.has("x-no-batches")) question.method.batching = Batching::never;
     LearningOptions& learning = question.method.learning;

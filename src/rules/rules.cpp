@@ -232,18 +232,17 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     const Source& script = sources_->emplace_back(std::move(source));
     Block parsed = parse_file(script);
     description = docstring_of(parsed);
+    std::optional<Expr> call;
     if (!options.call.empty()) {
-        Slice slice =
-            slice_for(std::move(parsed),
-                      parse_expression(sources_->emplace_back(OPTION("call"), options.call)));
+        call = parse_expression(sources_->emplace_back(OPTION("call"), options.call));
+        Slice slice = slice_for(std::move(parsed), *call);
         parsed = std::move(slice.statements);
         description = slice.description;
         remark = slice.remark;
     }
     make_knowledge_eager(parsed);
-    // A call is no part of the file, and may read any list in it again.
-    const std::vector<std::size_t> deferred =
-        options.call.empty() ? defer_unseen_draws(parsed) : std::vector<std::size_t>();
+    std::vector<std::size_t> deferred;
+    if (options.defers_draws) deferred = defer_unseen_draws(parsed, call, options.typed_readings);
     SymbolTable symbol_table(std::move(parsed), *sources_);
     const Block& file = symbol_table.script().body;
     std::unique_ptr<Reducer> reducer;

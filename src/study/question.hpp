@@ -34,6 +34,8 @@ struct Question {
 
     bool needs_whole_plays = false;  // with their records, and their payoffs past a target
     unsigned reductions = reduction::all;
+    bool defers_draws = true;
+    std::string typed_readings;
     // Both are set once the game has been found to need real numbers; see continuum/reals.hpp.
     std::uint32_t resolution = 0;
     bool rounds = false;

@@ -121,6 +121,10 @@ struct CompileOptions {
     // the position of the move that is meant.
     std::optional<MatchSetting> match;
 
+    // Putting off unseen draws changes the turns, so these two are the same throughout a question.
+    bool defers_draws = true;
+    std::string typed_readings;  // what the user's own readings may be, in any compilation
+
     unsigned reductions = 0;
     bool is_for_mean = false;  // so a reduction need not keep the distribution
     Stretches pools;           // throws that are dealt face by face

@@ -146,7 +146,8 @@ Register Lowering::in_module(const Module& module, Class* owner, const Expr& exp
 std::vector<std::string> Lowering::variable_names() const {
     std::vector<std::string> names;
     for (const Scope* scope = context_.scope; scope != nullptr; scope = scope->outer)
-        for (const auto& [name, where] : scope->names) names.push_back(name);
+        for (const auto& [name, where] : scope->names)
+            if (!name.starts_with('(')) names.push_back(name);
     return names;
 }
 

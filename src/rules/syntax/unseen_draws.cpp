@@ -62,10 +62,13 @@ private:
     std::string_view position_;
 };
 
-class Deferrer {
+// What the whole file says, as far as it bears on whether a draw can wait.
+class Survey {
 public:
-    explicit Deferrer(const Block& file) {
-        walk_all(file, [&](const Stmt& stmt) { take_in(stmt); });
+    Survey(const Block& file, const std::optional<Expr>& call, std::string_view typed)
+        : typed_(typed) {
+        take_in(file, false);
+        if (call) take_in({{.kind = StmtKind::expression, .exprs = {*call}}}, false);
         for (const Stmt& stmt : file) {
             if (!assigns_to_name(stmt) || bindings_[stmt.exprs[0].text] > 1) continue;
             const Expr& given = stmt.exprs[1];
@@ -77,42 +80,17 @@ public:
         }
     }
 
-    void run(Block& block) {
-        // An adversary sees every draw, and what a player knows depends on draws to come.
-        if (mentions_.contains("adversary") || mentions_.contains("knows")) return;
-        for (auto stmt = block.begin(); stmt != block.end(); ++stmt) {
-            for (Block& inner : stmt->blocks) run(inner);
-            if (!lists_unseen_draws(*stmt) || !is_unchanging(stmt->exprs[1])) continue;
-            // In the same block, the loop runs at most once for each list.
-            for (Stmt& later : std::span(stmt + 1, block.end())) {
-                if (later.kind != StmtKind::for_loop ||
-                    !(goes_through(later, stmt->exprs[0].text) || make_go_through(later, *stmt)))
-                    continue;
-                stmt->exprs[1].text = "generator";
-                lines.push_back(stmt->span.line());
-                break;
-            }
-        }
+    // An adversary sees every draw, what a player knows depends on draws to come, and a handler can
+    // tell when a bad draw fails.
+    bool can_tell_when() const {
+        return mentions_.contains("adversary") || mentions_.contains("knows") || catches_;
     }
 
-    std::vector<std::size_t> lines;
-
-private:
-    void take_in(const Stmt& stmt) {
-        for (const std::string& name : names_assigned_by(stmt)) ++bindings_[name];
-        if (stmt.is_definition()) ++bindings_[stmt.text];
-        for (const auto* exprs : {&stmt.exprs, &stmt.decorators}) {
-            for (const Expr& expr : *exprs) {
-                if (stmt.kind == StmtKind::function) ++bindings_[expr.text];
-                if (stmt.kind == StmtKind::import_names) ++bindings_[imported_name(expr)];
-                if (stmt.kind == StmtKind::global || stmt.kind == StmtKind::nonlocal)
-                    shared_.insert(expr.text);
-                walk(expr, [&](const Expr& part) {
-                    if (part.kind != ExprKind::string) ++mentions_[part.text];
-                });
-            }
-        }
+    std::size_t mentions(const std::string& name) const { return mentions_.at(name); }
+    bool may_be_typed(const std::string& name) const {
+        return typed_.find(name) != std::string_view::npos;
     }
+    bool is_shared(const std::string& name) const { return shared_.contains(name); }
 
     bool is_builtin(const Expr& call, std::string_view name) const {
         return call.kind == ExprKind::call && call.text == name && !bindings_.contains(call.text);
@@ -145,57 +123,170 @@ private:
                                    [&](const Expr& given) { return is_constant(given); });
     }
 
-    // Whether the loop is over the list, and nothing else reads it.
-    bool goes_through(const Stmt& loop, const std::string& items) const {
-        const Expr& source = loop.exprs[1];
-        const auto is_items = [&](const Expr& each) { return is_the_name(each, items); };
-        return mentions_.at(items) == 2 &&
-               (is_items(source) ||
-                ((is_builtin(source, "enumerate") || is_builtin(source, "zip")) &&
-                 std::ranges::any_of(source.children, is_items)));
+private:
+    void take_in(const Block& block, bool is_class) {
+        for (const Stmt& stmt : block) {
+            for (const std::string& name : names_assigned_by(stmt)) ++bindings_[name];
+            // A method hides nothing, and a strategy's may well be called `roll`.
+            if (stmt.is_definition() && !is_class) ++bindings_[stmt.text];
+            catches_ = catches_ || (stmt.kind == StmtKind::try_block && !stmt.exprs.empty());
+            for (const auto* exprs : {&stmt.exprs, &stmt.decorators})
+                for (const Expr& expr : *exprs) take_in(stmt, expr);
+            for (const Block& inner : stmt.blocks)
+                take_in(inner, stmt.kind == StmtKind::class_definition);
+        }
     }
 
-    // Rewrites a loop over the list's positions as one over its items too, if it reads no others.
-    bool make_go_through(Stmt& loop, const Stmt& made) const {
-        const Expr& items = made.exprs[0];
-        Expr& position = loop.exprs[0];
-        Expr& source = loop.exprs[1];
-        if (position.kind != ExprKind::name || !is_builtin(source, "range") ||
-            source.children.size() != 1 || shared_.contains(position.text) ||
-            names_assigned_in(loop.blocks[0]).contains(position.text))
-            return false;
-        const bool is_measured = is_builtin(source[0], "len") && source[0].children.size() == 1 &&
-                                 is_the_name(source[0][0], items.text);
-        const bool is_as_long =
-            is_constant(source) && source.span.text() == made.exprs[1][1][1].span.text();
-        const ItemFinder reads(items.text, position.text, loop.blocks[0]);
-        if ((!is_measured && !is_as_long) || reads.found.empty() ||
-            mentions_.at(items.text) != reads.found.size() + (is_measured ? 2 : 1))
-            return false;
-        const std::string item = "(" + items.text + "[" + position.text + "])";
-        for (Expr* read : reads.found) *read = make_expr(read->span, ExprKind::name, item);
-        position = make_expr(position.span, ExprKind::tuple, "",
-                             {position, make_expr(position.span, ExprKind::name, item)});
-        source = make_builtin_call(source.span, "enumerate",
-                                   {make_expr(source.span, ExprKind::name, items.text)});
-        return true;
+    void take_in(const Stmt& stmt, const Expr& expr) {
+        if (stmt.kind == StmtKind::function) ++bindings_[expr.text];
+        if (stmt.kind == StmtKind::import_names) ++bindings_[imported_name(expr)];
+        if (stmt.kind == StmtKind::global || stmt.kind == StmtKind::nonlocal)
+            shared_.insert(expr.text);
+        walk(expr, [&](const Expr& part) {
+            if (part.kind != ExprKind::string) ++mentions_[part.text];
+        });
     }
 
+    std::string_view typed_;
     std::map<std::string, std::size_t> mentions_;
     std::map<std::string, std::size_t> bindings_;
     Names shared_;   // declared `global` or `nonlocal` somewhere
     Names numbers_;  // set once, at the top level
+    bool catches_ = false;
 };
+
+// Brackets mark a variable that is not the user's.
+std::string deferred_name(const std::string& name) { return "(" + name + ")"; }
+
+const std::string& name_of(const Stmt& list) { return list.exprs[0].text; }
+const Expr& range_of(const Stmt& list) { return list.exprs[1][1][1]; }
+
+// Keeps a name taken, with no value, so that a strategy spells `options` and its like as it must.
+Stmt reservation_of(const Expr& name) {
+    const Span span = name.span;
+    const Stmt assignment{.kind = StmtKind::assign,
+                          .span = span,
+                          .exprs = {name, make_expr(span, ExprKind::constant, "None")},
+                          .extent = span};
+    return {.kind = StmtKind::if_chain,
+            .span = span,
+            .exprs = {make_expr(span, ExprKind::constant, "False")},
+            .blocks = {{assignment}},
+            .extent = span};
+}
+
+// Works on one block, in which a loop runs at most once for each list above it.
+class Deferrer {
+public:
+    Deferrer(Block& block, const Survey& survey) : survey_(survey) {
+        for (Stmt& stmt : block) {
+            if (lists_unseen_draws(stmt) && survey.is_unchanging(stmt.exprs[1]) &&
+                !survey.may_be_typed(name_of(stmt)))
+                lists_.push_back(&stmt);
+            if (stmt.kind != StmtKind::for_loop) continue;
+            defer_items(stmt.exprs[1]);
+            defer_positions(stmt);
+        }
+    }
+
+    std::vector<Expr> names;  // of the lists that it changed
+
+private:
+    // Gives the generator's name.
+    std::string defer(Stmt& list) {
+        names.push_back(list.exprs[0]);
+        list.exprs[1].text = "generator";
+        return list.exprs[0].text = deferred_name(name_of(list));
+    }
+
+    // For a loop over lists that nothing else reads.
+    void defer_items(Expr& source) {
+        if (survey_.is_builtin(source, "enumerate") || survey_.is_builtin(source, "zip"))
+            for (Expr& given : source.children) defer_items(given);
+        for (Stmt* list : lists_)
+            if (is_the_name(source, name_of(*list)) && survey_.mentions(source.text) == 2)
+                return void(source.text = defer(*list));
+    }
+
+    // Where a loop reads a list at its own position. None, if anything else reads the list.
+    std::vector<Expr*> sole_reads(Stmt& loop, const Stmt& list, bool is_measured) const {
+        ItemFinder reads(name_of(list), loop.exprs[0].text, loop.blocks[0]);
+        if (!reads.found.empty() &&
+            survey_.mentions(name_of(list)) != reads.found.size() + (is_measured ? 2 : 1))
+            reads.found.clear();
+        return reads.found;
+    }
+
+    // Rewrites a loop over the positions of some lists as one over their items too.
+    void defer_positions(Stmt& loop) {
+        Expr& position = loop.exprs[0];
+        Expr& source = loop.exprs[1];
+        if (position.kind != ExprKind::name || !survey_.is_builtin(source, "range") ||
+            source.children.size() != 1 || survey_.is_shared(position.text) ||
+            names_assigned_in(loop.blocks[0]).contains(position.text))
+            return;
+        const auto found = std::ranges::find_if(lists_, [&](const Stmt* list) {
+            return survey_.is_builtin(source[0], "len") && source[0].children.size() == 1 &&
+                   is_the_name(source[0][0], name_of(*list)) &&
+                   !sole_reads(loop, *list, true).empty();
+        });
+        const Stmt* const measured = found == lists_.end() ? nullptr : *found;
+        const Expr& length = measured != nullptr ? range_of(*measured) : source;
+        std::vector<Expr> items;
+        std::vector<Expr> generators;
+        for (Stmt* list : lists_) {
+            const bool is_as_long =
+                list == measured ||
+                (survey_.is_constant(length) && length.span.text() == range_of(*list).span.text());
+            const std::vector<Expr*> reads = sole_reads(loop, *list, list == measured);
+            if (!is_as_long || reads.empty()) continue;
+            const std::string item = deferred_name(name_of(*list) + "[" + position.text + "]");
+            for (Expr* read : reads) *read = make_expr(read->span, ExprKind::name, item);
+            items.push_back(make_expr(position.span, ExprKind::name, item));
+            generators.push_back(make_expr(source.span, ExprKind::name, defer(*list)));
+        }
+        if (items.empty()) return;
+        if (items.size() > 1) {
+            items = {make_expr(position.span, ExprKind::tuple, "", items)};
+            generators = {make_builtin_call(source[0].span, "zip", generators)};
+        }
+        position = make_expr(position.span, ExprKind::tuple, "", {position, items[0]});
+        source = make_builtin_call(source.span, "enumerate", generators);
+    }
+
+    const Survey& survey_;
+    std::vector<Stmt*> lists_;
+};
+
+// What the body of a class sets is left alone, since it can be read as an attribute.
+void defer_in(Block& block, bool is_class, const Survey& survey, std::vector<std::size_t>& lines) {
+    for (Stmt& stmt : block)
+        for (Block& inner : stmt.blocks)
+            defer_in(inner,
+                     stmt.is_definition() ? stmt.kind == StmtKind::class_definition : is_class,
+                     survey, lines);
+    if (is_class) return;
+    const Deferrer deferrer(block, survey);
+    for (const Expr& name : deferrer.names) {
+        lines.push_back(name.span.line());
+        const auto list = std::ranges::find_if(block, [&](const Stmt& stmt) {
+            return assigns_to_name(stmt) && name_of(stmt) == deferred_name(name.text);
+        });
+        block.insert(list, reservation_of(name));
+    }
+}
 
 }  // namespace
 
-std::vector<std::size_t> defer_unseen_draws(Block& file) {
+std::vector<std::size_t> defer_unseen_draws(Block& file, const std::optional<Expr>& call,
+                                            std::string_view typed) {
     bool has_any = false;
     walk_all(file, [&](const Stmt& stmt) { has_any = has_any || lists_unseen_draws(stmt); });
     if (!has_any) return {};
-    Deferrer deferrer(file);
-    deferrer.run(file);
-    return deferrer.lines;
+    const Survey survey(file, call, typed);
+    std::vector<std::size_t> lines;
+    if (!survey.can_tell_when()) defer_in(file, false, survey, lines);
+    return lines;
 }
 
 }  // namespace oddsmith

@@ -2,11 +2,15 @@
 // order, becomes a generator. This goes by the syntax, so every compilation has the same turns.
 #pragma once
 
+#include <optional>
+
 #include "rules/syntax/tree.hpp"
 
 namespace oddsmith {
 
-// Gives the lines of the lists that it changed.
-std::vector<std::size_t> defer_unseen_draws(Block& file);
+// Gives the lines of the lists that it changed. `call`, if any, is played after the file, and
+// `typed` is other text from outside that may read a list.
+std::vector<std::size_t> defer_unseen_draws(Block& file, const std::optional<Expr>& call,
+                                            std::string_view typed);
 
 }  // namespace oddsmith
