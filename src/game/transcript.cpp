@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
 
@@ -26,12 +27,14 @@ bool is_same_option(Value solved, Value printing, int depth = 0) {
 }  // namespace
 
 Transcript::Transcript(const Game& game)
-    : game_(game.traits.has_prints ? game.with_prints() : nullptr) {
+    : game_(game.traits.has_prints || game.traits.advancing != Advancing::none ? game.with_prints()
+                                                                               : nullptr) {
     if (game_) stepper_ = game_->stepper();
 }
 
 std::vector<std::string> Transcript::start() {
     unfinished_.clear();
+    paid_.assign(game_ ? game_->payoffs : 0, 0);
     return stepper_ ? lines_from([&](Steps& steps) { stepper_->start(steps); })
                     : std::vector<std::string>();
 }
@@ -55,7 +58,9 @@ std::vector<std::string> Transcript::lines_from(const std::function<void(Steps&)
     try {
         Steps steps;
         step(steps);
-        if (steps[0].outcome == Outcome::goes_on) turn_ = &stepper_->open(steps.state(0));
+        steps_ = std::move(steps);
+        for (std::size_t i = 0; i < paid_.size(); ++i) paid_[i] += to_rational(steps_.pays[i]);
+        if (steps_[0].outcome == Outcome::goes_on) turn_ = &stepper_->open(state());
     } catch (const PlayError&) {
         turn_ = nullptr;  // the game itself reports it
     }

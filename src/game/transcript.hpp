@@ -1,7 +1,7 @@
-// What a game prints as it is played.
+// What a game prints and pays as it is played, by the rules as written.
 //
-// The game that is solved leaves its prints out, so that they cost no states. This follows the same
-// moves through a second compilation, which keeps them.
+// The game that is solved leaves its prints out and pays its counters early, so that they cost no
+// states. This follows the same moves through a second compilation, which does neither.
 #pragma once
 
 #include "game/game.hpp"
@@ -16,12 +16,23 @@ public:
     std::vector<std::string> start();
     std::vector<std::string> follow(const Turn& turn, std::size_t option);
 
+    // It may lose the way after the last choice, where the two need not have the same turns.
+    bool is_following() const { return turn_ != nullptr; }
+    // These three are for while it follows.
+    State state() const { return steps_.state(0); }
+    Stepper& stepper() const { return *stepper_; }
+    Site site() const { return game_->site(state()); }
+
+    const Rational& paid(std::size_t payoff) const { return paid_[payoff]; }
+
 private:
     std::vector<std::string> lines_from(const std::function<void(Steps&)>& step);
 
-    std::unique_ptr<Game> game_;  // null if there are no prints
+    std::unique_ptr<Game> game_;  // null if it would tell nothing new
     std::unique_ptr<Stepper> stepper_;
     const Turn* turn_ = nullptr;  // null once the play is over
+    Steps steps_;
+    std::vector<Rational> paid_;
     std::string unfinished_;
 };
 

@@ -59,6 +59,13 @@ AdviseResult advise_over_reals(const Question& whole, PositionQuery query,
 
 }  // namespace
 
+void note_left_out(const Advance& advance, AdviseResult& result) {
+    const std::string note = "The values leave out what " +
+                             (advance.counted.empty() ? "a running total" : advance.counted) +
+                             " has added to the payoff so far.";
+    if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
+}
+
 AdviseResult advise(const Question& question, const PositionQuery& query,
                     ResourceMonitor& monitor) {
     return over_reals(

@@ -35,7 +35,10 @@ struct AdviseResult : Caveats {
 // Solves from that position only, unless something is hidden.
 AdviseResult advise(const Question& question, const PositionQuery& query, ResourceMonitor& monitor);
 
-// Its part for rules in which nothing is hidden; in position_advice.cpp.
+// Says that the values lack a counter which was paid along the way.
+void note_left_out(const Advance& advance, AdviseResult& result);
+
+// The part of `advise` for rules in which nothing is hidden; in position_advice.cpp.
 AdviseResult advise_at_position(const Question& question, const PositionQuery& query,
                                 Objective objective, std::unique_ptr<Game> game,
                                 ResourceMonitor& monitor);

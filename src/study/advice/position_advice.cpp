@@ -254,10 +254,7 @@ private:
             const std::optional<Rational> scale =
                 each.scale.empty() ? 1 : amount_of(each.scale, state);
             if (!amount || !scale) {
-                const std::string note =
-                    fmt::format("The values leave out what {} has added to the payoff so far.",
-                                each.counted.empty() ? "a running total" : each.counted);
-                if (std::ranges::count(result_.notes, note) == 0) result_.notes.push_back(note);
+                note_left_out(each, result_);
                 continue;
             }
             advanced_.insert(each.counted.substr(

@@ -35,6 +35,17 @@ std::string brief_call(std::string_view call) {
     return std::string(call.substr(0, call.find('('))) + "(...)";
 }
 
+void add_remark(Subject& subject, const std::string& remark) {
+    if (subject.remark.find(remark) == std::string::npos)
+        subject.remark += (subject.remark.empty() ? "" : " ") + remark;
+}
+
+// For where there is no play by the rules as written to take them from.
+void remark_on_counters(Subject& subject, const Game& game) {
+    if (game.traits.advancing != Advancing::none)
+        add_remark(subject, "A move's value leaves out what running totals have added so far.");
+}
+
 }  // namespace
 
 Practice::Practice(const Question& question, std::optional<std::size_t> player, std::uint64_t seed,
@@ -43,8 +54,7 @@ Practice::Practice(const Question& question, std::optional<std::size_t> player, 
     over_reals(question, monitor_, [&](const Question& own) {
         const Question played = on_a_grid(own, finest_grid_for_practice, monitor_);
         prepare(played, player);
-        if (played.rounds)
-            subject_.remark += (subject_.remark.empty() ? "" : " ") + note_on_reals(played);
+        if (played.rounds) add_remark(subject_, note_on_reals(played));
     });
 }
 
@@ -57,6 +67,10 @@ void Practice::prepare(const Question& question, std::optional<std::size_t> play
     Question plain = question;
     plain.method.needs_information_sets = plain.method.learning.is_allowed = true;
     plain.method.learning.share_of_work = share_of_learning;
+    // Where a counter may be hidden, adding it back to the values would give it away.
+    const bool is_hidden = rules->type().information != Information::perfect;
+    if (is_hidden && has_rivals && !plain.method.learning.saved)
+        plain.reductions &= ~reduction::counters;
     const auto solve_plain = [&] {
         return solve_for_distribution(plain, 0, monitor_, nullptr,
                                       {.shows_fixed_moves = has_rivals});
@@ -65,6 +79,11 @@ void Practice::prepare(const Question& question, std::optional<std::size_t> play
         solved_ = solve_plain();
     } catch (const MayNeverEnd&) {
         plain.reductions = 0;
+        solved_ = solve_plain();
+    }
+    if (solved_->game->traits.advancing != Advancing::none && is_hidden &&
+        solved_->solution->by_information_set() != nullptr) {
+        plain.reductions &= ~reduction::counters;
         solved_ = solve_plain();
     }
     objective_ = solved_->objective;
@@ -101,6 +120,7 @@ void Practice::prepare(const Question& question, std::optional<std::size_t> play
             "put a limit in the rules");
     subject_ = subject_of(question, objective_, *solved_->game);
     subject_.is_learnt = coach_.has_value();
+    if (is_hidden) remark_on_counters(subject_, *game_);
     stepper_ = game_->stepper();
     transcript_.emplace(*game_);
     monitor_.lift_time_limit();
@@ -120,6 +140,7 @@ void Practice::explore() {
 }
 
 void Practice::drill() {
+    remark_on_counters(subject_, *game_);
     std::vector<MetPosition> met;
     std::map<KeptState, std::size_t> by_state;
     std::map<std::string, std::size_t> by_situation;
@@ -186,7 +207,7 @@ void Practice::restart(std::uint64_t seed) {
 
 void Practice::begin_game() {
     random_ = RandomStream(seed_, card_.games++);
-    paid_ = 0;
+    paid_ = told_ = 0;
     last_ = hidden_ = {};
     steps_.clear();
     if (is_drill()) return deal_drill();
@@ -217,9 +238,11 @@ void Practice::note_step() {
     const Rational total = goes_on && objective_.needs_total()
                                ? to_rational(stepper_->open(steps_.state(0)).total)
                                : (objective_.needs_total() ? 0 : paid_) + to_rational(paid);
-    if (total != paid_ && (marker_ != nullptr || (coach_ && !subject_.traits.has_hidden_events)))
-        last_.paid = literal_of(Rational(total - paid_));
+    const Rational due = goes_on && pays_early() ? transcript_->paid(objective_.payoff) : total;
+    if (due != told_ && (marker_ != nullptr || (coach_ && !subject_.traits.has_hidden_events)))
+        last_.paid = literal_of(Rational(due - told_));
     paid_ = total;
+    told_ = due;
     if (goes_on) return;
     card_.payoff += total;
     last_.hidden_draws = std::move(hidden_.hidden_draws);
@@ -254,7 +277,8 @@ void Practice::run_probability(State state, std::size_t option) {
                     .push_back(
                         {plain(turn.name), player, is_together ? outcome.items[player] : outcome});
     } else if (is_told && turn.options.size() > 1) {
-        const Site site = game_->site(state);
+        const Site site =
+            pays_early() && transcript_->is_following() ? transcript_->site() : game_->site(state);
         const Draw draw{brief_call(site.text), site.draw != nullptr ? *site.draw : DrawName(),
                         outcome};
         is_seen ? void(last_.draw = draw) : hidden_.hidden_draws.push_back(draw);
@@ -337,6 +361,21 @@ void Practice::weigh_by_coach(Decision& decision, State state) {
     }
 }
 
+bool Practice::pays_early() const {
+    return game_->traits.advancing != Advancing::none && !subject_.traits.has_hidden_events &&
+           !is_drill();
+}
+
+// A counter that was paid along the way is, to the player, a variable that is still to be paid.
+Decision Practice::as_written(Decision decision) const {
+    if (!pays_early()) return decision;
+    for (MoveValue& move : decision.moves)
+        move.value = move.value + Quantity::exactly(paid_ - told_);
+    if (transcript_->is_following())
+        decision.position = position_at(transcript_->stepper(), transcript_->state());
+    return decision;
+}
+
 std::optional<Decision> Practice::advance(const std::function<void(const Happening&)>& tell) {
     for (std::uint64_t count = 0;; ++count) {
         if (!last_.is_empty()) tell(last_);
@@ -347,8 +386,8 @@ std::optional<Decision> Practice::advance(const std::function<void(const Happeni
                                               " moves without a choice");
         const State state = steps_.state(0);
         const Turn& turn = stepper_->open(state);
-        if (turn.is_choice()) return decision_at(state);
-        if (is_exploring_ && turn.options.size() > 1) return probability_at(state);
+        if (turn.is_choice()) return as_written(decision_at(state));
+        if (is_exploring_ && turn.options.size() > 1) return as_written(probability_at(state));
         run_probability(state, random_.pick(turn.probabilities));
     }
 }
@@ -372,8 +411,8 @@ std::optional<Mark> Practice::play(const Decision& decision, std::size_t option)
     } else {
         const double loss = move.status == MoveStatus::worse ? move.loss.approx : 0;
         card_.lost += loss;
-        take(option, marker_ == nullptr ? ahead_ - loss
-                                        : (objective_.minimize ? -move.value : move.value).approx);
+        const double value = move.value.approx - to_double(paid_ - told_);
+        take(option, marker_ == nullptr ? ahead_ - loss : objective_.minimize ? -value : value);
     }
     Mark mark{decision.choice, move, decision.moves[0].move};
     if (decision.options.size() > 1) card_.marks.push_back(mark);

@@ -91,7 +91,7 @@ public:
     std::optional<Decision> advance(const std::function<void(const Happening&)>& tell);
     std::optional<Mark> play(const Decision& decision, std::size_t option);  // none for chance
 
-    const Rational& payoff() const { return paid_; }  // of this game, so far
+    const Rational& payoff() const { return told_; }  // of this game, so far
     Scorecard scorecard() const;
 
 private:
@@ -103,6 +103,8 @@ private:
     Decision probability_at(State state);
     Decision decision_at(State state);
     void weigh_by_coach(Decision& decision, State state);
+    Decision as_written(Decision decision) const;
+    bool pays_early() const;
     bool can_see(Audience audience) const { return (audience >> seat_ & 1) != 0; }
 
     ResourceMonitor monitor_;
@@ -130,6 +132,7 @@ private:
     Steps steps_;
     Happening last_;
     Rational paid_;
+    Rational told_;      // less the counters that the rules have yet to pay
     double banked_ = 0;  // the rewards of all the games
     double ahead_ = 0;   // the value of the position
     Scorecard card_;

@@ -62,6 +62,21 @@ void advise_on_plan(AdviseResult& result, const Solved& solved, const PositionQu
     result.keeps_to_plan = true;
 }
 
+// A counter that is paid along the way is still to come in the rules as written, and what it holds
+// may be hidden. So the values come from a game that keeps it, wherever that can be solved.
+AdviseResult advise_with_counters_kept(Question question, const PositionQuery& query,
+                                       const Objective& objective, ResourceMonitor& monitor) {
+    question.reductions &= ~reduction::counters;
+    return advise_at_set(question, query, objective, compile_for(objective, question, monitor),
+                         monitor);
+}
+
+void note_advances(AdviseResult& result, const Game& game, State state) {
+    if (game.site(state).advance == nothing) return;
+    for (const Advance& each : game.preface().advances[game.site(state).advance])
+        note_left_out(each, result);
+}
+
 }  // namespace
 
 AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
@@ -85,6 +100,10 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
                            : appraise(*game, objective, state, question.method, monitor);
         return result;
     }
+    const bool pays_early = game->traits.advancing != Advancing::none;
+    if (pays_early && game->type().has_rivals() && !question.method.learning.saved &&
+        game->type().information != Information::decentralised)
+        return advise_with_counters_kept(question, query, objective, monitor);
     SolverOptions method = for_advice(question.method);
     method.needs_strategy = method.needs_information_sets = true;
     const Solved solved(objective, std::move(game), method, monitor);
@@ -94,6 +113,7 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
                                             learnt->play(), query, result, monitor);
         result.moves = appraise_by_plays(*solved.game, solved.objective, *learnt, origins,
                                          result.player, result, monitor);
+        note_advances(result, *solved.game, origins.states[0]);
         return result;
     }
     if (BeliefStrategy* beliefs = solved.solution->by_belief()) {
@@ -113,7 +133,15 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
         result.notes.push_back(
             "The player then believes " +
             marginals_text(MarginalFinder().of(*solved.game, beliefs->odds_at(state))) + ".");
+        note_advances(result, *solved.game, state);
         return result;
+    }
+    if (pays_early) {
+        // Another search might find another plan.
+        Question same = question;
+        if (const TeamPlay* team = solved.solution->team_play())
+            same.method.plan = std::make_shared<TeamPlan>(team->playout().follower->plan);
+        return advise_with_counters_kept(same, query, objective, monitor);
     }
     if (solved.game->type().information == Information::decentralised) {
         advise_on_plan(result, solved, query);

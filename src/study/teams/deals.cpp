@@ -248,13 +248,15 @@ private:
         Prospects prospects;
         for (const auto& [scene, knowledge] : by_table_) prospects[knowledge];
         if (!prospects.empty()) weigh_options(playout_, prospects);
+        // What a counter already holds was paid along the way, and is not in these.
+        const char* verb = playout_.game.traits.advancing == Advancing::none ? "gives" : "adds";
         for (const auto& [scene, knowledge] : by_table_) {
             const std::vector<std::string>& options =
                 playout_.follower->perception.offer_in(knowledge).options;
             std::vector<std::string> parts;
             for (std::size_t option = 0; option < std::min(options.size(), options_named); ++option)
                 parts.push_back(
-                    fmt::format("{} gives {:.4g}", options[option],
+                    fmt::format("{} {} {:.4g}", options[option], verb,
                                 to_double(question_.minimize ? -prospects[knowledge][option]
                                                              : prospects[knowledge][option])));
             made_.scenes[scene].reason = "by my table; on average " + joined(parts, ", ");
