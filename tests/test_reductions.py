@@ -1,5 +1,6 @@
 """First drafts solve as written, and the answers stay in the user's terms."""
 
+import re
 from fractions import Fraction
 from math import comb, factorial, perm, prod
 
@@ -162,6 +163,7 @@ def test_parts_of_expressions_are_not_blamed_beside_variables(game):
 
 
 UNSEEN = "n = param(3)\nsides = 3\nprice = [roll(sides, seen_by=[]) for _ in range(n)]\n"
+COST = "cost = [flip(seen_by=[]) for _ in range(n)]\n"
 CALL = """
     die = roll(3)
     show(die == {0})
@@ -179,6 +181,10 @@ CALL = """
         ("for i, digit in zip([0, 1], price):" + CALL.format("digit - i"), True),
         ("for i in range(n):" + CALL.format("price[i]"), True),
         ("for i in range(len(price)):" + CALL.format("price[i] + i"), True),
+        (COST + "for i in range(len(cost)):" + CALL.format("price[i] * cost[i]"), True),
+        (COST + "for i, (a, b) in enumerate(zip(price, cost)):" + CALL.format("a - b"), True),
+        (COST + "cost.pop()\nfor i in range(len(cost)):" + CALL.format("price[i]"), False),
+        ("try: 1 / 0\nexcept ZeroDivisionError: pass\nfor d in price:" + CALL.format("d"), False),
         ("for i in range(2):" + CALL.format("price[i]"), False),
         ("for i in range(n):" + CALL.format("price[i - 1]"), False),
         ("for i in range(n):\n    i = 0" + CALL.format("price[i]"), False),
@@ -195,7 +201,7 @@ def test_unseen_draws_wait_for_the_one_loop_that_reads_them(game, rules, is_late
     assert ("made when they are read" in run("check", path).stdout) == is_late
     value = exact(path)
     assert contains(ask("simulate", path, "--games", 20_000)["value"][0], value) or not is_late
-    assert value == exact(game(UNSEEN + "len(price)\n" + rules))
+    assert value == exact(path, "--x-no-reductions")
 
 
 def test_a_long_list_of_unseen_draws(game):
@@ -206,3 +212,78 @@ def test_a_long_list_of_unseen_draws(game):
 def test_a_call_may_read_unseen_draws_again(game):
     path = game(UNSEEN + "total = 0\nfor digit in price:\n    total += digit\n")
     assert exact(path, "--call", "total + sum(price)") == 12
+    assert "when they are read" in run("check", path, "--call", "total").stdout
+
+
+SHOWN = """
+    options = [roll(3, seen_by=[]) for _ in range(2)]
+    for i in range(2):
+        show(options[i])
+        pay(choose("roll", [0, 1]) * (options[i] - 2))
+"""
+
+
+def test_strategies_are_in_the_names_of_the_rules_though_draws_wait(game):
+    path = game(SHOWN)
+    assert "when they are read" in run("check", path, "--strategy", "Uniform").stdout
+    assert exact(path, "--strategy", "Uniform") == 0
+    assert ask("cheatsheet", path)["value"][0]["exact"] == "2/3"
+    assert ask("solve", path, "--by", "options[i]")["value"][0]["exact"] == "2/3"
+    assert "cannot know options" in refusal("solve", path, "--by", "options")
+
+
+def values_in(advice):
+    return [Fraction(move["value"][0]["exact"]) for move in advice["moves"]]
+
+
+HIDDEN_SCORE = """
+    score = 0
+    for turn in range(2):
+        score += roll(3, seen_by=[])
+        if choose("go", [0, 1]): score += 1
+    pay(score)
+"""
+TEAM_SCORE = """
+    team(2)
+    hats = [flip(seen_by=[0, 1]) for i in range(2)]
+    right = 0
+    for i in range(2):
+        right += choose("guess", [False, True], by=i, seen_by=[]) == hats[i]
+    pay(right)
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags", "values"),
+    [
+        (HIDDEN_SCORE, ["--seen", "1"], [6, 5]),
+        (f"\n    players(2){HIDDEN_SCORE}    pay(-score, to=1)", ["--seen", "1"], [6, 5]),
+        (TEAM_SCORE, ["--seen", "True, True", "--player", 1], [2, 1]),
+    ],
+)
+def test_advice_counts_a_counter_that_is_hidden(game, rules, flags, values):
+    assert "paid along the way" in run("check", game(rules)).stdout
+    assert values_in(ask("advise", game(rules), *flags)) == values
+
+
+def test_advice_over_beliefs_says_which_counter_it_leaves_out(game):
+    path = game("""
+        must_finish()
+        tiger, cost = flip(seen_by=[]), 0
+        while choose("act", ["listen", "open"]) == "listen":
+            cost += 1
+            show(tiger == flip(0.85, seen_by=[]))
+        pay((10 if choose("door", [False, True]) != tiger else -100) - cost)
+    """)
+    assert "leave out what cost has added" in run("advise", path, "--seen", "listen, True").stdout
+
+
+def test_practice_shows_a_counter_and_pays_it_when_the_rules_do(game):
+    path = game(HIDDEN_SCORE.replace(", seen_by=[]", ""))
+    said = run("play", path, "--explore", input="3\nhint\n0\n2\n1\n").stdout
+    assert "roll(3) gives 3, for score" in said
+    assert "score=3, turn=0" in said and "  1  7  best\n  0  6  loses 1\n" in said
+    assert re.findall(r"Paid: .*", said) == ["Paid: 6"]
+    assert "leaves out what running totals" in run("play", path, "--drill", input="").stdout
+    hinted = run("play", game(HIDDEN_SCORE), input="hint\n").stdout
+    assert "  1  6  best\n  0  5  loses 1\n" in hinted
