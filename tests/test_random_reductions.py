@@ -160,7 +160,9 @@ def check_practice(path, text):
             assert numbers_in(ours["position"]) == numbers_in(theirs["position"])
             flag = f"--at {shlex.quote(theirs['situation'])}"
         advice = answer_to(f"advise {path} {flag} --exact")
-        if advice != "refused" and not re.search("leave out|likeliest", str(advice["notes"])):
+        if advice == "refused":
+            assert answer_to(f"advise {path} {flag} --exact --x-no-reductions") == "refused", flag
+        elif not re.search("leave out|likeliest", str(advice["notes"])):
             own = [each | {"value": each["value"][0]} for each in advice["moves"]]
             assert values_of(own) == values_of(theirs["moves"]), flag
         move = dice.choice(theirs["options"])

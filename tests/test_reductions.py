@@ -218,7 +218,7 @@ def test_a_call_may_read_unseen_draws_again(game):
 SHOWN = """
     options = [roll(3, seen_by=[]) for _ in range(2)]
     for i in range(2):
-        show(options[i])
+        show(options[i] + 0)
         pay(choose("roll", [0, 1]) * (options[i] - 2))
 """
 
@@ -230,6 +230,19 @@ def test_strategies_are_in_the_names_of_the_rules_though_draws_wait(game):
     assert ask("cheatsheet", path)["value"][0]["exact"] == "2/3"
     assert ask("solve", path, "--by", "options[i]")["value"][0]["exact"] == "2/3"
     assert "cannot know options" in refusal("solve", path, "--by", "options")
+
+
+def test_a_cheat_sheet_can_name_unseen_draws_that_are_shown(game):
+    path = game("""
+        a = [roll(5, seen_by=[]) for _ in range(2)]
+        b = [roll(5, seen_by=[]) for _ in range(2)]
+        for i in range(2):
+            show(a[i])
+            show(b[i])
+            if choose("move", ["bet", "pass"]) == "bet":
+                pay(a[i] - b[i])
+    """)
+    assert ask("cheatsheet", path, "--rules", 2)["value"][0]["exact"] == "8/5"
 
 
 def values_in(advice):
@@ -287,3 +300,69 @@ def test_practice_shows_a_counter_and_pays_it_when_the_rules_do(game):
     assert "leaves out what running totals" in run("play", path, "--drill", input="").stdout
     hinted = run("play", game(HIDDEN_SCORE), input="hint\n").stdout
     assert "  1  6  best\n  0  5  loses 1\n" in hinted
+
+
+GO = 'if choose("go", [0, 1]) == 0: break'
+HERO = "class Hero:\n    def __init__(self): self.gold = 0\nhero = Hero()\n"
+
+
+def rounds(start, step, payoff):
+    return f"{start}\nfor t in range(3):\n    {GO}\n    {step}\npay({payoff})\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags"),
+    [
+        (rounds("word = ''", "word += chance(['é', 'bb'])", "len(word)"), ["t=2, word='ébb'"]),
+        (rounds(HERO, "hero.gold += roll(3)", "hero.gold"), ["t=1, hero.gold=3"]),
+        (rounds("score = 100", "score += roll(3)", "score"), [""]),
+        (rounds("score = 100", "score += roll(3)", "score"), ["t=0"]),
+        (
+            "def bonus(score):\n    return roll(score) if choose('go', [0, 1]) else 2\n"
+            "score = 0\nfor t in range(3):\n    score += bonus(4)\npay(score)\n",
+            ["t=2, score'=7"],
+        ),
+        (
+            f"def turn():\n    score = 0\n    for k in range(2):\n        {GO}\n"
+            "        score += roll(3)\n    return score\n"
+            "score = 0\nfor t in range(2):\n    score += turn()\npay(score)\n",
+            ["t=1, k=1, score=2, score'=5"],
+        ),
+        (
+            "players(2)\nscore = 0\nfor t in range(2):\n"
+            "    x, y = together('m', [[0, 1], [0, 1]])\n    score += (x == y) * roll(3)\n"
+            "pay(score)\npay(-score, to=1)\n",
+            ["t=1, score=3", "--player", 1],
+        ),
+    ],
+)
+def test_advice_adds_back_a_counter_by_any_name(game, rules, flags):
+    path = game(rules)
+    assert "paid along the way" in run("check", path).stdout
+    reduced, written = (
+        ask("advise", path, "--at", *flags, *more) for more in ([], ["--x-no-reductions"])
+    )
+    assert reduced["moves"] == written["moves"]
+    assert "leave out" not in str(reduced["notes"])
+
+
+def test_a_sweep_says_which_counter_it_leaves_out(game):
+    path = game(rounds("score = param(100)", "score += roll(3)", "score"))
+    said = run("sweep", path, "--over", "score=1,2", "--at", "t=1").stdout
+    assert "leave out what score has added" in said
+
+
+def test_advice_inside_a_recursion_says_what_it_leaves_out(game):
+    path = game("""
+        def spin(left):
+            if left == 0 or choose("go", [0, 1]) == 0: return 0
+            return roll(3) + spin(left - 1)
+        pay(spin(3))
+    """)
+    assert "leave out what a running total" in run("advise", path, "--at", "left=1").stdout
+
+
+def test_practice_shows_a_list_in_the_order_drawn(game):
+    path = game(rounds("won = []", "won.append(roll(6))", "len(set(won))"))
+    assert "has no order" in run("check", path).stdout
+    assert "won=[5, 3]" in run("play", path, "--explore", input="1\n5\n1\n3\n").stdout

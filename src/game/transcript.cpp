@@ -26,9 +26,12 @@ bool is_same_option(Value solved, Value printing, int depth = 0) {
 
 }  // namespace
 
+bool is_rewritten(const Game& game) {
+    return game.traits.advancing != Advancing::none || !game.preface().unordered_names.empty();
+}
+
 Transcript::Transcript(const Game& game)
-    : game_(game.traits.has_prints || game.traits.advancing != Advancing::none ? game.with_prints()
-                                                                               : nullptr) {
+    : game_(game.traits.has_prints || is_rewritten(game) ? game.with_prints() : nullptr) {
     if (game_) stepper_ = game_->stepper();
 }
 

@@ -8,6 +8,9 @@
 
 namespace oddsmith {
 
+// Whether its payments, or the order of its lists, are not those of the rules.
+bool is_rewritten(const Game& game);
+
 class Transcript {
 public:
     explicit Transcript(const Game& game);

@@ -123,6 +123,10 @@ public:
             values.insert(values.end(), row.value.begin(), row.value.end());
         add_rows(values);
         add_failures();
+        if (const auto partial = std::ranges::find_if(
+                result_.rows, [](const SweepRow& row) { return !row.left_out.empty(); });
+            partial != result_.rows.end())
+            answer_.note(partial->left_out);
         if (result_.searched) {
             write_break_evens();
             return answer_;

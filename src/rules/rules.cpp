@@ -207,6 +207,10 @@ void list_names(Rules& rules, const Ir& ir, const SymbolTable& symbol_table) {
     for (const Place& place : rules.program.places)
         for (const ShownVariable& shown : place.shown)
             if (!shown.path.empty()) named.insert(shown.name);
+    for (const std::vector<Advance>& advances : rules.advances)
+        for (const Advance& each : advances)
+            for (const std::string& name : each.variables[0].names)
+                named.insert(name.substr(0, name.find('\'')));
     rules.variable_names.assign(named.begin(), named.end());
     for (const StrategyClass& strategy : symbol_table.strategies) {
         rules.strategies.push_back(

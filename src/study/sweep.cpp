@@ -216,11 +216,13 @@ private:
                 reading.value.assign(result_.player + 1,
                                      recorded_value(*asked_.record, question, monitor));
             } else if (query_) {
-                const std::vector<MoveValue> moves = advise(question, *query_, monitor).moves;
+                const AdviseResult advice = advise(question, *query_, monitor);
+                const std::vector<MoveValue>& moves = advice.moves;
                 const MoveValue& best = moves[0];
                 reading = {settings, best.values.empty() ? std::vector{best.value} : best.values,
                            move_among(moves)};
                 reading.is_learnt = best.status == MoveStatus::favoured;
+                reading.left_out = joined(advice.left_out, " ");
             } else {
                 question.method.needs_strategy = false;
                 std::unique_ptr<Solved> last;

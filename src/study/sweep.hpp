@@ -27,7 +27,8 @@ struct SweepRow {
     std::optional<Literal> move;         // the best, if a position was asked about
     bool may_have_other_values = false;  // in other equilibria
     bool is_learnt = false;
-    std::string failure;  // why it has no value
+    std::string failure;   // why it has no value
+    std::string left_out;  // what its value lacks, in sentences
 };
 
 // Between two settings that differ in the last parameter.
@@ -38,8 +39,8 @@ struct Crossing {
 };
 
 inline auto fields_of(SweepRow& reading) {
-    auto& [settings, value, move, may_have_other_values, is_learnt, failure] = reading;
-    return std::tie(settings, value, move, may_have_other_values, is_learnt, failure);
+    auto& [settings, value, move, may_have_other_values, is_learnt, failure, left_out] = reading;
+    return std::tie(settings, value, move, may_have_other_values, is_learnt, failure, left_out);
 }
 
 inline auto fields_of(Crossing& crossing) {

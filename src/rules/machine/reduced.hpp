@@ -20,8 +20,15 @@ enum class Advancing : std::uint8_t {
 
 // A part of the payoff that has been paid by some place, though the rules pay it later.
 struct Advance {
+    // One of the variables that are multiplied. The second, if there is one, is a scale.
+    struct Factor {
+        enum Measure : std::uint8_t { value, length, total };
+        std::vector<std::string> names;  // by which a position may give it
+        Measure measure = value;
+    };
+
     std::string counted;  // as in "turns" or "len(flips)"; empty if it has no name
-    std::string scale;    // a variable that it is multiplied by, or empty
+    std::vector<Factor> variables;
     Rational factor;
     int player = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/compile/singletons.hpp"
+#include "rules/reduce/advances.hpp"
 #include "rules/runtime/printing.hpp"
 
 namespace oddsmith {
@@ -55,8 +56,7 @@ public:
     std::optional<Hoisted> run() {
         analyse();
         Hoisted found;
-        bool gains = found.empties_frames =
-            std::ranges::any_of(frames_, [](const auto& each) { return !each.second.empty(); });
+        bool gains = found.empties_frames = pays_for_frames();
         for (const Address stop : reducer_.stops()) {
             std::set<Countable>& own = found.at_stops.emplace_back();
             for (const auto& [term, factor] : forms_[stop].value_or(Form()))
@@ -379,15 +379,34 @@ private:
         code.push_back(std::move(payment));
     }
 
+    bool pays_for_frames() const {
+        return std::ranges::any_of(frames_, [](const auto& each) { return !each.second.empty(); });
+    }
+
     // For advice, whose values are those of the rules as they were written.
     void describe(Address stop) {
         ir_.code[stop].number = static_cast<std::uint32_t>(ir_.advances.size());
         std::vector<Advance>& own = ir_.advances.emplace_back();
-        for (const auto& [term, factor] : forms_[stop].value_or(Form()))
-            if (term.counted.measure != Countable::frames)
-                own.push_back({text_of(term.counted, reducer_),
-                               term.scale == nothing ? "" : reducer_.name_of(term.scale), factor,
-                               static_cast<int>(term.player)});
+        const Mover mover = ir_.code[stop].mover;
+        if (mover != Mover::player && mover != Mover::everyone) return;
+        for (const auto& [term, factor] : forms_[stop].value_or(Form())) {
+            const Countable::Measure measure = term.counted.measure;
+            if (measure == Countable::frames) {
+                if (pays_for_frames()) own.push_back({.variables = {{}}});
+                continue;
+            }
+            Advance& made = own.emplace_back(Advance{
+                text_of(term.counted, reducer_), {}, factor, static_cast<int>(term.player)});
+            made.variables.push_back({names_at(stop, term.counted, ir_, facts_),
+                                      measure == Countable::length  ? Advance::Factor::length
+                                      : measure == Countable::total ? Advance::Factor::total
+                                                                    : Advance::Factor::value});
+            if (measure == Countable::field && !made.variables[0].names.empty())
+                made.counted = made.variables[0].names[0];
+            if (term.scale != nothing)
+                made.variables.push_back(
+                    {names_at(stop, {Countable::value, term.scale}, ir_, facts_)});
+        }
     }
 
     Reducer& reducer_;

@@ -36,6 +36,7 @@ public:
     }
 
     std::vector<Expr*> found;
+    bool is_shown = false;  // one is given to show() as it stands
 
 private:
     void search(Block& block) {
@@ -52,10 +53,15 @@ private:
 
     void search(Expr& expr) {
         if (expr.kind == ExprKind::lambda || expr.kind == ExprKind::comprehension) return;
-        if (expr.kind == ExprKind::index && is_the_name(expr[0], items_) &&
-            is_the_name(expr[1], position_))
-            return found.push_back(&expr);
+        if (is_item(expr)) return found.push_back(&expr);
+        is_shown = is_shown || (expr.kind == ExprKind::call && expr.text == "show" &&
+                                !expr.children.empty() && is_item(expr[0]));
         for (Expr& part : expr.children) search(part);
+    }
+
+    bool is_item(const Expr& expr) const {
+        return expr.kind == ExprKind::index && is_the_name(expr[0], items_) &&
+               is_the_name(expr[1], position_);
     }
 
     std::string_view items_;
@@ -211,8 +217,10 @@ private:
     // Where a loop reads a list at its own position. None, if anything else reads the list.
     std::vector<Expr*> sole_reads(Stmt& loop, const Stmt& list, bool is_measured) const {
         ItemFinder reads(name_of(list), loop.exprs[0].text, loop.blocks[0]);
-        if (!reads.found.empty() &&
-            survey_.mentions(name_of(list)) != reads.found.size() + (is_measured ? 2 : 1))
+        // A strategy should be able to name an item that is shown.
+        if (reads.is_shown ||
+            (!reads.found.empty() &&
+             survey_.mentions(name_of(list)) != reads.found.size() + (is_measured ? 2 : 1)))
             reads.found.clear();
         return reads.found;
     }

@@ -21,6 +21,7 @@ AdviseResult advise_as_compiled(const Question& question, const PositionQuery& q
         game->type().information != Information::perfect || game->tree()
             ? advise_at_set(question, query, objective, std::move(game), monitor)
             : advise_at_position(question, query, objective, std::move(game), monitor);
+    std::ranges::copy(result.left_out, std::back_inserter(result.notes));
     for (MoveValue& move : result.moves)
         if (objective.utility && move.value.bounds != Interval{-infinity, infinity})
             move.certainty_equivalent = objective.utility->certainty_equivalent(move.value);
@@ -58,13 +59,6 @@ AdviseResult advise_over_reals(const Question& whole, PositionQuery query,
 }
 
 }  // namespace
-
-void note_left_out(const Advance& advance, AdviseResult& result) {
-    const std::string note = "The values leave out what " +
-                             (advance.counted.empty() ? "a running total" : advance.counted) +
-                             " has added to the payoff so far.";
-    if (std::ranges::count(result.notes, note) == 0) result.notes.push_back(note);
-}
 
 AdviseResult advise(const Question& question, const PositionQuery& query,
                     ResourceMonitor& monitor) {

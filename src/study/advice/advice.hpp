@@ -29,16 +29,14 @@ struct AdviseResult : Caveats {
     Reach reach = Reach::reached;
     std::vector<std::string> other_choices;  // at the same position
     std::vector<MoveValue> moves;            // best first
-    std::vector<std::string> assumed;  // the variables of the position that are only the likeliest
+    std::vector<std::string> assumed;   // the variables of the position that are only the likeliest
+    std::vector<std::string> left_out;  // those of the notes that say what the values lack
 };
 
 // Solves from that position only, unless something is hidden.
 AdviseResult advise(const Question& question, const PositionQuery& query, ResourceMonitor& monitor);
 
-// Says that the values lack a counter which was paid along the way.
-void note_left_out(const Advance& advance, AdviseResult& result);
-
-// The part of `advise` for rules in which nothing is hidden; in position_advice.cpp.
+// Its part for rules in which nothing is hidden; in position_advice.cpp.
 AdviseResult advise_at_position(const Question& question, const PositionQuery& query,
                                 Objective objective, std::unique_ptr<Game> game,
                                 ResourceMonitor& monitor);

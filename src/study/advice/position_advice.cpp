@@ -10,6 +10,7 @@
 #include "rules/runtime/printing.hpp"
 #include "solve/exact_attempt.hpp"
 #include "study/advice/advice.hpp"
+#include "study/advice/counters.hpp"
 #include "study/advice/learnt_advice.hpp"
 #include "study/apparent_order.hpp"
 #include "study/combinations.hpp"
@@ -44,7 +45,8 @@ public:
             throw InputError(
                 "nothing is hidden in this game, so there is no need for " OPTION("seen"),
                 "give the position with " OPTION("at"));
-        givens_ = read_position(query.position, game_->preface().variable_names, question, monitor);
+        givens_ = typed_ =
+            read_position(query.position, game_->preface().variable_names, question, monitor);
         const Preface& preface = game_->preface();
         for (Given& given : givens_) {
             if (preface.unordered_names.contains(given.name)) given.add_sorted_forms();
@@ -202,7 +204,6 @@ private:
         result_.notes.insert(result_.notes.end(), source.remarks.begin(), source.remarks.end());
         is_last_position_ = source.states.size() < 2;
         result_.moves = moves_at(state);
-        add_advances(state);
         const Turn& turn = stepper_->open(state);
         result_.choice = plain(turn.name);
         result_.player = turn.mover == Mover::player ? turn.player : seat_in(*game_, query_.player);
@@ -210,6 +211,7 @@ private:
             result_.notes.push_back(
                 fmt::format("The move here is player {}'s, and not player {}'s.", result_.player,
                             *query_.player));
+        advanced_ = add_counters(result_, *game_, state, typed_);
         result_.line = game_->site(state).line;
         result_.position.clear();
         const Variables variables(*stepper_, state);
@@ -225,46 +227,6 @@ private:
                     fmt::format("{} was not given. It is taken to be {}, the only value that was "
                                 "seen at this choice.",
                                 name, brief(value)));
-        }
-    }
-
-    // What a variable or its length or sum is at a position, as given or else as the state has it.
-    std::optional<Rational> amount_of(const std::string& counted, State state) {
-        const bool is_measure = counted.starts_with("len(") || counted.starts_with("sum(");
-        const std::string name = is_measure ? counted.substr(4, counted.size() - 5) : counted;
-        const auto given = std::ranges::find(givens_, name, &Given::name);
-        const Variables variables(*stepper_, state);
-        if (given == givens_.end() && variables.find(name) == nullptr) return std::nullopt;
-        const Literal value =
-            given != givens_.end() ? given->forms[0] : literal_of(variables.find(name)->value);
-        if (!is_measure) return value.number;
-        Rational total;
-        for (const Literal& item : value.items)
-            total += counted[0] == 'l' ? 1 : item.number.value_or(0);
-        return total;
-    }
-
-    // A counter was paid along the way, but in the rules as written it is still to come.
-    void add_advances(State state) {
-        advanced_.clear();
-        if (game_->site(state).advance == nothing) return;
-        const int seat = game_->type().has_rivals() ? stepper_->open(state).player : 0;
-        for (const Advance& each : game_->preface().advances[game_->site(state).advance]) {
-            const std::optional<Rational> amount = amount_of(each.counted, state);
-            const std::optional<Rational> scale =
-                each.scale.empty() ? 1 : amount_of(each.scale, state);
-            if (!amount || !scale) {
-                note_left_out(each, result_);
-                continue;
-            }
-            advanced_.insert(each.counted.substr(
-                each.counted.find('(') + 1, each.counted.find(')') - each.counted.find('(') - 1));
-            const Quantity paid = Quantity::exactly(each.factor * *amount * *scale);
-            for (MoveValue& move : result_.moves) {
-                if (each.player == seat || game_->is_team) move.value = move.value + paid;
-                if (std::cmp_less(each.player, move.values.size()))
-                    move.values[each.player] = move.values[each.player] + paid;
-            }
         }
     }
 
@@ -405,7 +367,7 @@ private:
     }
 
     void account_for_unused() {
-        for (const Given& given : givens_) {
+        for (const Given& given : typed_) {
             if (std::ranges::count(result_.position, given.name,
                                    &std::pair<std::string, Literal>::first) > 0 ||
                 given.name.starts_with('('))
@@ -437,7 +399,8 @@ private:
     std::unique_ptr<Game> game_;
     std::unique_ptr<Stepper> stepper_;
     AdviseResult result_;
-    std::vector<Given> givens_;
+    std::vector<Given> typed_;
+    std::vector<Given> givens_;  // also sorted or cut short, as states may hold them
     std::vector<Candidate> candidates_;
     std::set<std::string>
         advanced_;  // variables that count towards the values, and are in no state

@@ -238,7 +238,8 @@ void Practice::note_step() {
     const Rational total = goes_on && objective_.needs_total()
                                ? to_rational(stepper_->open(steps_.state(0)).total)
                                : (objective_.needs_total() ? 0 : paid_) + to_rational(paid);
-    const Rational due = goes_on && pays_early() ? transcript_->paid(objective_.payoff) : total;
+    const bool pays_early = follows_rules() && game_->traits.advancing != Advancing::none;
+    const Rational due = goes_on && pays_early ? transcript_->paid(objective_.payoff) : total;
     if (due != told_ && (marker_ != nullptr || (coach_ && !subject_.traits.has_hidden_events)))
         last_.paid = literal_of(Rational(due - told_));
     paid_ = total;
@@ -277,8 +278,8 @@ void Practice::run_probability(State state, std::size_t option) {
                     .push_back(
                         {plain(turn.name), player, is_together ? outcome.items[player] : outcome});
     } else if (is_told && turn.options.size() > 1) {
-        const Site site =
-            pays_early() && transcript_->is_following() ? transcript_->site() : game_->site(state);
+        const Site site = follows_rules() && transcript_->is_following() ? transcript_->site()
+                                                                         : game_->site(state);
         const Draw draw{brief_call(site.text), site.draw != nullptr ? *site.draw : DrawName(),
                         outcome};
         is_seen ? void(last_.draw = draw) : hidden_.hidden_draws.push_back(draw);
@@ -361,18 +362,23 @@ void Practice::weigh_by_coach(Decision& decision, State state) {
     }
 }
 
-bool Practice::pays_early() const {
-    return game_->traits.advancing != Advancing::none && !subject_.traits.has_hidden_events &&
-           !is_drill();
+bool Practice::follows_rules() const {
+    return is_rewritten(*game_) && !subject_.traits.has_hidden_events && !is_drill();
 }
 
 // A counter that was paid along the way is, to the player, a variable that is still to be paid.
 Decision Practice::as_written(Decision decision) const {
-    if (!pays_early()) return decision;
+    if (!follows_rules()) return decision;
     for (MoveValue& move : decision.moves)
         move.value = move.value + Quantity::exactly(paid_ - told_);
-    if (transcript_->is_following())
-        decision.position = position_at(transcript_->stepper(), transcript_->state());
+    if (!transcript_->is_following()) return decision;
+    const Settings reduced =
+        std::exchange(decision.position, position_at(transcript_->stepper(), transcript_->state()));
+    // A history still shows only as much as matters.
+    for (auto& [name, value] : decision.position)
+        if (const auto own = std::ranges::find(reduced, name, &Settings::value_type::first);
+            own != reduced.end() && game_->preface().endings.contains(name))
+            value = own->second;
     return decision;
 }
 

@@ -104,7 +104,7 @@ private:
     Decision decision_at(State state);
     void weigh_by_coach(Decision& decision, State state);
     Decision as_written(Decision decision) const;
-    bool pays_early() const;
+    bool follows_rules() const;
     bool can_see(Audience audience) const { return (audience >> seat_ & 1) != 0; }
 
     ResourceMonitor monitor_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "solve/teams/team_solution.hpp"
+#include "study/advice/counters.hpp"
 #include "study/advice/learnt_advice.hpp"
 #include "study/solved.hpp"
 #include "study/strategies/marginals.hpp"
@@ -71,12 +72,6 @@ AdviseResult advise_with_counters_kept(Question question, const PositionQuery& q
                          monitor);
 }
 
-void note_advances(AdviseResult& result, const Game& game, State state) {
-    if (game.site(state).advance == nothing) return;
-    for (const Advance& each : game.preface().advances[game.site(state).advance])
-        note_left_out(each, result);
-}
-
 }  // namespace
 
 AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
@@ -113,7 +108,7 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
                                             learnt->play(), query, result, monitor);
         result.moves = appraise_by_plays(*solved.game, solved.objective, *learnt, origins,
                                          result.player, result, monitor);
-        note_advances(result, *solved.game, origins.states[0]);
+        note_counters(result, *solved.game, origins.states[0]);
         return result;
     }
     if (BeliefStrategy* beliefs = solved.solution->by_belief()) {
@@ -133,7 +128,7 @@ AdviseResult advise_at_set(const Question& question, const PositionQuery& query,
         result.notes.push_back(
             "The player then believes " +
             marginals_text(MarginalFinder().of(*solved.game, beliefs->odds_at(state))) + ".");
-        note_advances(result, *solved.game, state);
+        note_counters(result, *solved.game, state);
         return result;
     }
     if (pays_early) {
