@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <numeric>
 #include <utility>
 
 #include "game/action_sets.hpp"
@@ -44,6 +45,18 @@ Value take(const Word*& at) {
 std::vector<Rational> exact_probabilities(std::span<const Arc> arcs) {
     std::vector<Rational> probabilities;
     probabilities.reserve(arcs.size());
+    if (std::ranges::all_of(arcs, [](const Arc& arc) {
+            return arc.weight.is_integer() && std::in_range<std::uint32_t>(arc.weight.as_integer());
+        })) {
+        std::int64_t sum = 0;
+        for (const Arc& arc : arcs) sum += arc.weight.as_integer();
+        for (const Arc& arc : arcs) {
+            const std::int64_t common = std::gcd(arc.weight.as_integer(), sum);
+            probabilities.emplace_back(integer_of(arc.weight.as_integer() / common),
+                                       integer_of(sum / common));
+        }
+        return probabilities;
+    }
     Rational total = 0;
     for (const Arc& arc : arcs) {
         const Rational& weight = probabilities.emplace_back(to_rational(arc.weight));

@@ -13,6 +13,17 @@ double above(double number) { return std::nextafter(number, infinity); }
 Interval Interval::around(const Rational& number) {
     if (number.get_den() == 1 && number.get_num().fits_sint_p())
         return point(number.get_num().get_d());
+    const auto is_double = [](const Integer& part) {
+        return mpz_sizeinbase(part.get_mpz_t(), 2) <= std::numeric_limits<double>::digits;
+    };
+    if (is_double(number.get_num()) && is_double(number.get_den())) {
+        // The remainder of a rounded quotient is itself a double, so its sign is exact.
+        const double top = number.get_num().get_d();
+        const double bottom = number.get_den().get_d();
+        const double nearest = top / bottom;
+        const double excess = std::fma(nearest, bottom, -top);
+        return {excess > 0 ? below(nearest) : nearest, excess < 0 ? above(nearest) : nearest};
+    }
     const auto rounded = [&](mpfr_rnd_t way) {
         return BigFloat(number, way, BigFloat::double_precision).to_double(way);
     };

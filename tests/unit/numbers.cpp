@@ -27,6 +27,21 @@ TEST(Interval, SumHoldsTheExactSum) {
     EXPECT_FALSE((Interval::point(1.7e308) + Interval::point(1.7e308)).is_infinite());
 }
 
+TEST(Interval, AroundAFractionIsTheNearestDoubles) {
+    RandomStream random(3, 0);
+    const auto whole = [&] { return integer_of(1 + (random.next() >> (4 + random.next() % 60))); };
+    for (int trial = 0; trial < 20'000; ++trial) {
+        const Rational number = Rational(whole()) / whole() * (trial % 2 == 0 ? 1 : -1);
+        const Interval tight = Interval::around(number);
+        if (tight.is_point()) {
+            ASSERT_EQ(Rational(tight.low), number);
+        } else {
+            ASSERT_TRUE(Rational(tight.low) < number && number < Rational(tight.high)) << trial;
+            ASSERT_EQ(std::nextafter(tight.low, infinity), tight.high);
+        }
+    }
+}
+
 TEST(Quantity, WhatIsMadeFromAnEstimateIsAnEstimate) {
     const Quantity sampled = Quantity::estimated(2, {1, 4});
     for (const Quantity& other : {Quantity::exactly(3), Quantity::within({2.5, 3.5}), sampled}) {

@@ -105,9 +105,10 @@ Chart bar_chart(const std::vector<Odds>& odds, ChartAxis axis, std::string title
     Trace bars{.style = Trace::Style::bars};
     const Rational width = band_width(view, most_bars);
     bars.bar_width = width.get_d();
-    const std::vector<Band> bands =
-        bands_of(view, [&](const Rational& payoff) { return floor_of(payoff / width); });
-    const bool has_a_bar_each = bands.size() == view.size() || view.size() <= most_odds_listed;
+    std::vector<Band> bands;
+    if (view.size() > most_odds_listed)
+        bands = bands_of(view, [&](const Rational& payoff) { return floor_of(payoff / width); });
+    const bool has_a_bar_each = bands.empty() || bands.size() == view.size();
     const auto position = [&](const Odds& each) {
         return axis.is_logarithmic ? std::log(each.payoff.get_d()) : each.payoff.get_d();
     };

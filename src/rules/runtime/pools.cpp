@@ -66,25 +66,6 @@ Integer Run::weight(std::size_t from, std::size_t to) const {
     return sum + integer_of(small);
 }
 
-Run run_in(Object& object) {
-    const auto count = [&](std::size_t i) {
-        return static_cast<std::size_t>(object.items[i].as_integer());
-    };
-    return {&object, object.items[0], count(1), count(2), count(3)};
-}
-
-// A run that has been split holds its lower part, the size of that, and its upper part.
-std::pair<Run, std::size_t> find_run(Value slot) {
-    Object* run = &slot.object().items[0].object();
-    auto rank = static_cast<std::size_t>(slot.object().items[1].as_integer());
-    while (run->is_variant) {
-        const auto below = static_cast<std::size_t>(run->items[1].as_integer());
-        run = &run->items[rank < below ? 0 : 2].object();
-        if (rank >= below) rank -= below;
-    }
-    return {run_in(*run), rank};
-}
-
 Value make_pool(Heap& heap, Value faces, std::uint64_t dice) {
     const Value run = make_run(heap, faces, 0, faces.object().size / 2, dice);
     const Object& list = heap.make(Kind::list, dice);

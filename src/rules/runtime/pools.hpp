@@ -23,14 +23,30 @@ struct Run {
     Integer weight(std::size_t from, std::size_t to) const;
 };
 
-// The run that a slot now belongs to, and its rank there.
-std::pair<Run, std::size_t> find_run(Value slot);
+inline Run run_in(Object& object) {
+    const auto count = [&](std::size_t i) {
+        return static_cast<std::size_t>(object.items[i].as_integer());
+    };
+    return {&object, object.items[0], count(1), count(2), count(3)};
+}
+
+// The run that a slot now belongs to, and its rank there. A run that has been split holds its lower
+// part, the size of that, and its upper part.
+inline std::pair<Run, std::size_t> find_run(Value slot) {
+    Object* run = &slot.object().items[0].object();
+    auto rank = static_cast<std::size_t>(slot.object().items[1].as_integer());
+    while (run->is_variant) {
+        const auto below = static_cast<std::size_t>(run->items[1].as_integer());
+        run = &run->items[rank < below ? 0 : 2].object();
+        if (rank >= below) rank -= below;
+    }
+    return {run_in(*run), rank};
+}
 
 Value make_pool(Heap& heap, Value faces, std::uint64_t dice);
 
 // Has `below` of the run's dice come before a face. Gives the run of the others, if there are any.
 Value split_run(Heap& heap, const Run& run, std::size_t face, std::size_t below);
-Run run_in(Object& object);
 
 // For each total from `least` up, its weight.
 struct Totals {
