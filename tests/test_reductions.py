@@ -366,3 +366,82 @@ def test_practice_shows_a_list_in_the_order_drawn(game):
     path = game(rounds("won = []", "won.append(roll(6))", "len(set(won))"))
     assert "has no order" in run("check", path).stdout
     assert "won=[5, 3]" in run("play", path, "--explore", input="1\n5\n1\n3\n").stdout
+
+
+DISCARD = """
+    hand = [roll(4), roll(4)]
+    choose("ready", ["yes"])
+    hand.append(roll(4))
+    hand.pop(choose("discard", [0, 1, 2]))
+    hand.append(roll(4))
+    pay(max(hand) * min(hand))
+"""
+LAST_TWO = """
+    cost = param(0)
+    log = [1]
+    for t in range(4):
+        log.append(roll(3))
+        if choose("move", ["go", "stop"]) == "stop":
+            pay(log[-1] * log[-2] - cost)
+            end()
+"""
+NAMESAKES = """
+    def side_game():
+        score = 0
+        for t in range(2):
+            if choose("go", [0, 1]) == 0: break
+            score += roll(3)
+        return score
+    score = roll(4)
+    pay(side_game())
+    pay(10 * (score >= 3))
+"""
+LATE_COUNTER = """
+    score, bonus = roll(4), roll(2)
+    if choose("first", ["safe", "bold"]) == "bold":
+        pay(bonus if score >= 1 else -5)
+    for t in range(2):
+        if choose("go", [0, 1]) == 0: break
+        score += roll(3)
+    pay(score)
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "at"),
+    [
+        (DISCARD, "hand=[4, 1, 3]"),
+        (LAST_TWO, "log=[1, 3, 1, 1, 2]"),
+        (NAMESAKES, "t=1, score=2, score'=4"),
+        (NAMESAKES, "t=1, score=2, score'=7"),
+        (LATE_COUNTER, "bonus=2"),
+    ],
+)
+def test_a_position_is_read_as_the_rules_have_it(game, rules, at):
+    path = game(rules)
+    assert ask("check", path)["reductions"]
+    reduced, written = (
+        ask("advise", path, "--at", at, *more) for more in ([], ["--x-no-reductions"])
+    )
+    for key in ("moves", "position", "assumed", "reachable", "warnings"):
+        assert reduced[key] == written[key], key
+
+
+def test_a_sweep_says_that_it_guessed_at_a_position(game):
+    answer = ask("sweep", game(LAST_TWO), "--over", "cost=0,1", "--at", "t=1")
+    assert "leaves out log, so its likeliest reading" in str(answer["notes"])
+    assert 'the best move is "stop" instead' in answer["warnings"][0]
+
+
+def test_a_table_names_a_list_that_it_holds_sorted_or_cut(game):
+    def headings(rules):
+        (table,) = ask("solve", game(rules))["strategy"]
+        return {name for rule in table["rules"] for name in rule["when"]}
+
+    assert headings(LAST_TWO) == {"t", "log[-1]", "log[-2]"}
+    assert headings("""
+        hand = [roll(4), roll(4)]
+        if choose("move", ["keep", "redo"]) == "redo":
+            hand = [roll(4), roll(4)]
+        pay(max(hand) * 2 - min(hand))
+    """) == {"sorted(hand)[0]", "sorted(hand)[1]"}

@@ -105,6 +105,7 @@ struct NamedValue {
     bool in_scope = false;    // at a choice, a strategy's method can ask for it by this name
     bool is_implied = false;  // by another variable
     std::optional<std::size_t> twin;  // if that is another name for it, its position
+    bool is_hidden = false;           // by a counter of the same name, which is in no state
 };
 
 // Its functions throw PlayError where the rules are at fault. The values that it gives last as

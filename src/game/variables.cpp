@@ -175,7 +175,12 @@ std::vector<NamedValue> read_variables(const Place& place, Machine& machine,
         const LoopPosition* loop = loop_of(each.which, machine, program);
         const Value held = *locations.emplace_back(locate(each, machine)).value;
         if (loop == nullptr || has(place.live, loop->target)) {
-            found.push_back({each.name, held, has(place.scope, each.which), loop != nullptr});
+            found.push_back({each.name,
+                             held,
+                             has(place.scope, each.which),
+                             loop != nullptr,
+                             {},
+                             each.is_hidden});
             continue;
         }
         const auto position = static_cast<std::size_t>(held.as_integer()) - 1;

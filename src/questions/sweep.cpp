@@ -123,10 +123,7 @@ public:
             values.insert(values.end(), row.value.begin(), row.value.end());
         add_rows(values);
         add_failures();
-        if (const auto partial = std::ranges::find_if(
-                result_.rows, [](const SweepRow& row) { return !row.left_out.empty(); });
-            partial != result_.rows.end())
-            answer_.note(partial->left_out);
+        add_caveats();
         if (result_.searched) {
             write_break_evens();
             return answer_;
@@ -158,6 +155,18 @@ public:
     }
 
 private:
+    // The first of each kind stands for the rest.
+    void add_caveats() {
+        const auto first_with = [&](std::string SweepRow::* text) {
+            return std::ranges::find_if(result_.rows,
+                                        [&](const SweepRow& row) { return !(row.*text).empty(); });
+        };
+        if (const auto row = first_with(&SweepRow::note); row != result_.rows.end())
+            answer_.note(row->note);
+        if (const auto row = first_with(&SweepRow::warning); row != result_.rows.end())
+            answer_.warn(fmt::format("at {}: {}", settings_text(row->settings), row->warning));
+    }
+
     void add_failures() {
         constexpr std::size_t most_reasons = 5;
         std::vector<std::pair<const SweepRow*, std::size_t>>

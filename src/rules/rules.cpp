@@ -280,7 +280,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     static_cast<Reduced&>(*this) = ir;
     for (const auto& [name, lengths] : endings)
         if (!name.empty() && !name.starts_with('('))
-            remark += fmt::format("{}Only the last {} of {} can matter, so no more are shown.",
+            remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",
                                   remark.empty() ? "" : " ", *lengths.rbegin(), name);
     if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));

@@ -106,7 +106,8 @@ void fold_strategy(SolveResult& result, const Solved& solved, ResourceMonitor& m
     bool has_ties = false;
     for (const PositionTable& table : positions.tables) {
         if (std::ranges::none_of(table.positions, &Position::is_reached)) continue;
-        result.strategy.push_back(fold_positions(table, positions.coverage));
+        result.strategy.push_back(
+            fold_positions(table, positions.coverage, solved.game->preface()));
         has_ties = has_ties || std::ranges::any_of(table.positions, [](const Position& each) {
                        return each.is_reached && each.tied + each.too_close > 0;
                    });

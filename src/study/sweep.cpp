@@ -60,6 +60,14 @@ Literal move_among(std::vector<MoveValue> moves) {
     return best;
 }
 
+std::string note_on_position(const AdviseResult& advice) {
+    std::vector<std::string> sentences = advice.left_out;
+    if (!advice.assumed.empty())
+        sentences.push_back("The position leaves out " + list_in_words(advice.assumed) +
+                            ", so its likeliest reading is taken.");
+    return joined(sentences, " ");
+}
+
 // The name, and the value if there is one.
 std::pair<std::string, std::optional<std::string>> parts_of_record(const std::string& text) {
     const std::size_t equals = text.find('=');
@@ -222,7 +230,8 @@ private:
                 reading = {settings, best.values.empty() ? std::vector{best.value} : best.values,
                            move_among(moves)};
                 reading.is_learnt = best.status == MoveStatus::favoured;
-                reading.left_out = joined(advice.left_out, " ");
+                reading.note = note_on_position(advice);
+                reading.warning = joined(advice.warnings, "; ");
             } else {
                 question.method.needs_strategy = false;
                 std::unique_ptr<Solved> last;

@@ -27,8 +27,9 @@ struct SweepRow {
     std::optional<Literal> move;         // the best, if a position was asked about
     bool may_have_other_values = false;  // in other equilibria
     bool is_learnt = false;
-    std::string failure;   // why it has no value
-    std::string left_out;  // what its value lacks, in sentences
+    std::string failure;  // why it has no value
+    std::string note;     // on what its position left out
+    std::string warning;
 };
 
 // Between two settings that differ in the last parameter.
@@ -39,8 +40,10 @@ struct Crossing {
 };
 
 inline auto fields_of(SweepRow& reading) {
-    auto& [settings, value, move, may_have_other_values, is_learnt, failure, left_out] = reading;
-    return std::tie(settings, value, move, may_have_other_values, is_learnt, failure, left_out);
+    auto& [settings, value, move, may_have_other_values, is_learnt, failure, note, warning] =
+        reading;
+    return std::tie(settings, value, move, may_have_other_values, is_learnt, failure, note,
+                    warning);
 }
 
 inline auto fields_of(Crossing& crossing) {

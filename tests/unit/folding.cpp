@@ -46,7 +46,7 @@ std::vector<std::int64_t> moves_at(const FoldedChoice& folded, Values variables)
 TEST(Folding, EachPositionHasOneRuleAndItGivesTheRightMove) {
     for (std::uint64_t trial = 0; trial < 200; ++trial) {
         const PositionTable table = random_table(RandomStream(1, trial));
-        const FoldedChoice folded = fold_positions(table, Coverage::any_play);
+        const FoldedChoice folded = fold_positions(table, Coverage::any_play, {});
         EXPECT_LT(folded.rules.size(), table.positions.size());
         for (const Position& position : table.positions)
             ASSERT_EQ(moves_at(folded, table.variables_at(position)),

@@ -79,6 +79,12 @@ void describe_place(Place& place, const std::set<Field>& live_fields, const Prog
     Flattener flattener{ir, types, live_fields, place.shown, place.mover != Mover::chance, {}};
     for (const Register each : place.live)
         flattener.add({program.register_names[each], each}, types.of(each));
+    for (ShownVariable& each : place.shown)
+        each.is_hidden = place.advance != nothing &&
+                         std::ranges::count(place.scope, each.which) == 0 &&
+                         std::ranges::any_of(ir.advances[place.advance], [&](const Advance& paid) {
+                             return std::ranges::count(paid.variables[0].names, each.name) > 0;
+                         });
     for (Tag tag = 0; tag < ir.instance_types.size(); ++tag) {
         std::uint64_t& dead = place.dead_fields.emplace_back();
         if (ir.instance_types[tag].descriptor.is_none()) continue;

@@ -105,6 +105,7 @@ struct CompileOptions {
 
     // Variables to keep in the state at each choice, even where nothing depends on them.
     std::vector<std::string> watched;
+    bool keeps_watched_whole = false;  // neither sorted nor cut short
 
     // Each choice gives the values of these. What they read stays in the state.
     std::vector<Reading> readings;

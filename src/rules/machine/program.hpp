@@ -173,6 +173,7 @@ struct ShownVariable {
     Register which = nothing;
     std::vector<std::uint32_t> path;  // positions in instances
     ValueForm form;
+    bool is_hidden = false;  // by a counter of the same name
 };
 
 // The variable that a draw goes to, if there is one.

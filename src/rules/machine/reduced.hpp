@@ -53,6 +53,8 @@ struct Reduced {
     std::set<std::string> unordered_names;       // of variables that states hold sorted
     std::map<std::string, std::set<std::uint32_t>>
         endings;  // the lengths that histories are cut to
+    // For a line and a name, the length that it is cut to there, or 0 if it is sorted.
+    std::map<std::pair<std::size_t, std::string>, std::uint32_t> kept_at;
 };
 
 }  // namespace oddsmith

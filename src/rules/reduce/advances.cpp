@@ -18,10 +18,9 @@ std::optional<std::string> mark_of(Register which, Address stop, const Ir& ir,
     std::string mark;
     for (Register other = 0; other < ir.variables.size(); ++other) {
         if (other == which || ir.variables[other].name != name) continue;
-        if (std::ranges::count(scope, other) > 0)
-            mark = "'";
-        else if (liveness.is_live(other, stop))
-            return std::nullopt;
+        const bool is_live = liveness.is_live(other, stop);
+        if (std::ranges::count(scope, other) == 0 && is_live) return std::nullopt;
+        if (std::ranges::count(scope, other) > 0 && (is_live || ir.is_constant(other))) mark = "'";
     }
     return mark;
 }

@@ -238,8 +238,9 @@ std::vector<Demand> Demands::of_operands(Address address) const {
     case Opcode::require: return {{{.length = 1}}};
     case Opcode::call:
     case Opcode::check:
-    case Opcode::restore:
-    case Opcode::stop: return std::vector<Demand>(given.size());
+    case Opcode::restore: return std::vector<Demand>(given.size());
+    case Opcode::stop:
+        return std::vector<Demand>(given.size(), {.order = reducer_.options.keeps_watched_whole});
     case Opcode::ask:
         // Two compilations of a game with choices must list their outcomes alike.
         if (!reducer_.has_observers) needed[0] = each_item();

@@ -122,6 +122,8 @@ private:
         reducer_.apply(insertions_.before[stop], is_shared ? "#summarise" : "#summary",
                        {which, plan}, span, which);
         const std::string& own_name = reducer_.ir.variables[which].name;
+        if (reducer_.has_observers && span.source != nullptr)
+            reducer_.ir.kept_at[{span.line(), own_name}] = is_history ? demand.suffix : 0;
         if (reducer_.has_observers && is_history)
             reducer_.ir.endings[own_name].insert(demand.suffix);
         else if (reducer_.has_observers)

@@ -45,10 +45,10 @@ public:
             throw InputError(
                 "nothing is hidden in this game, so there is no need for " OPTION("seen"),
                 "give the position with " OPTION("at"));
-        givens_ = typed_ =
+        givens_ = reduced_ =
             read_position(query.position, game_->preface().variable_names, question, monitor);
         const Preface& preface = game_->preface();
-        for (Given& given : givens_) {
+        for (Given& given : reduced_) {
             if (preface.unordered_names.contains(given.name)) given.add_sorted_forms();
             if (preface.endings.contains(given.name))
                 given.add_endings(preface.endings.at(given.name));
@@ -57,7 +57,7 @@ public:
 
     AdviseResult run() {
         if (givens_.empty() && !query_.line && take_opening()) return result_;
-        CompileOptions options;
+        CompileOptions options{.keeps_watched_whole = true};
         for (const Given& given : givens_) options.watched.push_back(given.name);
         const std::unique_ptr<Game> watching =
             compile_for(objective_, question_, monitor_, options);
@@ -211,17 +211,20 @@ private:
             result_.notes.push_back(
                 fmt::format("The move here is player {}'s, and not player {}'s.", result_.player,
                             *query_.player));
-        advanced_ = add_counters(result_, *game_, state, typed_);
+        advanced_ = add_counters(result_, *game_, state, givens_);
         result_.line = game_->site(state).line;
         result_.position.clear();
         const Variables variables(*stepper_, state);
         for (std::size_t i = 0; i < variables.all.size(); ++i) {
             const std::string& name = variables.names[i];
             const Value value = variables.all[i].value;
-            if (!variables.is_worth_showing(i) &&
-                std::ranges::count(givens_, name, &Given::name) == 0)
-                continue;
-            result_.position.emplace_back(name, literal_of(value));
+            const auto given = std::ranges::find(givens_, name, &Given::name);
+            if (!variables.is_worth_showing(i) && given == givens_.end()) continue;
+            const bool is_reduced = game_->preface().unordered_names.contains(name) ||
+                                    game_->preface().endings.contains(name);
+            result_.position.emplace_back(name, is_reduced && given != givens_.end()
+                                                    ? given->form_like(value)
+                                                    : literal_of(value));
             if (std::ranges::count(source.assumed, name) > 0)
                 result_.notes.push_back(
                     fmt::format("{} was not given. It is taken to be {}, the only value that was "
@@ -270,7 +273,7 @@ private:
 
     bool has_the_givens(State state) {
         const Variables variables(*stepper_, state);
-        return std::ranges::all_of(givens_, [&](const Given& given) {
+        return std::ranges::all_of(reduced_, [&](const Given& given) {
             const NamedValue* own = variables.find(given.name);
             return own == nullptr ||
                    std::ranges::count(given.forms, written(own->value), &Literal::written) > 0;
@@ -280,10 +283,11 @@ private:
     bool take_if_all_agree(const Candidate& chosen) {
         if (chosen.states.empty()) return false;
         take(chosen.states[0], chosen);
-        const std::vector<MoveValue> first =
-            game_->traits.advancing == Advancing::none ? result_.moves : moves_at(chosen.states[0]);
-        for (const KeptState& other : chosen.states | std::views::drop(1))
-            if (!agree(first, moves_at(other))) return false;
+        for (const KeptState& state : chosen.states | std::views::drop(1)) {
+            AdviseResult other{.player = result_.player, .moves = moves_at(state)};
+            add_counters(other, *game_, state, givens_);
+            if (!agree(result_.moves, other.moves)) return false;
+        }
         std::erase_if(result_.position, [&](const auto& each) {
             return std::ranges::count(chosen.missing, each.first) > 0;
         });
@@ -367,7 +371,7 @@ private:
     }
 
     void account_for_unused() {
-        for (const Given& given : typed_) {
+        for (const Given& given : givens_) {
             if (std::ranges::count(result_.position, given.name,
                                    &std::pair<std::string, Literal>::first) > 0 ||
                 given.name.starts_with('('))
@@ -399,8 +403,8 @@ private:
     std::unique_ptr<Game> game_;
     std::unique_ptr<Stepper> stepper_;
     AdviseResult result_;
-    std::vector<Given> typed_;
-    std::vector<Given> givens_;  // also sorted or cut short, as states may hold them
+    std::vector<Given> givens_;
+    std::vector<Given> reduced_;  // the same, and sorted or cut short as states may hold them
     std::vector<Candidate> candidates_;
     std::set<std::string>
         advanced_;  // variables that count towards the values, and are in no state

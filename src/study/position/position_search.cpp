@@ -48,7 +48,7 @@ Variables::Variables(Stepper& stepper, State state)
     : all(stepper.variables(state)), live(all.size()) {
     std::ranges::copy(stepper.constants(state), std::back_inserter(all));
     for (const NamedValue& variable : all) {
-        std::string name(variable.name);
+        std::string name = std::string(variable.name) + (variable.is_hidden ? "'" : "");
         const auto hides = [&](const NamedValue& other) {
             return other.in_scope && other.name == name;
         };

@@ -9,6 +9,7 @@
 
 #include "rules/runtime/comparing.hpp"
 #include "rules/runtime/printing.hpp"
+#include "rules/runtime/summaries.hpp"
 
 namespace oddsmith {
 namespace {
@@ -73,34 +74,52 @@ Column make_column(std::string name, const std::vector<Value>& cells) {
     return column;
 }
 
-// A short list of fixed length, such as two scores, reads better as a column for each item.
-void add_columns(std::vector<Column>& columns, const std::string& name,
-                 const std::vector<Value>& cells) {
+bool is_sorted_list(Value cell) {
+    if (!cell.is_array()) return false;
+    std::vector items(cell.object().all().begin(), cell.object().all().end());
+    put_in_standard_order(items, false);
+    return std::ranges::equal(items, cell.object().all());
+}
+
+// A short list of fixed length, such as two scores, reads better as a column for each item. One
+// that the states hold sorted, or cut to its `last` items, is named so.
+void add_columns(std::vector<Column>& columns, std::string name, const std::vector<Value>& cells,
+                 std::optional<std::uint32_t> last) {
+    if (last == 0U && std::ranges::all_of(cells, is_sorted_list)) name = "sorted(" + name + ")";
+    const std::uint32_t most = last.value_or(0);
+    const bool is_cut = most > 0 && std::ranges::all_of(cells, [&](Value cell) {
+                            return cell.is_object() && cell.object().size <= most;
+                        });
     const auto length = [](Value cell) { return cell.is_array() ? cell.object().size : 0; };
     const std::size_t size = length(cells[0]);
     if (size == 0 || size > longest_list_split ||
         !std::ranges::all_of(cells, [&](Value cell) { return length(cell) == size; })) {
-        columns.push_back(make_column(name, cells));
+        columns.push_back(make_column(is_cut ? fmt::format("{}[-{}:]", name, most) : name, cells));
         return;
     }
     for (std::size_t i = 0; i < size; ++i) {
         std::vector<Value> items;
         items.reserve(cells.size());
         for (const Value cell : cells) items.push_back(cell.object().items[i]);
-        columns.push_back(make_column(fmt::format("{}[{}]", name, i), items));
+        columns.push_back(make_column(
+            is_cut ? fmt::format("{}[-{}]", name, size - i) : fmt::format("{}[{}]", name, i),
+            items));
     }
 }
 
 class Folder {
 public:
-    explicit Folder(const PositionTable& table) : table_(table), rows_(table.positions.size()) {
+    Folder(const PositionTable& table, const Reduced& reduced)
+        : table_(table), rows_(table.positions.size()) {
         std::iota(rows_.begin(), rows_.end(), 0);
         for (std::size_t i = 0; i < table.variables.size(); ++i) {
             std::vector<Value> cells;
             cells.reserve(rows_.size());
             for (const Position& position : table.positions)
                 cells.push_back(table.variables_at(position)[i]);
-            add_columns(columns_, table.variables[i], cells);
+            const auto kept = reduced.kept_at.find({table.line, table.variables[i]});
+            add_columns(columns_, table.variables[i], cells,
+                        kept == reduced.kept_at.end() ? std::nullopt : std::optional(kept->second));
         }
         for (const Row row : rows_) labels_.push_back(label_of(row));
     }
@@ -301,8 +320,9 @@ private:
 
 }  // namespace
 
-FoldedChoice fold_positions(const PositionTable& table, Coverage coverage) {
-    FoldedChoice folded = coverage == Coverage::some ? Folder(table).list() : Folder(table).fold();
+FoldedChoice fold_positions(const PositionTable& table, Coverage coverage, const Reduced& reduced) {
+    Folder folder(table, reduced);
+    FoldedChoice folded = coverage == Coverage::some ? folder.list() : folder.fold();
     folded.needs_best_play = coverage == Coverage::best_play;
     return folded;
 }

@@ -35,6 +35,6 @@ struct FoldedChoice {
 
 // If the table has only some positions, a range could cover one that it lacks, so no ranges are
 // made.
-FoldedChoice fold_positions(const PositionTable& table, Coverage coverage);
+FoldedChoice fold_positions(const PositionTable& table, Coverage coverage, const Reduced& reduced);
 
 }  // namespace oddsmith
