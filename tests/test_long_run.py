@@ -122,3 +122,15 @@ def test_a_sweep_can_follow_it():
 )
 def test_refusals_name_the_cause(game, rules, cause):
     assert cause in refusal("solve", game(rules), "--long-run")
+
+
+def test_a_list_that_grows_for_ever_is_refused(game):
+    path = game("""
+        log = twin = [1]
+        while True:
+            log.append(roll(6))
+            pay(twin[len(log) // 2])
+    """)
+    assert (
+        "keeps growing" in run("solve", path, "--long-run", "--max-states", 2000, status=3).stderr
+    )

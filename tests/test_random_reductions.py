@@ -73,7 +73,7 @@ def rounded(part):
     """Bounds differ in their last digits with the order of the sums."""
     if isinstance(part, dict):
         return (
-            float(f"{part['approx']:.7g}")
+            float(f"{round(part['approx'], 12):.7g}")
             if part.get("approx") is not None
             else {key: rounded(part[key]) for key in part}
         )
@@ -243,7 +243,7 @@ def check_game(path, text, is_endless):
     if is_endless:
         check_endless(path)
         for_ever = text.replace("while flip(0.4):", "while True:").replace("\npay(", "\n    pay(")
-        check_endless(variant(path, for_ever), "--long-run")
+        check_endless(variant(path, for_ever), "--long-run --bounds")
     elif "players" in text:
         if "seen_by" not in text or has_few_plays(path, 200):  # a larger one takes minutes
             check_rivals(path, text)
