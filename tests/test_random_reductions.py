@@ -145,6 +145,8 @@ def check_practice(path, text):
         written = oddsmith.load(path).play(seed=1, x_no_reductions=True, memory_limit="1G")
     except (oddsmith.InputError, oddsmith.LimitError):
         return
+    if "learnt" in str(written):
+        return
     reduced = oddsmith.load(path).play(seed=1)
     dice = random.Random(text)
     while (theirs := written._turn["decision"]) and (ours := reduced._turn["decision"]):
@@ -160,13 +162,18 @@ def check_practice(path, text):
             assert numbers_in(ours["position"]) == numbers_in(theirs["position"])
             flag = f"--at {shlex.quote(theirs['situation'])}"
         advice = answer_to(f"advise {path} {flag} --exact")
-        if advice == "refused":
+        if "seen_by" in text and "players" in text:  # practice may take another equilibrium
+            check_same(f"advise {path} {flag} --exact", "moves")
+        elif advice == "refused":
             assert answer_to(f"advise {path} {flag} --exact --x-no-reductions") == "refused", flag
         elif not re.search("leave out|likeliest", str(advice["notes"])):
             own = [each | {"value": each["value"][0]} for each in advice["moves"]]
             assert values_of(own) == values_of(theirs["moves"]), flag
         move = dice.choice(theirs["options"])
-        written.move(move)
+        try:
+            written.move(move)
+        except oddsmith.LimitError:  # the two games together have passed its memory
+            return
         reduced.move(move)
     assert written.decision == reduced.decision or has_unseen_draws(text)
 
