@@ -173,7 +173,8 @@ def test_a_game_that_was_cut_off_is_not_called_endless():
 
 
 def test_a_late_condition_gets_the_hint_that_helps(game):
-    rules = "seen = []\nwhile 6 not in seen:\n    seen.append(roll(6))\nrequire(1 not in seen)"
+    rules = "seen = []\nwhile 6 not in seen:\n    seen.append(roll(6))\n"
+    rules += "require(seen == sorted(seen))"
     assert "as soon as" in run("solve", game(rules), "--max-states", "5000", status=3).stderr
 
 

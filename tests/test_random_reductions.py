@@ -24,11 +24,18 @@ def answer_to(question, *flags):
         return "refused"
 
 
-def both_answers(question):
-    found = [answer_to(question, flag) for flag in ("", "--x-no-reductions")]
-    return [
-        each if each == "refused" else {key: each.get(key) for key in ANSWER_KEYS} for each in found
-    ]
+def check_exactly(path, flags):
+    question = f"solve {path} --exact {flags}"
+    try:
+        written = answer_to(question, "--x-no-reductions --memory-limit 1G")
+    except oddsmith.LimitError:
+        return
+    reduced = answer_to(question)
+    if "refused" in (reduced, written):
+        # A play that has reached its target may be left before its mistake.
+        assert reduced == written or ("target" in flags and has_mistake(path)), flags
+    else:
+        assert all(reduced.get(key) == written.get(key) for key in ANSWER_KEYS), flags
 
 
 def variant(path, text):
@@ -199,8 +206,9 @@ def check_other_questions(path, text):
     if "require" not in text:  # so few games might all be rejected
         check_simulation(path, at_random)
     if "choose" in text:
-        if "seen_by" not in text:
+        if "seen_by" not in text or has_few_plays(path):
             check_frontier(path)
+        if "seen_by" not in text:
             check_same(f"solve {path} --by turn", "optimum")
         check_practice(path, text)
         check_same(f"cheatsheet {path} --rules 2", "optimum")
@@ -249,7 +257,9 @@ def check_game(path, text, is_endless):
     checked = answer_to(f"check {path} --max-states 1")
     if is_endless:
         check_endless(path)
-        for_ever = text.replace("while flip(0.4):", "while True:").replace("\npay(", "\n    pay(")
+        for_ever = re.sub(r"while .*flip\(0.4\):", "while True:", text).replace(
+            "\npay(", "\n    pay("
+        )
         check_endless(variant(path, for_ever), "--long-run --bounds")
     elif "players" in text:
         if "seen_by" not in text or has_few_plays(path, 200):  # a larger one takes minutes
@@ -257,9 +267,7 @@ def check_game(path, text, is_endless):
     else:
         aims = [f"{aim} --value-only" for aim in ("--minimize", "--target 2", "--utility x*x")]
         for flags in ("", *aims, "--distribution"):
-            reduced, written = both_answers(f"solve {path} --exact {flags}")
-            # A play that has reached its target may be left before its mistake.
-            assert reduced == written or ("target" in flags and has_mistake(path)), flags
+            check_exactly(path, flags)
         if "choose" in text:
             check_advice(path)
         check_other_questions(path, text)

@@ -200,7 +200,9 @@ def test_unseen_draws_wait_for_the_one_loop_that_reads_them(game, rules, is_late
     path = game(UNSEEN + rules)
     assert ("made when they are read" in run("check", path).stdout) == is_late
     value = exact(path)
-    assert contains(ask("simulate", path, "--games", 20_000)["value"][0], value) or not is_late
+    played = ask("simulate", path, "--games", 20_000)["value"][0]
+    # Twice the interval, since one in twenty of those misses.
+    assert abs(played["approx"] - value) <= played["high"] - played["low"]
     assert value == exact(path, "--x-no-reductions")
 
 
@@ -445,3 +447,136 @@ def test_a_table_names_a_list_that_it_holds_sorted_or_cut(game):
             hand = [roll(4), roll(4)]
         pay(max(hand) * 2 - min(hand))
     """) == {"sorted(hand)[0]", "sorted(hand)[1]"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        ("twice = dice * 2\npay((dice[0] == dice[1]) + twice[0])", Fraction(11, 3)),
+        ("twice = 2 * dice\npay((dice[0] == dice[1]) + 6 / twice[0])", Fraction(157, 60)),
+        ("both = [dice] * 2\npay(len(set(dice)) + (both == [[6, 6, 6]] * 2))", Fraction(547, 216)),
+        (
+            "log = []\nboth = [log] * 2\nfor _ in range(3): log.append(roll(6) + 0)\n"
+            "pay(len(set(log)) + (both == [[6, 6, 6]] * 2))",
+            Fraction(547, 216),
+        ),
+    ],
+)
+def test_labels_are_not_swapped_in_draws_that_another_list_shares(game, rules, value):
+    assert exact(game("dice = [roll(6) for _ in range(3)]\n" + rules)) == value
+
+
+def test_a_list_that_is_read_before_it_grows_is_summarised(game):
+    rules = "got = []\nwhile len(set(got)) < 6:\n    got.append(roll(6))\npay(len(got))"
+    assert exact(game(rules)) == Fraction(147, 10)
+
+
+def test_payments_that_cancel_are_still_payments(game):
+    rules = "n = 0\nwhile flip(): n += roll(2)\npay(n)\nflip()\npay(-n)"
+    result = run("solve", game(rules))
+    assert "no pay()" not in result.stdout + result.stderr
+
+
+def test_check_blames_what_lies_deeper_than_its_search(game):
+    rules = game("""
+        big, log = roll(1000), ""
+        for _ in range(20):
+            log += chance("12")
+        pay(big * int(log) % 7)
+    """)
+    assert ask("check", rules, "--max-states", 20_000)["variables"][0]["name"] == "log"
+
+
+def test_check_lists_no_look_alikes_where_there_are_none(game):
+    rules = "import random\nx = random.choices(range(10), k=3)\n"
+    rules += "pay(int(''.join(map(str, x))) % 7 == 0)"
+    assert ask("check", game(rules))["reductions"] == []
+
+
+OFFERS = "offers = [roll(4, seen_by=[]) for _ in range(3)]\nfor i in range(len(offers)):\n"
+TAKE_OFFER = "    if choose('take', [False, True]):\n        pay({})\n        end()\n"
+
+
+def test_draws_that_wait_keep_the_names_of_the_rules(game):
+    path = game(
+        OFFERS + "    offer = offers[i]\n    show(offer)\n" + TAKE_OFFER.format("offers[i]")
+    )
+    assert "made when they are read" in run("check", path).stdout
+    assert {each["name"] for each in ask("check", path)["variables"]} == {"i", "offers[i]"}
+    assert "as good as best play" in run("cheatsheet", path).stdout
+    assert ", for offers" in run("play", path, "--seed", 1, input="True\n").stdout
+
+
+def test_a_mistake_is_traced_with_unseen_draws_in_their_order(game):
+    path = game(OFFERS + TAKE_OFFER.format("1 / (offers[i] + i - 6)"))
+    assert re.search(r"offers=\[1, 1, 4\], i=2", refusal("solve", path))
+
+
+def test_the_trace_of_a_large_game_names_the_part_of_a_history_that_it_shows(game):
+    rules = game("""
+        log, run = [0, 0], 0
+        for turn in range(22):
+            log.append(roll(6))
+            run = run + 1 if log[-1] == 6 else 0
+            if run == 14:
+                pay(1 / (log[-2] - 6))
+            if choose("move", ["go", "stop"]) == "stop":
+                break
+        pay(log[-1])
+    """)
+    assert "(log[-2:]=[6, 6], run=13" in refusal("solve", rules)
+
+
+def test_a_deal_is_in_the_order_of_the_rules(game):
+    rules = game("""
+        team(2)
+        hats = [chance(["red", "blue"], seen_by=[]) for _ in range(2)]
+        coins = [chance(["red", "blue"], seen_by=[]) for _ in range(2)]
+        for i, (hat, coin) in enumerate(zip(hats, coins)):
+            show(coin, to=[i])
+            pay(choose("guess", ["red", "blue"], by=i, seen_by=[i]) == hat)
+    """)
+    assert "sees red" not in run("solve", rules, "--deal", "red, red, blue, blue").stdout
+
+
+def test_options_tell_apart_what_was_seen_alike(game):
+    path = game(
+        OFFERS + "    if got := choose('take', [0, offers[i]]):\n        pay(got)\n        end()"
+    )
+    moves = {each["at"]: each["moves"][0]["move"] for each in ask("solve", path)["mixes"]}
+    assert moves["options=[0, 3]"] == 0
+    seen = "options=[0, 1], take=0, options=[0, 3]"
+    assert moves[seen] == 3
+    assert seen in refusal("advise", path, "--seen", "0, options=[0, 3]")
+    assert ask("advise", path, "--seen", seen)["moves"][0]["move"] == 3
+
+
+HERO = """
+    class Hero:
+        def __init__(self, total): self.total = total
+    hero = Hero(0)
+    def add(x): hero.total += x
+    def get(): return hero.total
+"""
+CLOSURES = """
+    def make():
+        total = 0
+        def add(x):
+            nonlocal total
+            total += x
+        def get(): return total
+        return add, get
+    add, get = make()
+"""
+ADDING = """
+    for turn in range(3):
+        if choose("move", ["go", "stop"]) == "stop":
+            break
+        add(roll(3) - 1)
+    pay(get() ** 2)
+"""
+
+
+@pytest.mark.parametrize(("holder", "hint"), [(HERO, "write hero.total"), (CLOSURES, "inside add")])
+def test_a_field_is_not_passed_over_when_it_is_given_alone(game, holder, hint):
+    assert hint in refusal("advise", game(holder + ADDING), "--at", "turn=1, total=2")

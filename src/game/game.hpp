@@ -213,8 +213,9 @@ public:
     // chance of its own, at a state that starts with `nothing`.
     virtual const Rules* script() const { return nullptr; }
     // The script that this is, or is a view of, compiled as written and with its prints as events.
-    // Null if none.
-    virtual std::unique_ptr<Game> with_prints() const { return nullptr; }
+    // Null if none. For the `same` turns, unseen draws are still put off.
+    enum class Turns : std::uint8_t { same, as_written };
+    virtual std::unique_ptr<Game> with_prints(Turns /*turns*/) const { return nullptr; }
 
     // The values that play makes are kept for as long as the game. This gives the same game without
     // them, and so with other states. Null if that cannot be done.

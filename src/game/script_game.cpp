@@ -289,9 +289,10 @@ ScriptGame::ScriptGame(Source source, const CompileOptions& options, ResourceMon
                           place.marker, place.may_reject, place.may_choose});
 }
 
-std::unique_ptr<Game> ScriptGame::with_prints() const {
+std::unique_ptr<Game> ScriptGame::with_prints(Turns turns) const {
     CompileOptions options = options_;
     options.keep_prints = true;
+    options.defers_draws &= turns == Turns::same;
     options.reductions = 0;
     return std::make_unique<ScriptGame>(rules_.source(), options, monitor_);
 }

@@ -16,7 +16,7 @@ public:
 
     const Preface& preface() const override { return rules_; }
     const Rules* script() const override { return &rules_; }
-    std::unique_ptr<Game> with_prints() const override;
+    std::unique_ptr<Game> with_prints(Turns turns) const override;
     std::unique_ptr<Game> afresh() const override;
     std::uint64_t stored_bytes() const override { return rules_.store->bytes(); }
     const Rules& rules() const { return rules_; }

@@ -31,7 +31,8 @@ bool is_rewritten(const Game& game) {
 }
 
 Transcript::Transcript(const Game& game)
-    : game_(game.traits.has_prints || is_rewritten(game) ? game.with_prints() : nullptr) {
+    : game_(game.traits.has_prints || is_rewritten(game) ? game.with_prints(Game::Turns::same)
+                                                         : nullptr) {
     if (game_) stepper_ = game_->stepper();
 }
 

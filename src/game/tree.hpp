@@ -43,6 +43,7 @@ struct Tree {
         Index choice = nothing;  // its name, if what was seen is a pick
         int chooser = 0;
         Index value = 0;
+        Index offer = nothing;  // the options that the player was offered just before it
     };
 
     std::string title;
@@ -59,6 +60,7 @@ struct Tree {
     // What the indexes above refer to.
     std::vector<Literal> literals{Literal()};
     std::vector<std::vector<Index>> action_sets{{0}};
+    std::vector<std::vector<Index>> offers;
     std::vector<Payoffs> pays;  // the first is all zero
     std::vector<Rational> probabilities{1};
 

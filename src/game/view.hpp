@@ -15,7 +15,9 @@ public:
 
     Site site(State state) const override { return other_.site(inner(state)); }
     const Preface& preface() const override { return other_.preface(); }
-    std::unique_ptr<Game> with_prints() const override { return other_.with_prints(); }
+    std::unique_ptr<Game> with_prints(Turns turns) const override {
+        return other_.with_prints(turns);
+    }
     virtual State inner(State state) const { return state.first(state.size() - extra_words_); }
     const Game& other() const { return other_; }
 

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/instances.hpp"
 #include "rules/runtime/printing.hpp"
 #include "support/text.hpp"
 
@@ -36,6 +37,14 @@ bool is_sampled(State state, std::size_t one_in) {
 }
 
 bool is_stack(std::string_view name) { return name.starts_with("(calls"); }
+
+// None for a stack of calls or a generator, which only the machine can read.
+std::string examples_of(std::string_view name, const DistinctValues& values) {
+    if (is_stack(name) ||
+        (values.most.is(Kind::instance) && descriptor_of(values.most).role() == Role::generator))
+        return "";
+    return shortened(written(values.least), 32) + " to " + shortened(written(values.most), 32);
+}
 
 // A part of an expression, or a loop's position, mostly follows from the variables. It is to blame
 // only if it has far more values than any of them.
@@ -82,9 +91,8 @@ Census take_census(const Game& game, const StateList& states) {
     Census census{.is_sample = one_in > 1 || states.listed < states.size};
     for (const auto& [name, distinct] : by_name) {
         if (distinct.seen.size() > 1)
-            census.variables.push_back({std::string(name), distinct.seen.size(),
-                                        shortened(written(distinct.least), 32) + " to " +
-                                            shortened(written(distinct.most), 32)});
+            census.variables.push_back(
+                {std::string(name), distinct.seen.size(), examples_of(name, distinct)});
     }
     drop_lesser_temporaries(census.variables);
     const std::vector<Obstacle>& obstacles = game.preface().obstacles;
@@ -114,7 +122,7 @@ void blame_variables(LimitError& error, const Game& game, const StateList& state
         for (const VariableSpread& variable : census.variables)
             note += fmt::format("\n  {}: at least {}{}", variable.name,
                                 counted(variable.values, "value"),
-                                (is_stack(variable.name) ? "" : ", from " + variable.examples) +
+                                (variable.examples.empty() ? "" : ", from " + variable.examples) +
                                     (variable.obstacle ? "; " + variable.why() : ""));
         error.notes.push_back(note);
     } catch (const LimitError&) {

@@ -14,7 +14,7 @@ struct VariableSpread {
     std::string examples;  // "0 to 14400"
     std::optional<Obstacle> obstacle;
 
-    // Such as "line 7 depends on its order"; or "".
+    // Such as "line 7 may depend on its order"; or "".
     std::string why() const;
 };
 

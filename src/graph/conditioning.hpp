@@ -15,7 +15,7 @@ public:
     ConditionedView(std::unique_ptr<Game> game, ResourceMonitor& monitor);
 
     std::unique_ptr<Stepper> stepper() const override;
-    std::unique_ptr<Game> with_prints() const override { return nullptr; }
+    std::unique_ptr<Game> with_prints(Turns /*turns*/) const override { return nullptr; }
 
 private:
     class Walker;

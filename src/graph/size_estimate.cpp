@@ -45,7 +45,8 @@ double extrapolated(const std::vector<std::uint32_t>& found) {
 
 }  // namespace
 
-SizeEstimate estimate_size(const Game& game, std::uint64_t work, const std::stop_token& stop) {
+SizeEstimate estimate_size(const Game& game, std::uint64_t work, const std::stop_token& stop,
+                           const std::function<void(State)>& visit) {
     const std::unique_ptr<Stepper> stepper = game.stepper();
     std::unordered_set<std::uint64_t> seen;
     std::vector<std::uint32_t> found;
@@ -64,6 +65,7 @@ SizeEstimate estimate_size(const Game& game, std::uint64_t work, const std::stop
              steps[0].outcome == Outcome::goes_on && moves < longest_sampled_play && goes_on();
              ++moves) {
             const bool is_new = seen.insert(hash_words(steps.state(0))).second;
+            if (is_new && visit) visit(steps.state(0));
             found.push_back(static_cast<std::uint32_t>(seen.size()));
             const Turn& turn = stepper->open(steps.state(0));
             if (is_new) options += static_cast<double>(turn.options.size());

@@ -13,7 +13,9 @@ struct SizeEstimate {
     double work_of_move = 0;  // in about nanoseconds
 };
 
-// The work is counted, so the result is always the same unless it is stopped.
-SizeEstimate estimate_size(const Game& game, std::uint64_t work, const std::stop_token& stop = {});
+// The work is counted, so the result is always the same unless it is stopped. `visit` is given
+// each state that is met, once.
+SizeEstimate estimate_size(const Game& game, std::uint64_t work, const std::stop_token& stop = {},
+                           const std::function<void(State)>& visit = {});
 
 }  // namespace oddsmith

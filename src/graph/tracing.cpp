@@ -20,6 +20,7 @@ constexpr std::uint64_t most_steps_as_written = 500'000;
 // At the start, and after each move.
 std::vector<std::vector<std::string>> printed_along(const Game& game,
                                                     const std::vector<Move>& moves) {
+    if (!game.traits.has_prints) return {};
     const std::unique_ptr<Stepper> stepper = game.stepper();
     Transcript transcript(game);
     std::vector<std::vector<std::string>> printed{transcript.start()};
@@ -56,7 +57,7 @@ void search_for_mistake(const Game& game, std::uint64_t most_steps, ResourceMoni
         const std::vector<Move> moves = play_to(at, nothing, origins, state_at);
         error.moves = describe_moves(game, moves, printed_along(game, moves));
         if (at.node == nothing || at.option != nothing) throw;
-        const std::string variables = describe_state(*stepper, queue[at.node]);
+        const std::string variables = describe_state(game, *stepper, queue[at.node]);
         if (!variables.empty()) error.notes.push_back("at this point, " + variables);
         throw;
     }
@@ -89,18 +90,30 @@ void play_for_mistake(const Game& game, ResourceMonitor& monitor) {
     }
 }
 
+// The part of a variable that states hold at a line, as an expression.
+std::string part_kept(const Reduced& reduced, std::size_t line, const std::string& name) {
+    const auto kept = reduced.kept_at.find({line, name});
+    return kept == reduced.kept_at.end() ? name
+           : kept->second == 0           ? fmt::format("sorted({})", name)
+                                         : fmt::format("{}[-{}:]", name, kept->second);
+}
+
 }  // namespace
 
-std::string describe_state(Stepper& stepper, State state) {
+std::string describe_state(const Game& game, Stepper& stepper, State state) {
     std::string text;
+    if (game.preface().has_stand_ins) return text;
     for (const NamedValue& each : stepper.variables(state))
         if (!each.name.starts_with('(') && !each.value.is_unset())
-            text += fmt::format("{}{}={}", text.empty() ? "" : ", ", each.name, brief(each.value));
+            text += fmt::format(
+                "{}{}={}", text.empty() ? "" : ", ",
+                part_kept(game.preface(), game.site(state).line, std::string(each.name)),
+                brief(each.value));
     return shortened(text, 160);
 }
 
 std::string describe_move(const Game& game, Stepper& stepper, State state, std::size_t option) {
-    const std::string variables = describe_state(stepper, state);
+    const std::string variables = describe_state(game, stepper, state);
     const Turn& turn = stepper.open(state);
     std::string move = "the fixed strategy moves";
     if (turn.mover == Mover::chance) move = "chance gives " + brief(turn.options[option]);
@@ -170,12 +183,13 @@ void throw_with_moves(const Game& game, const PlayError& met, ResourceMonitor& m
     try {
         if (game.preface().reductions.empty()) {
             search_for_mistake(game, std::numeric_limits<std::uint64_t>::max(), monitor);
-        } else if (const std::unique_ptr<Game> written = game.with_prints()) {
+        } else if (const std::unique_ptr<Game> written =
+                       game.with_prints(Game::Turns::as_written)) {
             // The states of a reduced game may not be the user's own.
             search_for_mistake(*written, most_steps_as_written, monitor);
             play_for_mistake(*written, monitor);
         }
-        if (!game.preface().reductions.empty() && game.traits.has_choices)
+        if (!game.preface().reductions.empty() && !game.preface().has_stand_ins)
             search_for_mistake(game, std::numeric_limits<std::uint64_t>::max(), monitor);
     } catch (const LimitError&) {
         throw PlayError(met);

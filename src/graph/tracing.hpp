@@ -10,7 +10,7 @@
 namespace oddsmith {
 
 // "bank=200, card=7"
-std::string describe_state(Stepper& stepper, State state);
+std::string describe_state(const Game& game, Stepper& stepper, State state);
 
 // "line 21: bet: 50", with the state's variables.
 std::string describe_move(const Game& game, Stepper& stepper, State state, std::size_t option);

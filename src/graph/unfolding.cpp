@@ -207,6 +207,17 @@ Index TreeLabels::literal_for(Value kept) {
     return entry->second;
 }
 
+Index TreeLabels::offer_at(Memory memory) {
+    if (memory == 0 || game_.recall(memory).kind != EventKind::offered) return nothing;
+    const auto [entry, is_new] = offers_.try_emplace(game_.last_in(memory), tree_.offers.size());
+    if (is_new) {
+        tree_.offers.emplace_back();
+        for (const Value option : game_.options_in(entry->first))
+            tree_.offers.back().push_back(literal_for(option));
+    }
+    return entry->second;
+}
+
 Index TreeLabels::observation_for(Memory memory) {
     std::vector<Memory> unknown;
     for (; !observations_.contains(memory); memory = game_.recall(memory).earlier)
@@ -217,7 +228,7 @@ Index TreeLabels::observation_for(Memory memory) {
         if (seen.kind != EventKind::offered) {
             tree_.observations.push_back(
                 {last, seen.kind == EventKind::picked ? literal_for(seen.name) : nothing,
-                 seen.chooser, literal_for(seen.value)});
+                 seen.chooser, literal_for(seen.value), offer_at(seen.earlier)});
             last = static_cast<Index>(tree_.observations.size() - 1);
         }
         observations_[unknown.back()] = last;

@@ -23,8 +23,11 @@ public:
     Tree::Index observation_for(Memory memory);
 
 private:
+    Tree::Index offer_at(Memory memory);
+
     const PerfectRecallView& game_;
     Tree& tree_;
+    std::unordered_map<Observation, Tree::Index> offers_;
     std::unordered_map<std::uint64_t, Tree::Index> literals_;
     std::unordered_map<Memory, Tree::Index> observations_{{0, nothing}};
 };

@@ -122,6 +122,7 @@ Traits traits_of(const Ir& ir, int players) {
         if (operation.mover == Mover::adversary) traits.has_adversary = true;
     }
 
+    traits.has_payments |= ir.advancing != Advancing::none;  // which may all cancel out
     traits.has_conditions = ir.has(Opcode::require);
     traits.has_late_conditions = traits.has_conditions && requires_after_choice(ir);
     traits.has_knowledge = ir.has(Opcode::know);
@@ -201,7 +202,8 @@ void list_names(Rules& rules, const Ir& ir, const SymbolTable& symbol_table) {
              ir.constant(parameter.value), ir.variables[parameter.variable].is_read_by_rules});
     Names named;
     for (const Variable& variable : ir.variables) {
-        if (!variable.name.empty()) named.insert(variable.name);
+        if (!variable.name.empty() && variable.name.find_first_of("([") == std::string::npos)
+            named.insert(variable.name);
         if (variable.is_read_by_rules) rules.names_read.push_back(variable.name);
     }
     for (const Place& place : rules.program.places)
@@ -278,6 +280,10 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     program = assemble(ir, types, effects, liveness);
 
     static_cast<Reduced&>(*this) = ir;
+    has_stand_ins = !reducer->has_observers &&
+                    std::ranges::any_of(reductions, [](const AppliedReduction& each) {
+                        return each.name != "counters";
+                    });
     for (const auto& [name, lengths] : endings)
         if (!name.empty() && !name.starts_with('('))
             remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",

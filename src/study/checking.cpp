@@ -5,6 +5,7 @@
 #include "graph/ending.hpp"
 #include "graph/exploring.hpp"
 #include "graph/peeking.hpp"
+#include "graph/size_estimate.hpp"
 #include "graph/strategic_form.hpp"
 #include "rules/syntax/parser.hpp"
 #include "study/continuum/reals.hpp"
@@ -16,6 +17,7 @@ namespace {
 // Enough for most games, and over in a second or two.
 constexpr std::uint64_t states_checked = 2'000'000;
 constexpr std::uint32_t grid_checked = 10;
+constexpr std::uint64_t work_on_plays_per_state = 500;
 
 TreeFacts facts_of(const Tree& tree, ResourceMonitor& monitor) {
     auto players = indices<int>(tree.players);
@@ -29,6 +31,19 @@ TreeFacts facts_of(const Tree& tree, ResourceMonitor& monitor) {
     return facts;
 }
 
+// The search is breadth first, so what makes a game large may lie deeper than it went.
+StateList with_random_plays(StateList states, const Game& game) {
+    states.for_each = [near = states.for_each, &game, size = states.size](const auto& visit) {
+        near(visit);
+        try {
+            estimate_size(game, work_on_plays_per_state * size, {}, visit);
+        } catch (const LimitError&) {
+            return;  // the states so far will do
+        }
+    };
+    return states;
+}
+
 void measure(const Game& game, std::uint64_t most_states, CheckResult& result,
              ResourceMonitor& monitor) {
     Workers workers(monitor.threads());
@@ -39,7 +54,8 @@ void measure(const Game& game, std::uint64_t most_states, CheckResult& result,
     result.moves = graph.edges() - 1;
     result.is_complete = graph.is_complete();
     result.has_cycles = ComponentLayers(graph, monitor).has_cycles();
-    result.census = take_census(game, graph);
+    result.census =
+        take_census(game, graph.is_complete() ? StateList(graph) : with_random_plays(graph, game));
 }
 
 }  // namespace

@@ -49,6 +49,14 @@ SET_UP = {
     "tiles": "tiles = random.sample([Tile(pips, side) for pips in (1, 2) for side in 'ab'], 3)",
     "picks": "picks = random.choices(range(4), k=3)",
     "rows": "rows = [hats[:2], hats[2:4]]",
+    "double": "double = early * 2",
+    "ring": "ring = 2 * hats",
+    "nest": "nest = [log] * 2",
+    "shelf": "shelf = dict.fromkeys('ab', log)",
+    "stack": "stack = [early] * 2",
+    "links": "links = list(zip(early, picks))",
+    "chain": "chain = sum([early, picks], [])",
+    "back": "back = early[::-1]",
     "note": "def note(item): log.append(item)",
     "latest": "def latest(items): return items[-1] if items else 0",
     "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
@@ -119,6 +127,19 @@ THEMES = {
         len({{suit for _, suit in hand}}) ; sum(rank for rank, _ in hand) ; (1, 'a') in hand
         sum(c > best for c in cards) ; best ; min(seen, default=0) == last ; book.get(last) == last
         [c[1] for c in hand].count('b') ; sorted(log)[:1] == log[:1] ; last == True ; counts[last]
+        """,
+    ),
+    "sharing": (
+        """
+        n += early[0] == early[1] ; n += len(set(early)) ; n += early[1] < early[3]
+        n += hats[0] < hats[1] ; n += picks[0] == picks[1] ; n += len(set(log)) ; log.append({d})
+        log.append({d}) ; n += double[1] == double[2] ; n += links[0][0] == links[1][0]
+        """,
+        """
+        n + double[0] ; n + sum(double) ; n + ring[0] ; n + ring[6] ; n + stack[1][0] ; n + back[3]
+        n + (nest == [[1, 2]] * 2) ; len(set(log)) + str(nest).count('1') ; n + links[0][1]
+        n + (stack == [[1, 1, 2, 2]] * 2) ; len(set(log)) + ('2' in str(shelf)) ; n + chain[4]
+        len(set(log)) + sum(nest[0]) ; n + (double[0] == double[5]) ; n + chain[0]
         """,
     ),
     "look-alikes": (
@@ -239,6 +260,8 @@ def reducible_game(seed):
         head = "turn = -1\nwhile (turn := turn + 1) < 5:"
     if theme == "pools":
         head = f"pool, rest = {dice.choice(POOLS)}, []\nfor turn in range(1):"
+    if head.startswith("while flip") and dice.random() < 0.3:  # read before the body has run
+        head = f"while ({reading()}) != 3 and flip(0.4):"
     payoff = " + ".join(f"({reading()})" for _ in range(dice.choice([1, 1, 2])))
     rules = "\n    ".join([head, *body]) + f"\npay({payoff})\n"
     if dice.random() < 0.1:

@@ -14,14 +14,15 @@ DRAWS = """
     roll(sides, seen_by=[]) ; roll(2, seen_by=[0]) ; roll(_ + 1, seen_by=[]) ; roll(2)
     roll(2 + score, seen_by=[]) ; chance(faces, seen_by=[])
 """
-LENGTHS = "n ; n ; n ; n ; n ; 2 ; 1, 3 ; 1 ; n + score ; len(faces)"
+LENGTHS = "n ; n ; n ; n ; n ; 2 ; 1, 3 ; 1 ; 0 ; n + score ; len(faces)"
 # The head of a loop, and then X and Y.
 LOOPS = """
     for x in A: x, 1 ; for i, x in enumerate(A): x, i ; for x, y in zip(A, B): x, y
     for y, x in zip([1, 2, 0], A): x, y ; for i, (x, y) in enumerate(zip(A, B), 1): x * i, y
     for i in range(n): A[i], i ; for i in range(n): A[i], B[i] ; for i in range(len(A)): A[i], B[i]
     for i in range(len(A)): A[i], A[i] ; for i in range(len(B)): A[i], 1
-    for x, y in zip(A, A): x, y
+    for x, y in zip(A, A): x, y ; for x, x in zip(A, B): x, 1 ; for pair in zip(A, B): pair[0], 1
+    for x, y in zip(A, B, strict=True): x, y ; for x, y, z in zip(*[[1, 2], [2, 0]], A): z, y
     for i in range(n): A[i - 1], B[i] ; for i in range(2): A[i], 0 ; for x in reversed(A): x, 1
     for i in range(len(A)): A[i], B[0] ; for x in A[1:]: x, 2 ; for i, x in enumerate(A): x, B[i]
 """

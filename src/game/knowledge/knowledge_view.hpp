@@ -16,7 +16,7 @@ public:
 
     std::unique_ptr<Stepper> stepper() const override;
     Site site(State state) const override;
-    std::unique_ptr<Game> with_prints() const override { return nullptr; }
+    std::unique_ptr<Game> with_prints(Turns /*turns*/) const override { return nullptr; }
 
 private:
     class Walker;

@@ -34,7 +34,7 @@ std::string moves_text(const MixedChoice& choice, bool is_hidden, bool long_frac
 std::pair<std::string, const Literal*> opened_place(const MixedChoice& choice) {
     Sights seen = choice.seen;
     const auto draw = std::ranges::find_if(seen, [](const Sight& each) { return !each.choice; });
-    if (draw == seen.end()) return {choice.place(), nullptr};
+    if (draw == seen.end() || !choice.with_options.empty()) return {choice.place(), nullptr};
     draw->value = literal_of_text("x");
     return {sights_text(seen), &choice.seen[draw - seen.begin()].value};
 }
@@ -115,6 +115,7 @@ Json mixed_choice(const MixedChoice& each) {
             {"line", each.line},
             {"position", object_of(each.position)},
             {"seen", json_of(each.seen)},
+            {"at", each.place()},
             {"belief", array_of(each.belief, marginal_json)},
             {"reached", each.is_reached},
             {"moves", array_of(each.probabilities, [](const auto& move) {
@@ -150,8 +151,8 @@ Table table_of_beliefs(std::span<const MixedChoice> own, const TextOptions& opti
 Table table_of_mixes(std::span<const MixedChoice> own, bool is_hidden, std::size_t most_lines,
                      const TextOptions& options) {
     if (!own[0].belief.empty()) return table_of_beliefs(own, options);
-    const bool has_places = std::ranges::any_of(
-        own, [](const MixedChoice& each) { return !each.seen.empty() || !each.position.empty(); });
+    const bool has_places =
+        std::ranges::any_of(own, [](const MixedChoice& each) { return !each.place().empty(); });
     std::vector<TextRow> rows;
     for (const MixedChoice& each : own) {
         TextRow& row = rows.emplace_back(TextRow{

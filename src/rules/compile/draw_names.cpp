@@ -36,8 +36,11 @@ DrawName name_of_draw(Address stop, const Ir& ir) {
             if (operation.to != nothing)
                 holders[operation.to] = is_whole && operation.opcode == Opcode::move;
         }
-        if (holders.contains(operation.to) && is_named(operation.to))
-            return {ir.variables[operation.to].name, holders[operation.to]};
+        if (holders.contains(operation.to) && is_named(operation.to)) {
+            // A draw that was put off goes to a name like `cards[i]`.
+            const std::string& name = ir.variables[operation.to].name;
+            return {name.substr(0, name.find('[')), holders[operation.to] && !name.ends_with(']')};
+        }
         if (operation.target != nothing) pending.push_back(operation.target);
         if (operation.falls_through()) pending.push_back(at + 1);
     }

@@ -147,7 +147,7 @@ std::vector<std::string> Lowering::variable_names() const {
     std::vector<std::string> names;
     for (const Scope* scope = context_.scope; scope != nullptr; scope = scope->outer)
         for (const auto& [name, where] : scope->names)
-            if (!name.starts_with('(')) names.push_back(name);
+            if (name.find_first_of("([") == std::string::npos) names.push_back(name);
     return names;
 }
 

@@ -55,6 +55,8 @@ struct Reduced {
         endings;  // the lengths that histories are cut to
     // For a line and a name, the length that it is cut to there, or 0 if it is sorted.
     std::map<std::pair<std::size_t, std::string>, std::uint32_t> kept_at;
+    // A state stands for many, and its values may be none that a play would have.
+    bool has_stand_ins = false;
 };
 
 }  // namespace oddsmith

@@ -136,7 +136,7 @@ private:
                                      const std::vector<Register>& holders) {
         LabelSort sort{shape};
         for (const Sorts::Use& use : sorts_.uses) {
-            if (use.shape != shape || !runs[use.at]) continue;
+            if (use.shape != shape || !(runs[use.at] || use.is_lasting)) continue;
             if (use.only_orders) {
                 sort.is_ordered = true;
             } else if (use.rising != nothing && std::ranges::count(holders, use.rising) > 0 &&
@@ -147,7 +147,7 @@ private:
                 for (const Register each : holders)
                     if (facts_.types.of(each).family != nothing)
                         reducer_.note_obstacle(each, use.at,
-                                               "tells its items apart by their values");
+                                               "may tell its items apart by their values");
                 return std::nullopt;
             }
         }

@@ -64,7 +64,7 @@ std::optional<std::int64_t> floor_of_scores(Reducer& reducer, const Sorts& sorts
     bool rises = false;
     for (const Sorts::Use& use : sorts.uses) {
         const Operation& operation = ir.code[use.at];
-        if (use.shape != shape || !runs[use.at] || use.only_orders) continue;
+        if (use.shape != shape || !(runs[use.at] || use.is_lasting) || use.only_orders) continue;
         rises = rises || operation.is("+");
         if (!keeps_differences(facts, operation, is_score) &&
             !(use.rising != nothing &&

@@ -202,16 +202,20 @@ void merge_look_alikes(Reducer& reducer) {
         if (!is_deal(draw) && !is_draw_from_constant(ir, draw)) continue;
         const Value plan = (finder ? *finder : finder.emplace(reducer)).plan_for(draw);
         if (plan.is_none()) continue;
+        Heap heap;
+        const Value source = ir.constant(draw.arguments[0]);
+        const bool is_listed =
+            (source.is(Kind::range) || source.is_array()) && length_of(source) <= most_outcomes;
+        const Values outcomes = is_listed ? members_of(heap, source) : Values();
+        const std::vector<Value> fewer = look_alikes(heap, outcomes, plan);
+        if (is_listed && std::ranges::equal(fewer, outcomes)) continue;
         if (is_deal(draw)) {
             merged[at] = reducer.apply(insertions.before[at], "#look_alikes",
                                        {draw.arguments[0], ir.add_constant(plan)}, draw.span);
             for (Operation& added : insertions.before[at])
                 added.routine = ir.variables[added.to].routine = draw.routine;
         } else {
-            Heap heap;
-            const Values outcomes = members_of(heap, ir.constant(draw.arguments[0]));
-            const std::vector<Value> fewer = look_alikes(heap, outcomes, plan);
-            if (std::ranges::equal(fewer, outcomes) || !finder->is_kept(draw.to)) continue;
+            if (!finder->is_kept(draw.to)) continue;
             merged[at] = reducer.constant([&](Heap& own) { return own.make(Kind::tuple, fewer); });
         }
         reducer.note("look-alikes", "outcomes on line " + std::to_string(draw.span.line()) +

@@ -106,9 +106,9 @@ public:
         for (auto& [at, shape] : found_.draws) shape = table_.root(shape);
         for (const Sorts::Use& use : deep_uses_)
             for (const ShapeId inner : found_.within(table_.root(use.shape))) {
-                found_.uses.push_back({use.at, inner, use.only_orders});
+                found_.uses.push_back({use.at, inner, use.only_orders, nothing, use.is_lasting});
                 if (const ShapeId position = table_.shapes[inner].position; position != no_shape)
-                    found_.uses.push_back({use.at, position});
+                    found_.uses.push_back({use.at, position, false, nothing, use.is_lasting});
             }
         return std::move(found_);
     }
@@ -193,9 +193,44 @@ private:
 
     void use_everything() {
         const Operation& operation = ir_.code[at_];
+        const std::size_t first = deep_uses_.size();
         for (std::size_t i = 0; i < given_.size(); ++i)
             use_all_of(operation.arguments[i], given_[i]);
         if (operation.to != nothing) use_all_of(operation.to, operation.to);
+        const bool is_lasting = may_share(operation);
+        for (Sorts::Use& each : std::span(deep_uses_).subspan(first)) each.is_lasting = is_lasting;
+    }
+
+    bool holds_face_down(const Effects::Families& reached) const {
+        return std::ranges::any_of(reached, [&](Family family) {
+            return facts_.types.items_of(family).may_be(may_be::face_down) ||
+                   facts_.types.values_of(family).may_be(may_be::face_down);
+        });
+    }
+
+    // Whether it may leave one draw or one list in two values, as `items * 2` does, with nothing
+    // in their shapes to say so. Renaming either would then change both.
+    bool may_share(const Operation& operation) const {
+        if (operation.is("#first_face_down")) return false;
+        std::vector<Register> values = operation.arguments;
+        if (operation.to != nothing) values.push_back(operation.to);
+        for (const Register a : values) {
+            const Effects::Families ours = facts_.effects.reach({a});
+            for (const Register b : values) {
+                if (a == b) continue;
+                const Effects::Families theirs = facts_.effects.reach({b});
+                const auto is_shared = [&](Family family) {
+                    return family != facts_.types.of(a).family && theirs.contains(family) &&
+                           family >= ir_.instance_types.size() &&
+                           facts_.effects.changes_of_class(family) == Changes::in_play;
+                };
+                if (std::ranges::any_of(ours, is_shared) ||
+                    (holds_face_down(ours) &&
+                     (holds_face_down(theirs) || facts_.types.of(b).may_be(may_be::face_down))))
+                    return true;
+            }
+        }
+        return false;
     }
 
     void visit(const Operation& operation) {

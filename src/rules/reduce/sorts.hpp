@@ -15,6 +15,7 @@ struct Sorts {
         std::uint32_t shape;
         bool only_orders = false;
         Register rising = nothing;  // it does no harm while this counter only rises
+        bool is_lasting = false;    // it counts even when it will not run again
     };
     struct Constant {
         Address at;

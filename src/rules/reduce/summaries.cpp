@@ -14,21 +14,22 @@ namespace {
 
 // The registers that may hold something that was put together in play, and so in any order.
 std::vector<bool> find_assembled(const Ir& ir, const Analysis& facts) {
-    std::set<Family> grown;
     const auto is_in_play = [&] {
         std::vector<Address> stops;
         for (Address at = 0; at < ir.code.size(); ++at)
             if (ir.code[at].opcode == Opcode::stop) stops.push_back(at);
         return reachable_after(ir, stops);
     }();
+    std::set<Family> grown;
+    for (Address at = 0; at < ir.code.size(); ++at)
+        if (is_in_play[at] &&
+            !is_any_of(ir.code[at], {".remove", ".pop", ".sort", "#insert_sorted"}))
+            for (const Family family : facts.effects.changed_within(ir.code[at]))
+                grown.insert(family);
     std::vector<bool> is_assembled(ir.variables.size());
     for (bool grew = true; std::exchange(grew, false);) {
         for (Address at = 0; at < ir.code.size(); ++at) {
             const Operation& operation = ir.code[at];
-            if (is_in_play[at] &&
-                !is_any_of(operation, {".remove", ".pop", ".sort", "#insert_sorted"}))
-                for (const Family family : facts.effects.changed_within(operation))
-                    grown.insert(family);
             if (operation.to == nothing || is_assembled[operation.to]) continue;
             const bool copies = operation.opcode == Opcode::move ||
                                 is_any_of(operation, {".copy", "list", "tuple", "#slice",
@@ -110,7 +111,7 @@ private:
         if (demand.order || demand.cursor != nothing ||
             (demand.is_positional() &&
              ((reducer_.has_observers && !is_history) || type.may_be(may_be::dict))))
-            return reducer_.note_obstacle(which, demand.blame, "depends on its order");
+            return reducer_.note_obstacle(which, demand.blame, "may depend on its order");
         if ((items.may_be(may_be::face_down) &&
              (reducer_.has_observers || demand.is_positional() || !is_shared)) ||
             (reducer_.has_observers &&

@@ -36,7 +36,7 @@ public:
     }
 
     std::vector<Expr*> found;
-    bool is_shown = false;  // one is given to show() as it stands
+    bool is_shown = false;  // one is given to show() as it stands, or is in the options of a choice
 
 private:
     void search(Block& block) {
@@ -56,7 +56,10 @@ private:
         if (is_item(expr)) return found.push_back(&expr);
         is_shown = is_shown || (expr.kind == ExprKind::call && expr.text == "show" &&
                                 !expr.children.empty() && is_item(expr[0]));
+        const std::size_t before = found.size();
         for (Expr& part : expr.children) search(part);
+        is_shown = is_shown || (expr.kind == ExprKind::call && found.size() > before &&
+                                (expr.text == "choose" || expr.text == "together"));
     }
 
     bool is_item(const Expr& expr) const {
@@ -86,10 +89,11 @@ public:
         }
     }
 
-    // An adversary sees every draw, what a player knows depends on draws to come, and a handler can
-    // tell when a bad draw fails.
+    // An adversary sees every draw, what a player knows depends on draws to come, a team's deals
+    // are told in the order drawn, and a handler can tell when a bad draw fails.
     bool can_tell_when() const {
-        return mentions_.contains("adversary") || mentions_.contains("knows") || catches_;
+        return mentions_.contains("adversary") || mentions_.contains("knows") ||
+               (mentions_.contains("team") && !bindings_.contains("team")) || catches_;
     }
 
     std::size_t mentions(const std::string& name) const { return mentions_.at(name); }
@@ -167,18 +171,27 @@ std::string deferred_name(const std::string& name) { return "(" + name + ")"; }
 const std::string& name_of(const Stmt& list) { return list.exprs[0].text; }
 const Expr& range_of(const Stmt& list) { return list.exprs[1][1][1]; }
 
+Stmt assignment_of(const Expr& target, const Expr& value, Span span) {
+    return {.kind = StmtKind::assign, .span = span, .exprs = {target, value}, .extent = span};
+}
+
 // Keeps a name taken, with no value, so that a strategy spells `options` and its like as it must.
 Stmt reservation_of(const Expr& name) {
     const Span span = name.span;
-    const Stmt assignment{.kind = StmtKind::assign,
-                          .span = span,
-                          .exprs = {name, make_expr(span, ExprKind::constant, "None")},
-                          .extent = span};
     return {.kind = StmtKind::if_chain,
             .span = span,
             .exprs = {make_expr(span, ExprKind::constant, "False")},
-            .blocks = {{assignment}},
+            .blocks = {{assignment_of(name, make_expr(span, ExprKind::constant, "None"), span)}},
             .extent = span};
+}
+
+// A loop's target binds only names, and each of them once.
+bool is_plain(const Expr& target) {
+    Names names;
+    return !any_part(target, [&](const Expr& part) {
+        return part.kind == ExprKind::name ? !names.insert(part.text).second
+                                           : part.kind != ExprKind::tuple;
+    });
 }
 
 // Works on one block, in which a loop runs at most once for each list above it.
@@ -190,7 +203,7 @@ public:
                 !survey.may_be_typed(name_of(stmt)))
                 lists_.push_back(&stmt);
             if (stmt.kind != StmtKind::for_loop) continue;
-            defer_items(stmt.exprs[1]);
+            if (is_plain(stmt.exprs[0])) defer_items(stmt.exprs[0], stmt.exprs[1], stmt.blocks[0]);
             defer_positions(stmt);
         }
     }
@@ -198,20 +211,30 @@ public:
     std::vector<Expr> names;  // of the lists that it changed
 
 private:
-    // Gives the generator's name.
-    std::string defer(Stmt& list) {
+    // Moves the draw to the top of a loop's body. The list is left as its range, for its length.
+    void defer(Stmt& list, const Expr& item, Block& body) {
         names.push_back(list.exprs[0]);
-        list.exprs[1].text = "generator";
-        return list.exprs[0].text = deferred_name(name_of(list));
+        std::erase(lists_, &list);
+        body.insert(body.begin(), assignment_of(item, list.exprs[1][0], list.span));
+        list.exprs = {make_expr(list.span, ExprKind::name, deferred_name(name_of(list))),
+                      range_of(list)};
     }
 
     // For a loop over lists that nothing else reads.
-    void defer_items(Expr& source) {
-        if (survey_.is_builtin(source, "enumerate") || survey_.is_builtin(source, "zip"))
-            for (Expr& given : source.children) defer_items(given);
-        for (Stmt* list : lists_)
-            if (is_the_name(source, name_of(*list)) && survey_.mentions(source.text) == 2)
-                return void(source.text = defer(*list));
+    void defer_items(Expr& target, Expr& source, Block& body) {
+        const std::size_t parts = target.kind == ExprKind::tuple ? target.children.size() : 0;
+        if (survey_.is_builtin(source, "enumerate") && parts == 2 && !source.children.empty())
+            defer_items(target.children[1], source.children[0], body);
+        if (survey_.is_builtin(source, "zip") &&
+            std::ranges::count(source.children, ExprKind::starred, &Expr::kind) == 0)
+            for (std::size_t i = 0; i < std::min(parts, source.children.size()); ++i)
+                defer_items(target.children[i], source.children[i], body);
+        const auto list = std::ranges::find_if(
+            lists_, [&](const Stmt* each) { return is_the_name(source, name_of(*each)); });
+        if (list == lists_.end() || survey_.mentions(source.text) != 2) return;
+        defer(**list, target, body);
+        target = make_expr(target.span, ExprKind::name, deferred_name("place in " + source.text));
+        source.text = deferred_name(source.text);
     }
 
     // Where a loop reads a list at its own position. None, if anything else reads the list.
@@ -225,9 +248,9 @@ private:
         return reads.found;
     }
 
-    // Rewrites a loop over the positions of some lists as one over their items too.
+    // For a loop over the positions of some lists. The item is a variable, named as it is read.
     void defer_positions(Stmt& loop) {
-        Expr& position = loop.exprs[0];
+        const Expr& position = loop.exprs[0];
         Expr& source = loop.exprs[1];
         if (position.kind != ExprKind::name || !survey_.is_builtin(source, "range") ||
             source.children.size() != 1 || survey_.is_shared(position.text) ||
@@ -239,31 +262,22 @@ private:
                    !sole_reads(loop, *list, true).empty();
         });
         const Stmt* const measured = found == lists_.end() ? nullptr : *found;
-        const Expr& length = measured != nullptr ? range_of(*measured) : source;
-        std::vector<Expr> items;
-        std::vector<Expr> generators;
-        for (Stmt* list : lists_) {
+        const Expr length = measured != nullptr ? range_of(*measured) : source;
+        for (Stmt* list : std::vector(lists_)) {
             const bool is_as_long =
                 list == measured ||
                 (survey_.is_constant(length) && length.span.text() == range_of(*list).span.text());
             const std::vector<Expr*> reads = sole_reads(loop, *list, list == measured);
             if (!is_as_long || reads.empty()) continue;
-            const std::string item = deferred_name(name_of(*list) + "[" + position.text + "]");
+            const std::string item = name_of(*list) + "[" + position.text + "]";
             for (Expr* read : reads) *read = make_expr(read->span, ExprKind::name, item);
-            items.push_back(make_expr(position.span, ExprKind::name, item));
-            generators.push_back(make_expr(source.span, ExprKind::name, defer(*list)));
+            defer(*list, make_expr(list->span, ExprKind::name, item), loop.blocks[0]);
         }
-        if (items.empty()) return;
-        if (items.size() > 1) {
-            items = {make_expr(position.span, ExprKind::tuple, "", items)};
-            generators = {make_builtin_call(source[0].span, "zip", generators)};
-        }
-        position = make_expr(position.span, ExprKind::tuple, "", {position, items[0]});
-        source = make_builtin_call(source.span, "enumerate", generators);
+        if (measured != nullptr) source.children[0].children[0].text = name_of(*measured);
     }
 
     const Survey& survey_;
-    std::vector<Stmt*> lists_;
+    std::vector<Stmt*> lists_;  // that are still whole
 };
 
 // What the body of a class sets is left alone, since it can be read as an attribute.

@@ -1,5 +1,5 @@
 // Late draws where players choose: a list of draws that nobody sees, and that one loop reads in
-// order, becomes a generator. This goes by the syntax, so every compilation has the same turns.
+// order, is drawn in that loop. This goes by the syntax, so every compilation has the same turns.
 #pragma once
 
 #include <optional>

@@ -73,6 +73,7 @@ public:
         }
         if (wanted() == nullptr) refuse_choice(search, query_, givens_, result_.subject);
         Candidate chosen = *wanted();
+        refuse_bare_fields(search, chosen, givens_);
         complete(chosen, search);
         result_.reach = chosen.reach;
         for (const Candidate& other : candidates_)

@@ -55,7 +55,37 @@ std::vector<std::string> hints_for(const Candidate& chosen, const std::vector<st
     return hints;
 }
 
+bool has_field(Value holder, std::string_view name) {
+    return holder.is(Kind::instance) && !field_named(holder, name).is_unset();
+}
+
 }  // namespace
+
+void refuse_bare_fields(const PositionSearch& search, const Candidate& chosen,
+                        const std::vector<Given>& givens) {
+    const Variables& here = chosen.sites[0]->first.variables;
+    for (const Given& given : givens) {
+        if (std::ranges::any_of(search.choice_sites(), [&](const ChoiceSite& site) {
+                return site.first.variables.find(given.name) != nullptr;
+            }))
+            continue;
+        std::vector<std::string> fields;
+        std::vector<std::string> holders;
+        for (std::size_t i = 0; i < here.live; ++i) {
+            const std::string& name = here.names[i];
+            if (!here.is_worth_showing(i) || std::ranges::count(givens, name, &Given::name) > 0)
+                continue;
+            if (name.ends_with("." + given.name)) fields.push_back(name);
+            if (has_field(here.all[i].value, given.name)) holders.push_back(name);
+        }
+        if (fields.empty() && holders.empty()) continue;
+        throw InputError(
+            given.name + " is not a variable at this choice",
+            fields.empty() ? fmt::format("it lies inside {}, where " OPTION("at") " cannot set it",
+                                         list_in_words(holders))
+                           : "write " + joined(fields, " or "));
+    }
+}
 
 void refuse_choice(const PositionSearch& search, const PositionQuery& query,
                    const std::vector<Given>& givens, const Subject& subject) {

@@ -54,5 +54,8 @@ std::optional<Derived> derive(const std::string& name, const std::vector<Given>&
 [[noreturn]] void refuse_choice(const PositionSearch& search, const PositionQuery& query,
                                 const std::vector<Given>& givens, const Subject& subject);
 [[noreturn]] void refuse_as_ambiguous(const Candidate& chosen, const std::vector<Candidate>& all);
+// Only if a field was given without its holder, as `hp` for `hero.hp`, and so would go unheeded.
+void refuse_bare_fields(const PositionSearch& search, const Candidate& chosen,
+                        const std::vector<Given>& givens);
 
 }  // namespace oddsmith

@@ -1,6 +1,7 @@
 #include "study/strategies/mixed_choices.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "graph/state_queue.hpp"
 #include "rules/runtime/printing.hpp"
@@ -14,8 +15,35 @@ namespace {
 constexpr std::size_t most_sets_listed = 100'000;
 constexpr std::size_t most_positions_listed = 20'000;
 
+// Options may tell a player something that was never shown.
+class NamesakeFinder {
+public:
+    NamesakeFinder(const Tree& tree, std::vector<MixedChoice>& choices)
+        : tree_(tree), choices_(choices) {}
+
+    // For the last of the choices.
+    void meet(Tree::Index set) {
+        MixedChoice& own = choices_.back();
+        const auto [first, is_new] =
+            firsts_.try_emplace({own.player, own.choice, own.place()}, choices_.size() - 1, set);
+        if (is_new) return;
+        const std::string ours = sights_with_options(tree_, set);
+        const std::string theirs = sights_with_options(tree_, first->second.second);
+        if (ours == theirs) return;
+        own.with_options = ours;
+        choices_[first->second.first].with_options = theirs;
+    }
+
+private:
+    const Tree& tree_;
+    std::vector<MixedChoice>& choices_;
+    std::map<std::tuple<int, std::string, std::string>, std::pair<std::size_t, Tree::Index>>
+        firsts_;
+};
+
 bool list_sets(const BehaviourProfile& solution, std::vector<MixedChoice>& into, Pacer& pacer) {
     const Tree& tree = solution.tree();
+    NamesakeFinder namesakes(tree, into);
     const std::vector<bool> is_reached = solution.sets_reached();
     for (const bool wanted : {true, false}) {
         for (Tree::Index set = 0; set < tree.sets.size(); ++set) {
@@ -28,6 +56,7 @@ bool list_sets(const BehaviourProfile& solution, std::vector<MixedChoice>& into,
                             {},
                             sights_at(tree, set),
                             wanted});
+            namesakes.meet(set);
             const MixedStrategy mix = solution.mix_at(set);
             for (const auto& [option, probability] : mix.shares)
                 into.back().probabilities.emplace_back(tree.move_at(set, option),
@@ -127,7 +156,7 @@ private:
 }  // namespace
 
 std::string MixedChoice::place() const {
-    if (position.empty()) return sights_text(seen);
+    if (position.empty()) return with_options.empty() ? sights_text(seen) : with_options;
     Settings sorted = position;
     constexpr std::size_t short_enough = 12;
     std::ranges::stable_sort(sorted, {}, [&](const auto& each) {

@@ -17,7 +17,8 @@ struct MixedChoice {
     Sights seen;
     bool is_reached = true;                                   // by the solution's own play
     std::vector<std::pair<Literal, Quantity>> probabilities;  // of the moves that are played
-    Marginals belief;  // if the move goes by that; `seen` is then one way to come by it
+    Marginals belief;          // if the move goes by that; `seen` is then one way to come by it
+    std::string with_options;  // what was seen, if that needs the options too
 
     // What was seen; or else the position, with its shortest values first.
     std::string place() const;

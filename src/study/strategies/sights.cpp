@@ -18,6 +18,12 @@ using Tokens = std::vector<std::string>;
 
 constexpr std::size_t sets_suggested = 6;
 
+std::string options_text(const Tree& tree, const std::vector<Index>& options) {
+    std::vector<std::string> texts;
+    for (const Index option : options) texts.push_back(tree.literals[option].text);
+    return "options=[" + joined(texts, ", ") + "]";
+}
+
 class Matcher {
 public:
     Matcher(const Tree& tree, const std::string& typed, bool minds_case,
@@ -25,7 +31,7 @@ public:
         : tree_(tree), minds_case_(minds_case), typed_(tokens(typed)) {
         // An observation comes after the one before it.
         for (const Tree::Observation& seen : tree.observations) {
-            const Index from = used_by(seen.earlier);
+            const Index from = past_offer(used_by(seen.earlier), seen.offer);
             Index used = nothing;
             const auto try_form = [&](const std::string& before) {
                 const Tokens form = tokens(before + " " + tree.literals[seen.value].text);
@@ -46,7 +52,8 @@ public:
     bool fits(Index set) const {
         const Index used = used_by(tree_.sets[set].seen);
         if (used == nothing || used == typed_.size()) return used != nothing;
-        return Tokens(typed_.begin() + used, typed_.end()) == tokens(options_text(tree_, set));
+        return Tokens(typed_.begin() + used, typed_.end()) ==
+               tokens(options_text(tree_, tree_.action_sets[tree_.sets[set].action_set]));
     }
 
     // How much of what was typed leads towards the set.
@@ -56,14 +63,16 @@ public:
         return used_by(seen);
     }
 
-    static std::string options_text(const Tree& tree, Index set) {
-        std::vector<std::string> options;
-        for (std::size_t i = 0; i < tree.moves_at(set); ++i)
-            options.push_back(tree.move_at(set, i).text);
-        return "options=[" + joined(options, ", ") + "]";
+private:
+    // Earlier options may be given or left out.
+    Index past_offer(Index from, Index offer) const {
+        if (offer == nothing || from >= typed_.size() || typed_[from] != "options") return from;
+        const Tokens form = tokens(options_text(tree_, tree_.offers[offer]));
+        const bool is_given = from + form.size() < typed_.size() &&
+                              std::equal(form.begin(), form.end(), typed_.begin() + from);
+        return is_given ? from + static_cast<Index>(form.size()) : from;
     }
 
-private:
     Tokens tokens(const std::string& text) const {
         return tokens_of(minds_case_ ? text : lower_case(text));
     }
@@ -88,9 +97,8 @@ private:
     std::string note = heading;
     for (std::size_t i = 0; i < std::min(sets.size(), sets_suggested); ++i) {
         const Tree::Set& set = tree.sets[sets[i]];
-        std::string seen = sights_text(sights_at(tree, sets[i]));
-        if (shows_options)
-            seen += (seen.empty() ? "" : ", ") + Matcher::options_text(tree, sets[i]);
+        const std::string seen = shows_options ? sights_with_options(tree, sets[i])
+                                               : sights_text(sights_at(tree, sets[i]));
         error.offers.push_back({{"player", tree.players > 1 ? std::to_string(set.player) : ""},
                                 {"choice", tree.literals[set.name].text},
                                 {"seen", seen}});
@@ -195,6 +203,19 @@ std::string sights_text(const Sights& sights) {
     return joined(parts, ", ");
 }
 
+std::string sights_with_options(const Tree& tree, Index set) {
+    std::vector<std::string> parts{options_text(tree, tree.action_sets[tree.sets[set].action_set])};
+    Sights sights = sights_at(tree, set);
+    for (Index at = tree.sets[set].seen; at != nothing; at = tree.observations[at].earlier) {
+        parts.push_back(sights_text({sights.back()}));
+        sights.pop_back();
+        if (const Index offer = tree.observations[at].offer; offer != nothing)
+            parts.push_back(options_text(tree, tree.offers[offer]));
+    }
+    std::ranges::reverse(parts);
+    return joined(parts, ", ");
+}
+
 std::string set_text(const std::string& choice, const Sights& seen) {
     return choice + (seen.empty() ? "" : " after " + sights_text(seen));
 }
@@ -253,7 +274,8 @@ Index find_set(const Tree& tree, const SetWanted& wanted) {
     }
     const bool options_differ = std::ranges::any_of(found, [&](Index set) {
         return tree.sets[set].player == tree.sets[found[0]].player &&
-               tree.sets[set].action_set != tree.sets[found[0]].action_set;
+               sights_text(sights_at(tree, set)) == sights_text(sights_at(tree, found[0])) &&
+               sights_with_options(tree, set) != sights_with_options(tree, found[0]);
     });
     refuse_among(tree, found, "more than one choice fits what was seen",
                  "it could be:", options_differ);

@@ -35,6 +35,8 @@ bool is_listed_before(const Sights& a, const Sights& b);
 
 // "2, open=bet"
 std::string sights_text(const Sights& sights);
+// "options=[0, 2], take=0, options=[0, 3]", for where the options alone tell two sets apart.
+std::string sights_with_options(const Tree& tree, Tree::Index set);
 // "answer after 2, open=bet"
 std::string set_text(const std::string& choice, const Sights& seen);
 std::string set_text(const Tree& tree, Tree::Index set);
