@@ -70,7 +70,8 @@ def check_advice(path, at="turn=0"):
     key = "loss" if any("leave out" in note for note in reduced["notes"]) else "value"
     if [each[key] for each in reduced["moves"]] != [each[key] for each in written["moves"]]:
         # The likeliest reading of a position depends on which variables it has.
-        whole = ", ".join(f"{name}={written['position'][name]}" for name in reduced["position"])
+        given = [f"{name}={written['position'][name]}" for name in reduced["position"]]
+        whole = ", ".join(each for each in given if "?" not in each)
         assert at != whole
         assert answer_to(f'advise {path} --at "{whole}"') != "refused"
         check_advice(path, whole)
@@ -206,7 +207,8 @@ def check_other_questions(path, text):
     if "require" not in text:  # so few games might all be rejected
         check_simulation(path, at_random)
     if "choose" in text:
-        if "seen_by" not in text or has_few_plays(path):
+        # A draw that waits in a loop with no turns still counts as hidden, and so has no frontier.
+        if "seen_by" not in text or (has_few_plays(path) and "range(0)" not in text):
             check_frontier(path)
         if "seen_by" not in text:
             check_same(f"solve {path} --by turn", "optimum")

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import permutations, product
 from math import comb, factorial, perm, prod
 
 import pytest
@@ -580,3 +581,88 @@ ADDING = """
 @pytest.mark.parametrize(("holder", "hint"), [(HERO, "write hero.total"), (CLOSURES, "inside add")])
 def test_a_field_is_not_passed_over_when_it_is_given_alone(game, holder, hint):
     assert hint in refusal("advise", game(holder + ADDING), "--at", "turn=1, total=2")
+
+
+SIFT = """
+def sift(items):
+    for item in items:
+        if item == 1: raise KeyError
+        if item == 2: raise ValueError
+try: result = sift(items) or 0
+except KeyError: result = 10
+except ValueError: result = 100
+"""
+RANK = """
+class Rank:
+    def __init__(self, item): self.item = item
+    def __lt__(self, other): return self.item // 2 < other.item // 2
+"""
+CAUGHT = "try: result = {}\nexcept ZeroDivisionError: result = 10"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "orders"),
+    [
+        ("items = [roll(3) for _ in range(3)]", list(product([1, 2, 3], repeat=3))),
+        ("items = [1, 2, 3, 3]\nrandom.shuffle(items)", list(permutations([1, 2, 3, 3]))),
+    ],
+)
+@pytest.mark.parametrize(
+    "reading",
+    [
+        SIFT,
+        CAUGHT.format("any(1 / (x - 2) > 0 for x in items)"),
+        "def test(): return any(1 / (x - 2) > 0 for x in items)\n" + CAUGHT.format("test()"),
+        "seen = set()\nany(seen.add(x) or x == 2 for x in items)\nresult = len(seen)",
+        "result = 1 in min({x} for x in items)",
+        RANK + "result = max(Rank(x) for x in items).item",
+    ],
+)
+def test_a_fold_that_can_tell_the_order_keeps_it(game, drawing, orders, reading):
+    results = []
+    for items in orders:
+        exec(reading, names := {"items": items})
+        results.append(names["result"])
+    rules = f"import random\n{drawing}\n{reading}\npay(result)"
+    assert exact(game(rules)) == Fraction(sum(results), len(results))
+
+
+def test_a_mistake_in_any_is_not_hidden_by_another_order(game):
+    rules = "items = [roll(3) for _ in range(3)]\nrequire(1 in items)\n"
+    rules += "pay(any({1: True, 2: False}[x] for x in items))"
+    assert "there is no key 3" in refusal("solve", game(rules))
+
+
+@pytest.mark.parametrize("size", ["20", "len(people)"])
+def test_a_ring_keeps_only_its_first_seat_and_those_to_come(game, size):
+    rules = game(f"""
+        import random
+        people = [couple for couple in range(10) for _ in range(2)]
+        random.shuffle(people)
+        together = 0
+        for seat in range({size}):
+            together += people[seat] == people[(seat + 1) % {size}]
+        pay(together == 0)
+    """)
+    ways = sum((-2) ** k * comb(10, k) * factorial(19 - k) for k in range(11))
+    assert exact(rules, "--memory-limit", "200M") == Fraction(ways, factorial(19))
+
+
+def test_a_list_keeps_only_the_positions_that_are_read(game):
+    rules = game("""
+        shots = [True, False]
+        while len(shots) < 100:
+            shots.append(flip(sum(shots) / len(shots)))
+        require(shots[98])
+        pay(shots[99])
+    """)
+    assert exact(rules, "--memory-limit", "200M") == Fraction(2, 3)
+
+
+def test_a_walk_on_a_torus_is_as_long_as_that_of_its_gap(game):
+    step = "chance({-1: 1, 0: 4, 1: 1})"
+    both = (
+        f"a, b = 0, 15\nwhile a != b:\n    a, b = (a + {step}) % 30, (b + {step}) % 30\n    pay(1)"
+    )
+    gap = f"gap = 15\nwhile gap:\n    gap = (gap + {step} - {step}) % 30\n    pay(1)"
+    assert exact(game(both)) == exact(game(gap))

@@ -1,6 +1,7 @@
 #include "number/linear_system.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <ranges>
 #include <set>
 
@@ -17,7 +18,18 @@ using Product = std::conditional_t<sizeof(Residue) == 8, __uint128_t, std::uint6
 constexpr auto prime =
     static_cast<Residue>(sizeof(Residue) == 8 ? (1ULL << 62) - 57 : (1ULL << 31) - 19);
 
-Residue times(Residue a, Residue b) { return static_cast<Residue>(Product{a} * b % prime); }
+// The prime is just below a power of two, so the high bits fold down without a division.
+Residue times(Residue a, Residue b) {
+    constexpr int bits = std::bit_width(prime);
+    constexpr Residue mask = (Residue{1} << bits) - 1;
+    constexpr Residue gap = mask + 1 - prime;
+    const Product whole = Product{a} * b;
+    const Product once =
+        Product{static_cast<Residue>(whole >> bits)} * gap + (static_cast<Residue>(whole) & mask);
+    const Residue twice =
+        static_cast<Residue>(once >> bits) * gap + (static_cast<Residue>(once) & mask);
+    return twice >= prime ? twice - prime : twice;
+}
 Residue minus(Residue a, Residue b) { return a >= b ? a - b : a + prime - b; }
 Residue residue_of(const Integer& number) { return mpz_fdiv_ui(number.get_mpz_t(), prime); }
 

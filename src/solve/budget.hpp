@@ -29,6 +29,15 @@ public:
         if (pacer_.spent() > units_) throw Spent();
     }
 
+    // For work that keeps count itself, and that is told how much it may do.
+    template <class Work>
+    auto lend(const Work& work) try {
+        return work(pacer_, units_ - pacer_.spent());
+    } catch (const LimitError&) {
+        if (units_ == unlimited) throw;
+        throw Spent();
+    }
+
     // For one operation on fractions of about this many words in all.
     void spend_on_fraction(std::uint64_t limbs) { spend(2 + limbs + limbs * limbs / 256); }
 

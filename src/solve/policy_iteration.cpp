@@ -1,5 +1,6 @@
 #include "solve/policy_iteration.hpp"
 
+#include "number/linear_system.hpp"
 #include "solve/state_elimination.hpp"
 #include "support/assert.hpp"
 
@@ -22,6 +23,35 @@ struct System {
         return sum;
     }
 };
+
+// Where elimination fills the rows in, its fractions grow far longer than those of the answer.
+// Dixon's method has none but the answer's.
+std::vector<Rational> solve_rows(std::vector<StateElimination<Rational>::Row> rows,
+                                 Budget& budget) {
+    constexpr std::size_t widest_eliminated = 16;
+    std::vector<Rational> values =
+        StateElimination<Rational>(rows, budget).solve(widest_eliminated);
+    if (values.size() == rows.size()) return values;
+    std::vector<LinearEquation> system;
+    for (const auto& row : rows) {
+        LinearEquation equation{{}, row.constant};
+        Rational moving = row.leaving;
+        for (const auto& [unknown, probability] : row.entries) {
+            equation.terms.emplace_back(unknown, -probability);
+            moving += probability;
+        }
+        equation.terms.emplace_back(static_cast<std::uint32_t>(system.size()), moving);
+        system.push_back(std::move(equation));
+    }
+    auto found = budget.lend(
+        [&](Pacer& pacer, std::uint64_t most) { return solve_linear(system, pacer, most); });
+    return found ? std::move(*found) : StateElimination<Rational>(std::move(rows), budget).solve();
+}
+
+std::vector<mpf_class> solve_rows(std::vector<StateElimination<mpf_class>::Row> rows,
+                                  Budget& budget) {
+    return StateElimination<mpf_class>(std::move(rows), budget).solve();
+}
 
 template <class Number>
 std::vector<Number> evaluate(const System<Number>& system, const std::vector<Number>& leaving,
@@ -47,7 +77,7 @@ std::vector<Number> evaluate(const System<Number>& system, const std::vector<Num
         system.budget.spend(4 + 2 * terms.size());
         rows.push_back(std::move(row));
     }
-    return Solver(std::move(rows), system.budget).solve();
+    return solve_rows(std::move(rows), system.budget);
 }
 
 bool is_proper(const TransitionStructure& structure, const Policy& policy) {

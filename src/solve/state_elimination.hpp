@@ -40,13 +40,15 @@ public:
             for (const Entry& entry : rows_[i].entries) note_user(entry.unknown, i);
     }
 
-    std::vector<Number> solve() {
+    // Gives nothing if it comes to a row with more entries than `widest`.
+    std::vector<Number> solve(std::size_t widest = SIZE_MAX) {
         std::vector<std::uint32_t> order;
         for (std::uint32_t i = 0; i < rows_.size(); ++i) queue_.emplace(cost(i), i);
         while (!queue_.empty()) {
             const auto [listed_cost, next] = queue_.top();
             queue_.pop();
             if (is_eliminated_[next] || listed_cost != cost(next)) continue;
+            if (rows_[next].entries.size() > widest) return {};
             remove(next);
             order.push_back(next);
         }

@@ -57,6 +57,12 @@ SET_UP = {
     "links": "links = list(zip(early, picks))",
     "chain": "chain = sum([early, picks], [])",
     "back": "back = early[::-1]",
+    "sift": "def sift(items):\n    for x in items:\n        if x == 1: raise KeyError\n"
+    "        if x == 2: raise ValueError",
+    "tried": "def tried(items):\n    try: sift(items)\n    except KeyError: return 1\n"
+    "    except ValueError: return 2\n    return 0",
+    "Rank": "class Rank:\n    def __init__(self, x): self.x = x\n"
+    "    def __lt__(self, other): return self.x // 2 < other.x // 2",
     "note": "def note(item): log.append(item)",
     "latest": "def latest(items): return items[-1] if items else 0",
     "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
@@ -129,6 +135,21 @@ THEMES = {
         [c[1] for c in hand].count('b') ; sorted(log)[:1] == log[:1] ; last == True ; counts[last]
         """,
     ),
+    "folds": (
+        """
+        log.append({d}) ; log.append({d}) ; log += [{d}, roll(2)] ; log.append(flip())
+        log.append({d} + 0) ; any(seen.add(x) or x == 2 for x in log) ; n += sum(log)
+        log.append(flip((1 + sum(log)) / (2 + 5 * len(log)))) ; log = [{d}] + log ; log += log[:1]
+        """,
+        """
+        tried(log) ; len(seen) ; any(1 / (x - 2) > 0 for x in log) ; any(x > 2 for x in log)
+        1 in min(({{x}} for x in log), default=[]) ; max(Rank(x) for x in [0, *log]).x ; sum(log)
+        all({{0: 1, 1: 0, 2: 1}}[x] for x in log) ; (log + [0, 0, 0])[2] + sum(log) ; n
+        len(log) > 1 and log[1] ; len(log) > 2 and log[2] + log.count(1) ; ([1, 2] + log)[2:] == []
+        len(log) > 2 and log[2] + max(log) + log[-1] ; len(log) > 1 and ([0, 1] + log)[3]
+        len(log) > 1 and sorted(log)[1] ; len(log) > 2 and log[1] + len(set(log))
+        """,
+    ),
     "sharing": (
         """
         n += early[0] == early[1] ; n += len(set(early)) ; n += early[1] < early[3]
@@ -195,6 +216,15 @@ THEMES = {
 DRAWS = """
     roll(3) ; roll(3) ; roll(3) ; roll(2) ; roll(4) ; random.randrange(3) ; chance([1, 1, 2, 3])
     chance({{0: 1, 1: 2, 2: 2}})
+"""
+RINGS = """
+    for i in range(5): n += hats[i] < hats[(i + 1) % 5]
+    for i in range(len(hats)): n += hats[i] % 2 == hats[(i + 2) % len(hats)] % 2
+    for i in range(4): n += early[i] == early[(i + 1) % 4]
+    for i in range(5): n += hats[i] < hats[(i + 1) % 3]
+    for i in range(7): n += early[i % 4] == roll(2)
+    for i in range(-2, 4): n += early[(i + 5) % 4] == roll(2)
+    for i in range(4): n += early[(i - 1) % 4] < early[i]
 """
 POOLS = [
     "[roll(3) for _ in range(5)]",
@@ -268,6 +298,8 @@ def reducible_game(seed):
         rules += f"record('seen', {reading()})\n"
     if has_choices and not is_endless and dice.random() < 0.4:
         rules = with_rival(rules, dice.choice([f"-({payoff})", reading()]), dice.random() < 0.4)
+    if theme == "sharing" and dice.random() < 0.25:
+        rules, is_endless = f"{dice.choice(templates(RINGS))}\npay(n * n)\n", False
     for name, code in reversed(SET_UP.items()):
         if re.search(rf"\b{name}\b", rules):
             rules = f"{code}\n{rules}"

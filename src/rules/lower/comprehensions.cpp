@@ -4,6 +4,14 @@
 #include "rules/lower/lowering.hpp"
 
 namespace oddsmith {
+namespace {
+
+bool makes_set(const Expr& item) {
+    return item.kind == ExprKind::set || is_comprehension(item, "set") ||
+           (item.kind == ExprKind::call && (item.text == "set" || item.text == "frozenset"));
+}
+
+}  // namespace
 
 // Runs `innermost` with the comprehension's variables in scope.
 void Lowering::run_clauses(const Expr& comprehension, Order order, const Action& opened,
@@ -28,7 +36,12 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
     };
     if (order != Order::kept && does(effect::plays | effect::writes | effect::binds))
         order = Order::kept;
-    if (order != Order::kept && feedback_.has_shuffles && does(effect::reveals | effect::mutates))
+    // A handler can tell which item failed first, and two sets may tie though they differ.
+    const bool may_be_caught =
+        context_.is_guarded || (context_.frame != nullptr && symbols_.mentions.guards_calls);
+    if (order != Order::kept && feedback_.has_shuffles &&
+        (does(effect::reveals | effect::mutates) || may_be_caught ||
+         (order == Order::breaks_ties && makes_set(comprehension[0]))))
         order = Order::free_for_sets;
     // The variables of a class's body are out of reach.
     Scope scope{.outer = context_.scope != nullptr && context_.scope->type != nullptr

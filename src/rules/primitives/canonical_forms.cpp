@@ -53,14 +53,15 @@ Value summary(Heap& heap, Values x) {
     return with_items(heap, x[0], faces);
 }
 
-// The arguments are a sequence, a cursor, and how far behind the cursor it may still be read.
+// The arguments are a sequence, a cursor, how far behind the cursor it may still be read, and
+// how many of its first items may be read again.
 Value unread_part(Heap& heap, Values x) {
     if (!has_positions(x[0]) || !x[1].is_integer()) return x[0];
     std::vector<Value> items(x[0].object().all().begin(), x[0].object().all().end());
-    std::fill_n(
-        items.begin(),
-        std::clamp<std::int64_t>(x[1].as_integer() - x[2].as_integer(), 0, std::ssize(items)),
-        x[0].is(Kind::string) ? Value() : Value::dead());
+    const std::int64_t end =
+        std::clamp<std::int64_t>(x[1].as_integer() - x[2].as_integer(), 0, std::ssize(items));
+    std::fill(items.begin() + std::min(x[3].as_integer(), end), items.begin() + end,
+              x[0].is(Kind::string) ? Value() : Value::dead());
     return with_items(heap, x[0], items);
 }
 
@@ -78,7 +79,7 @@ constexpr std::array canonical_form_table{
     Primitive{"#summarise", "^a =plan", summary, Typing::first, 0, in_place},
     Primitive{"#look_alikes", "^a =plan", with_look_alikes, Typing::first, 0,
               on_copy | trait::heavy},
-    Primitive{"#unread", "^a =cursor =behind", unread_part, Typing::first, 0, in_place},
+    Primitive{"#unread", "^a =cursor =behind =wraps", unread_part, Typing::first, 0, in_place},
 };
 
 }  // namespace

@@ -7,6 +7,7 @@ namespace oddsmith {
 
 void Demand::add(const Demand& more) {
     if (order) return;
+    if (more.prefix > 0) skipped = prefix > 0 ? std::min(skipped, more.skipped) : more.skipped;
     for (const auto flag : {&Demand::multiset, &Demand::members, &Demand::sum, &Demand::joins})
         this->*flag = this->*flag || more.*flag;
     for (const auto count :
@@ -17,6 +18,7 @@ void Demand::add(const Demand& more) {
             if (std::ranges::count(this->*values, each) == 0) (this->*values).push_back(each);
     has_substrings = has_substrings || more.has_substrings;
     behind = std::max(behind, more.behind);
+    wraps = std::max(wraps, more.wraps);
     const bool has_two_cursors =
         cursor != nothing && more.cursor != nothing && cursor != more.cursor;
     cursor = std::min(cursor, more.cursor);

@@ -4,6 +4,7 @@
 // less needs everything.
 #pragma once
 
+#include "rules/reduce/commuting.hpp"
 #include "rules/reduce/loops.hpp"
 #include "rules/runtime/summaries.hpp"
 
@@ -19,6 +20,7 @@ struct Demand : Summary {
         return order || joins || cursor != nothing || prefix + suffix > 0 || has_substrings;
     }
     bool has_substrings = false;
+    std::uint32_t wraps = 0;  // with a cursor, so many items at the start as well
 
     void add(const Demand& more);
     bool operator==(const Demand&) const = default;

@@ -5,170 +5,78 @@
 namespace oddsmith {
 namespace {
 
-class LoopBody {
-public:
-    LoopBody(Reducer& reducer, Address head, Address last)
-        : reducer_(reducer),
-          ir_(reducer.ir),
-          facts_(reducer.analysis()),
-          head_(head),
-          last_(last) {}
-
-    std::optional<CommutativeLoop> check() {
-        const Operation* source = reducer_.definition_of(ir_.code[head_].arguments[0]);
-        if (source != nullptr && source->opcode == Opcode::move)
-            source = reducer_.definition_of(source->arguments[0]);
-        const Family family = facts_.types.of(ir_.code[head_].arguments[0]).family;
-        // Lowering marks the loops of sum(), max() and their like, whose own registers are in
-        // order.
-        is_fold_ = source != nullptr && source->is("#members") && family != nothing &&
-                   facts_.types.items_of(family).tags == 0;
-        for (Address at = head_ + 2; at <= last_; ++at)
-            if (!flows_freely(ir_.code[at]) || !assigns_freely(at) || !changes_freely(at))
-                return std::nullopt;
-        for (Address at = head_; at <= last_; ++at)
-            if (!updates_.contains(at) && reads_what_changes(ir_.code[at])) return std::nullopt;
-        return CommutativeLoop{ir_.code[head_ + 1].target, sinks_, own_sinks_};
-    }
-
-private:
-    bool flows_freely(const Operation& operation) const {
-        const bool leaves =
-            operation.target != nothing && (operation.target < head_ || operation.target > last_);
-        const bool stops = (operation.plays() && operation.opcode != Opcode::pay) ||
-                           operation.opcode == Opcode::return_value ||
-                           operation.opcode == Opcode::save;
-        return !stops && (!leaves || is_fold_) && operation.handler == nothing;
-    }
-
-    // A register that is carried from turn to turn must only be added to, or set to one constant.
-    bool assigns_freely(Address at) const {
-        const Operation& operation = ir_.code[at];
-        const Register to = operation.to;
-        if (is_fold_ || to == nothing || to == ir_.code[head_].arguments[1] ||
-            !facts_.liveness.is_live(to, head_))
-            return true;
-        const bool is_flag =
-            operation.opcode == Opcode::move && ir_.is_constant(operation.arguments[0]);
-        const auto is_alike = [&](const Operation& each) {
-            if (is_flag)
-                return each.opcode == Opcode::move && each.arguments == operation.arguments;
-            const bool is_sum = is_any_of(each, {"+", "-"}) && is_any_of(operation, {"+", "-"});
-            return (is_sum || (is_any_of(each, {"*", "max", "min"}) &&
-                               each.primitive == operation.primitive)) &&
-                   each.arguments.size() == 2 && each.arguments[0] == to &&
-                   each.arguments[1] != to && is_only(facts_.types.of(to), may_be::number);
-        };
-        return std::all_of(&ir_.code[head_], &ir_.code[last_] + 1, [&](const Operation& each) {
-            if (each.to == to) return is_alike(each);
-            return std::ranges::count(each.arguments, to) == 0 &&
-                   std::ranges::count(facts_.effects.implicit_inputs(each), to) == 0;
-        });
-    }
-
-    // As in `counts[key] += 1`. Gives the address of the read.
-    std::optional<Address> tally_for(const Operation& store) const {
-        const Operation* sum = reducer_.definition_of(store.arguments[2]);
-        const Operation* read = sum != nullptr && is_any_of(*sum, {"+", "-"})
-                                    ? reducer_.definition_of(sum->arguments[0])
-                                    : nullptr;
-        if (read == nullptr || !is_any_of(*read, {"#index", ".get"}) ||
-            !is_only(facts_.types.of(sum->to), may_be::number) ||
-            read->arguments[0] != store.arguments[0] || read->arguments[1] != store.arguments[1] ||
-            (read->is(".get") && ir_.constant(read->arguments[2]) != Value()))
-            return std::nullopt;
-        const std::vector<int> uses = ir_.use_counts();
-        return uses[read->to] == 1 && uses[sum->to] == 1
-                   ? std::optional(static_cast<Address>(read - ir_.code.data()))
-                   : std::nullopt;
-    }
-
-    bool changes_freely(Address at) {
-        const Operation& operation = ir_.code[at];
-        const std::vector<Family> changed = facts_.effects.changed_within(operation);
-        if (changed.empty())
-            return operation.primitive == nullptr || !operation.primitive->is(trait::acts);
-        const std::optional<Address> tally =
-            operation.is("#set_item") ? tally_for(operation) : std::nullopt;
-        if (!tally && !is_any_of(operation, {".append", ".add"})) return false;
-        const Register sink = operation.arguments[0];
-        if (std::any_of(&ir_.code[head_], &ir_.code[last_] + 1,
-                        [&](const Operation& each) { return each.to == sink; }))
+// Whether one is sure to be no more than the other.
+bool is_at_most(Reducer& reducer, Register a, Register b) {
+    const Ir& ir = reducer.ir;
+    if (ir.constant(a).is_integer() && ir.constant(b).is_integer())
+        return ir.constant(a).as_integer() <= ir.constant(b).as_integer();
+    const auto count_for = [&](Register length) {
+        const Operation* source = reducer.definition_of(length);
+        while (source != nullptr &&
+               (source->opcode == Opcode::move || is_any_of(*source, {"#whole", "#settled"})))
+            source = reducer.definition_of(source->arguments[0]);
+        return source != nullptr && source->is("len") ? source : nullptr;
+    };
+    // Or both are the length of a list that is made once, and that never changes after either.
+    const Operation* const first = count_for(a);
+    const Operation* const second = count_for(b);
+    if (first == nullptr || second == nullptr || first->arguments != second->arguments)
+        return false;
+    const Register list = first->arguments[0];
+    if (reducer.definition_of(list) == nullptr) return false;
+    const auto address_of = [&](const Operation* each) {
+        return static_cast<Address>(each - ir.code.data());
+    };
+    const Address made = address_of(reducer.definition_of(list));
+    const Analysis& facts = reducer.analysis();
+    const std::vector<bool> is_later = reachable_after(ir, {address_of(first), address_of(second)});
+    for (Address at = 0; at < ir.code.size(); ++at)
+        if (is_later[at] &&
+            (at == made || std::ranges::count(facts.effects.changed_within(ir.code[at]),
+                                              facts.types.of(list).family) > 0))
             return false;
-        updates_.insert({at, tally.value_or(at)});
-        if (operation.is(".append") && is_unshared(sink)) {
-            own_sinks_.push_back(sink);
-            return true;
-        }
-        changed_.insert(changed.begin(), changed.end());
-        if (operation.is(".append") || facts_.types.of(sink).may_be(may_be::dict))
-            sinks_.push_back(sink);
-        return true;
-    }
+    return true;
+}
 
-    // As is the list that a comprehension is making.
-    bool is_unshared(Register list) const {
-        const Operation* source = reducer_.definition_of(list);
-        if (source == nullptr || !source->is("#list") || !ir_.variables[list].name.empty() ||
-            source > &ir_.code[head_])
+// As the variable of a counted loop is, which is tested before it is set.
+bool stays_below(Reducer& reducer, Register counter, Register limit) {
+    const Ir& ir = reducer.ir;
+    const std::vector<bool> is_target = ir.jump_targets();
+    for (Address at = 0; at < ir.code.size(); ++at) {
+        const Operation& set = ir.code[at];
+        if (set.to != counter) continue;
+        if (set.opcode != Opcode::move) return false;
+        const Value start = ir.constant(set.arguments[0]);
+        if (start.is_integer() && ir.constant(limit).is_integer() &&
+            start.as_integer() < ir.constant(limit).as_integer())
+            continue;
+        if (at < 2 || is_target[at] || is_target[at - 1]) return false;
+        const Operation& test = ir.code[at - 2];
+        const Operation& branch = ir.code[at - 1];
+        if (!test.is("<") || test.arguments[0] != set.arguments[0] ||
+            branch.opcode != Opcode::branch || branch.sense || branch.arguments[0] != test.to ||
+            !is_at_most(reducer, test.arguments[1], limit))
             return false;
-        return std::all_of(source, &ir_.code[last_] + 1, [&](const Operation& each) {
-            const auto uses = std::ranges::count(each.arguments, list);
-            return uses == 0 || (uses == 1 && each.is(".append") && each.arguments[0] == list);
-        });
     }
-
-    bool reads_what_changes(const Operation& operation) const {
-        std::vector<Register> read = facts_.effects.implicit_inputs(operation);
-        std::ranges::copy(operation.arguments, std::back_inserter(read));
-        return std::ranges::any_of(facts_.effects.reach(read),
-                                   [&](Family family) { return changed_.contains(family); });
-    }
-
-    Reducer& reducer_;
-    const Ir& ir_;
-    const Analysis& facts_;
-    Address head_;
-    Address last_;
-    bool is_fold_ = false;
-    std::set<Address> updates_;
-    std::set<Family> changed_;
-    std::vector<Register> sinks_;
-    std::vector<Register> own_sinks_;
-};
+    return true;
+}
 
 }  // namespace
 
-std::optional<CommutativeLoop> commutative_loop(Reducer& reducer, Address read) {
-    const Code& code = reducer.ir.code;
-    const std::vector<Register>& cursor = code[read].arguments;
-    Address head = read;
-    while (head > 0 && read - head < 4 &&
-           !(code[head].is("#has_item") && code[head].arguments == cursor))
-        --head;
-    if (!code[head].is("#has_item") || code[head].arguments != cursor ||
-        code[head + 1].opcode != Opcode::branch)
+std::optional<std::pair<Register, std::int64_t>> ring_offset_of(Reducer& reducer, Register operand,
+                                                                Address at) {
+    const Ir& ir = reducer.ir;
+    const Operation* source = reducer.definition_of(operand);
+    if (source == nullptr || !source->is("%") || !ir.variables[operand].name.empty() ||
+        source > &ir.code[at])
         return std::nullopt;
-    Address last = head;
-    for (Address at = head; at < code.size() && code[at].routine == code[head].routine; ++at)
-        if (code[at].target == head) last = at;
-    // It must go through the whole collection, from the front.
-    const auto moves_cursor = [&](const Operation& each) {
-        return each.to == cursor[1] && !each.is("#first_position");
-    };
-    const Operation* step = std::find_if(&code[head], &code[last] + 1, moves_cursor);
-    const auto is_start = [&](const Operation& each) {
-        const Operation* source =
-            each.opcode == Opcode::move ? reducer.definition_of(each.arguments[0]) : &each;
-        return source != nullptr ? source->is("#first_position")
-                                 : reducer.ir.is_constant(each.arguments[0]);
-    };
-    const bool is_whole = step <= &code[last] &&
-                          is_increment(reducer.ir, static_cast<Address>(step - code.data())) &&
-                          std::ranges::all_of(code, [&](const Operation& each) {
-                              return each.to != cursor[1] || &each == step || is_start(each);
-                          });
-    return is_whole ? LoopBody(reducer, head, last).check() : std::nullopt;
+    const auto [counter, step] =
+        offset_of(ir, source->arguments[0], static_cast<Address>(source - ir.code.data()));
+    const bool is_ring = step >= 0 && reducer.definition_of(counter) == nullptr &&
+                         !ir.is_constant(counter) &&
+                         std::ranges::count(source, &ir.code[at], counter, &Operation::to) == 0 &&
+                         stays_below(reducer, counter, source->arguments[1]);
+    return is_ring ? std::optional(std::pair(counter, step)) : std::nullopt;
 }
 
 std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Address at,

@@ -26,20 +26,27 @@ std::optional<std::int64_t> small_integer(Value value) {
                : std::nullopt;
 }
 
-Demand from_cursor(const Ir& ir, const Types& types, Register index, Address at) {
-    const auto [cursor, offset] = offset_of(ir, index, at, &types);
+Demand from_cursor(Reducer& reducer, Register index, Address at) {
+    const Ir& ir = reducer.ir;
+    const auto ring = ring_offset_of(reducer, index, at);
+    const auto [cursor, offset] =
+        ring.value_or(offset_of(ir, index, at, &reducer.analysis().types));
     if (ir.is_constant(cursor) || ir.variables[cursor].routine != main_routine ||
-        ir.code[at].routine != main_routine || offset < -longest_part)
+        ir.code[at].routine != main_routine || offset < -longest_part ||
+        (ring && (offset > longest_part || ir.code[at].is("#slice"))))
         return everything(at);
-    return {{.length = Summary::all},
-            false,
-            cursor,
-            static_cast<std::uint32_t>(std::max<std::int64_t>(0, -offset)),
-            at};
+    Demand demand{{.length = Summary::all},
+                  false,
+                  cursor,
+                  static_cast<std::uint32_t>(std::max<std::int64_t>(0, -offset)),
+                  at};
+    demand.wraps = ring ? static_cast<std::uint32_t>(offset) : 0;
+    return demand;
 }
 
 // For what is added at the end of a sequence.
-Demand as_tail(const Demand& whole, Address at) {
+Demand as_tail(Demand whole, Address at) {
+    whole.skipped = 0;
     return whole.cursor != nothing || whole.has_substrings ? everything(at) : whole;
 }
 
@@ -77,6 +84,7 @@ Demand Demands::once_sorted(Address address, Demand sorted) const {
     const Register reverse = ir_.code[address].arguments[1];
     if (sorted.order || sorted.joins || sorted.cursor != nothing || !ir_.is_constant(reverse))
         return of_fold(address, each_item());
+    sorted.skipped = 0;
     if (!ir_.constant(reverse).is_unset() && is_true(ir_.constant(reverse)))
         std::swap(sorted.prefix, sorted.suffix);
     sorted.bottom = std::max(sorted.bottom, std::exchange(sorted.prefix, 0));
@@ -113,7 +121,7 @@ Demand Demands::of_loop(Address address) const {
     }
     return facts_.types.of(read.arguments[0]).may_be(keyed)
                ? everything(address)
-               : from_cursor(ir_, facts_.types, read.arguments[1], address);
+               : from_cursor(reducer_, read.arguments[1], address);
 }
 
 Demand Demands::of_index(Address address) const {
@@ -122,9 +130,10 @@ Demand Demands::of_index(Address address) const {
     if (!type.may_be(sequences | may_be::string)) return each_item();
     const std::optional<std::int64_t> index = small_integer(ir_.constant(operation.arguments[1]));
     if (type.may_be(keyed) || (index && operation.is("#set_item"))) return everything(address);
-    if (!index) return from_cursor(ir_, facts_.types, operation.arguments[1], address);
+    if (!index) return from_cursor(reducer_, operation.arguments[1], address);
     return {*index < 0 ? Summary{.suffix = static_cast<std::uint32_t>(-*index)}
-                       : Summary{.prefix = static_cast<std::uint32_t>(*index + 1)},
+                       : Summary{.prefix = static_cast<std::uint32_t>(*index + 1),
+                                 .skipped = static_cast<std::uint32_t>(*index)},
             false, nothing, 0, address};
 }
 
@@ -143,7 +152,7 @@ Demand Demands::of_slice(Address address, const Demand& result) const {
         return {{.suffix = static_cast<std::uint32_t>(-*start)}, false, nothing, 0, address};
     if (start >= 0 && stop >= 0)
         return {{.prefix = static_cast<std::uint32_t>(*stop)}, false, nothing, 0, address};
-    return from_cursor(ir_, facts_.types, given[1], address);
+    return from_cursor(reducer_, given[1], address);
 }
 
 // For `in` and count().
@@ -262,6 +271,7 @@ std::vector<Demand> Demands::of_operands(Address address) const {
         ir_.constant(given[0]).object().size == 0 && result.cursor == nothing &&
         is_only(facts_.types.of(given[1]), sequences)) {
         needed[1] = result;
+        needed[1].skipped = 0;
         needed[1].add({{.joins = true}});
     }
     return needed;

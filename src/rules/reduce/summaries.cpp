@@ -53,7 +53,8 @@ std::string words_for(const Summary& kept) {
     const auto add = [&](bool is_kept, const std::string& part) {
         if (is_kept) parts.push_back(part);
     };
-    add(kept.prefix > 0, fmt::format("its first {}", kept.prefix));
+    add(kept.prefix > 0 && kept.skipped == 0, fmt::format("its first {}", kept.prefix));
+    add(kept.skipped > 0, fmt::format("its part [{}:{}]", kept.skipped, kept.prefix));
     add(kept.suffix > 0, fmt::format("its last {}", kept.suffix));
     add(kept.multiset, "how many of each item it has");
     add(!kept.multiset && kept.members, "which items it has");
@@ -98,7 +99,9 @@ private:
         if (demand.cursor != nothing && (!reducer_.has_observers || reducer_.ir.hides_something) &&
             facts_.liveness.is_live(demand.cursor, stop)) {
             reducer_.apply(insertions_.before[stop], "#unread",
-                           {which, demand.cursor, reducer_.number(demand.behind)}, span, which);
+                           {which, demand.cursor, reducer_.number(demand.behind),
+                            reducer_.number(demand.wraps)},
+                           span, which);
             if (!name.empty() && !reducer_.ir.variables[which].name.empty())
                 reducer_.note("summaries",
                               name + " keeps only the items that are still to be read");

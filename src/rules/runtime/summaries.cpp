@@ -27,18 +27,22 @@ bool is_among(Value item, const std::vector<Value>& constants, bool is_letter) {
     });
 }
 
+bool picks_items(const Summary& kept) {
+    return kept.multiset || kept.members || kept.top + kept.bottom > 0 || !kept.counted.empty() ||
+           !kept.sought.empty();
+}
+
 // Makes some sorted items fewer, and then pads them to `least_size` with what changes nothing.
 void condense(Heap& heap, std::vector<Value>& items, const Summary& kept, std::size_t least_size,
               bool are_letters) {
     const bool has_extremes = kept.top + kept.bottom > 0 || kept.members;
-    const bool picks_items = has_extremes || !kept.counted.empty() || !kept.sought.empty();
-    if (kept.multiset || (kept.sum && picks_items) || items.empty()) return;
+    if (kept.multiset || (kept.sum && picks_items(kept)) || items.empty()) return;
     std::vector<Value> fewer;
     if (kept.sum) {
         fewer.emplace_back();
         for (const Value item : items) fewer[0] = add_numbers(heap, fewer[0], item);
     }
-    for (std::size_t i = 0; i < items.size() && picks_items; ++i) {
+    for (std::size_t i = 0; i < items.size() && picks_items(kept); ++i) {
         const bool is_first = i == 0 || !equal(items[i - 1], items[i]);
         if (i < kept.bottom || items.size() - i <= kept.top ||
             is_among(items[i], kept.counted, are_letters) ||
@@ -89,12 +93,12 @@ std::vector<Value> summary_for_substrings(Heap& heap, const std::vector<Value>& 
 }  // namespace
 
 Value Summary::encoded(Heap& heap) const {
-    return heap.make(
-        Kind::tuple,
-        std::array{Value::boolean(multiset), Value::boolean(members), Value::boolean(sum),
-                   Value::boolean(joins), Value::count(length), Value::count(prefix),
-                   Value::count(suffix), Value::count(top), Value::count(bottom),
-                   heap.make(Kind::tuple, counted), heap.make(Kind::tuple, sought)});
+    return heap.make(Kind::tuple,
+                     std::array{Value::boolean(multiset), Value::boolean(members),
+                                Value::boolean(sum), Value::boolean(joins), Value::count(length),
+                                Value::count(prefix), Value::count(suffix), Value::count(top),
+                                Value::count(bottom), heap.make(Kind::tuple, counted),
+                                heap.make(Kind::tuple, sought), Value::count(skipped)});
 }
 
 Summary Summary::decoded(Value plan) {
@@ -104,7 +108,7 @@ Summary Summary::decoded(Value plan) {
         return std::vector(x[i].object().all().begin(), x[i].object().all().end());
     };
     return {is_true(x[0]), is_true(x[1]), is_true(x[2]), is_true(x[3]), count(4), count(5),
-            count(6),      count(7),      count(8),      items(9),      items(10)};
+            count(11),     count(6),      count(7),      count(8),      items(9), items(10)};
 }
 
 void put_in_standard_order(std::span<Value> items, bool are_pairs) {
@@ -145,7 +149,16 @@ std::vector<Value> summary_of(Heap& heap, const Object& whole, const Summary& ke
             return summary_for_substrings(heap, items, letters, kept);
     }
     const std::size_t ends = std::size_t{kept.prefix} + kept.suffix;
-    if (items.size() <= ends || mixes_truth_with_numbers(items)) return items;
+    if (picks_items(kept) && mixes_truth_with_numbers(items)) return items;
+    if (items.size() > kept.suffix) {
+        const auto end = items.begin() + static_cast<std::ptrdiff_t>(std::min<std::size_t>(
+                                             kept.skipped, items.size() - kept.suffix));
+        std::vector<Value> skipped(items.begin(), end);
+        put_in_standard_order(skipped, false);
+        condense(heap, skipped, kept, skipped.size(), are_letters);
+        std::ranges::copy(skipped, items.begin());
+    }
+    if (items.size() <= ends) return items;
     std::vector<Value> middle(items.begin() + kept.prefix, items.end() - kept.suffix);
     put_in_standard_order(middle, false);
     const std::size_t length = std::min<std::size_t>(kept.length, items.size());

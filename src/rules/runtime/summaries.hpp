@@ -16,9 +16,10 @@ struct Summary {
     bool multiset = false;  // how many of each item
     bool members = false;   // which items
     bool sum = false;
-    bool joins = false;        // its items are read as the letters of one string
-    std::uint32_t length = 0;  // up to this
-    std::uint32_t prefix = 0;  // so many items from the start
+    bool joins = false;         // its items are read as the letters of one string
+    std::uint32_t length = 0;   // up to this
+    std::uint32_t prefix = 0;   // so many items from the start
+    std::uint32_t skipped = 0;  // but not these first ones
     std::uint32_t suffix = 0;
     std::uint32_t top = 0;  // so many of the greatest
     std::uint32_t bottom = 0;
