@@ -185,6 +185,19 @@ std::vector<Suspect> find_secrets(Preface& preface, const Block& file, Reducer& 
     return suspects;
 }
 
+void describe_reductions(Preface& preface, const Reducer& reducer) {
+    static_cast<Reduced&>(preface) = reducer.ir;
+    preface.has_stand_ins =
+        !reducer.has_observers &&
+        std::ranges::any_of(preface.reductions,
+                            [](const AppliedReduction& each) { return each.name != "counters"; });
+    std::string& remark = preface.remark;
+    for (const auto& [name, lengths] : preface.endings)
+        if (!name.empty() && !name.starts_with('('))
+            remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",
+                                  remark.empty() ? "" : " ", *lengths.rbegin(), name);
+}
+
 std::vector<std::string> names_in(Value declared) {
     Values given = declared.object().all();
     if (given[0].is_array()) given = given[0].object().all();
@@ -279,15 +292,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
     const Ir& ir = reducer->ir;
     program = assemble(ir, types, effects, liveness);
 
-    static_cast<Reduced&>(*this) = ir;
-    has_stand_ins = !reducer->has_observers &&
-                    std::ranges::any_of(reductions, [](const AppliedReduction& each) {
-                        return each.name != "counters";
-                    });
-    for (const auto& [name, lengths] : endings)
-        if (!name.empty() && !name.starts_with('('))
-            remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",
-                                  remark.empty() ? "" : " ", *lengths.rbegin(), name);
+    describe_reductions(*this, *reducer);
     if (ir.gives_nothing) remark += " It gives only None: have it return its result.";
     ODDSMITH_ASSERT(ir.is_constant(ir.players));
     program.players = static_cast<int>(ir.constant(ir.players).as_integer());
