@@ -27,10 +27,7 @@ public:
         is_fold_ = source != nullptr && source->is("#members") && family != nothing &&
                    facts_.types.items_of(family).tags == 0;
         // A handler can tell which item failed first.
-        if (ir_.code[head_].routine != main_routine &&
-            std::ranges::any_of(ir_.code,
-                                [](const Operation& each) { return each.handler != nothing; }))
-            return std::nullopt;
+        if (ir_.code[head_].routine != main_routine && ir_.has_handlers()) return std::nullopt;
         for (Address at = head_ + 2; at <= last_; ++at)
             if (!flows_freely(ir_.code[at]) || !assigns_freely(at) || !changes_freely(at))
                 return std::nullopt;

@@ -150,7 +150,7 @@ std::vector<Value> summary_of(Heap& heap, const Object& whole, const Summary& ke
     }
     const std::size_t ends = std::size_t{kept.prefix} + kept.suffix;
     if (picks_items(kept) && mixes_truth_with_numbers(items)) return items;
-    if (items.size() > kept.suffix) {
+    if (kept.skipped > 0 && items.size() > kept.suffix) {
         const auto end = items.begin() + static_cast<std::ptrdiff_t>(std::min<std::size_t>(
                                              kept.skipped, items.size() - kept.suffix));
         std::vector<Value> skipped(items.begin(), end);
