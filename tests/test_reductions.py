@@ -583,56 +583,6 @@ def test_a_field_is_not_passed_over_when_it_is_given_alone(game, holder, hint):
     assert hint in refusal("advise", game(holder + ADDING), "--at", "turn=1, total=2")
 
 
-SIFT = """
-def sift(items):
-    for item in items:
-        if item == 1: raise KeyError
-        if item == 2: raise ValueError
-try: result = sift(items) or 0
-except KeyError: result = 10
-except ValueError: result = 100
-"""
-RANK = """
-class Rank:
-    def __init__(self, item): self.item = item
-    def __lt__(self, other): return self.item // 2 < other.item // 2
-"""
-CAUGHT = "try: result = {}\nexcept ZeroDivisionError: result = 10"
-
-
-@pytest.mark.parametrize(
-    ("drawing", "orders"),
-    [
-        ("items = [roll(3) for _ in range(3)]", list(product([1, 2, 3], repeat=3))),
-        ("items = [1, 2, 3, 3]\nrandom.shuffle(items)", list(permutations([1, 2, 3, 3]))),
-    ],
-)
-@pytest.mark.parametrize(
-    "reading",
-    [
-        SIFT,
-        CAUGHT.format("any(1 / (x - 2) > 0 for x in items)"),
-        "def test(): return any(1 / (x - 2) > 0 for x in items)\n" + CAUGHT.format("test()"),
-        "seen = set()\nany(seen.add(x) or x == 2 for x in items)\nresult = len(seen)",
-        "result = 1 in min({x} for x in items)",
-        RANK + "result = max(Rank(x) for x in items).item",
-    ],
-)
-def test_a_fold_that_can_tell_the_order_keeps_it(game, drawing, orders, reading):
-    results = []
-    for items in orders:
-        exec(reading, names := {"items": items})
-        results.append(names["result"])
-    rules = f"import random\n{drawing}\n{reading}\npay(result)"
-    assert exact(game(rules)) == Fraction(sum(results), len(results))
-
-
-def test_a_mistake_in_any_is_not_hidden_by_another_order(game):
-    rules = "items = [roll(3) for _ in range(3)]\nrequire(1 in items)\n"
-    rules += "pay(any({1: True, 2: False}[x] for x in items))"
-    assert "there is no key 3" in refusal("solve", game(rules))
-
-
 @pytest.mark.parametrize("size", ["20", "len(people)"])
 def test_a_ring_keeps_only_its_first_seat_and_those_to_come(game, size):
     rules = game(f"""

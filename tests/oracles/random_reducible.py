@@ -148,6 +148,9 @@ THEMES = {
         len(log) > 1 and log[1] ; len(log) > 2 and log[2] + log.count(1) ; ([1, 2] + log)[2:] == []
         len(log) > 2 and log[2] + max(log) + log[-1] ; len(log) > 1 and ([0, 1] + log)[3]
         len(log) > 1 and sorted(log)[1] ; len(log) > 2 and log[1] + len(set(log))
+        max((x == 2 or x % 2 for x in log), default=0) is True ; any((1, 2)[:x][0] == 1 for x in log)
+        min([x > 1 or x for x in log] + [3]) is True ; any(a > 1 for a, b in [(x, 0) for x in log])
+        max([(x // 2, x % 2 or None) for x in log] + [(0, 0)])[0] ; max((x > 1, x) for x in [0, *log])[1]
         """,
     ),
     "sharing": (

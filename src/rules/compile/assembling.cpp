@@ -220,6 +220,7 @@ Program assemble_plainly(const Ir& ir, const Types& types, const Effects& effect
                                               !effects.needs_identities(operation),
                                    .handler = operation.handler,
                                    .is_optional = operation.is_optional,
+                                   .is_rehearsal = operation.is_rehearsal,
                                    .in_place = operation.in_place,
                                    .spread = operation.spread,
                                    .span = operation.span});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/compile/assembling.hpp"
+#include "rules/compile/order_hazards.hpp"
 #include "rules/machine/machine.hpp"
 #include "rules/runtime/comparing.hpp"
 #include "support/assert.hpp"
@@ -115,6 +116,10 @@ private:
             return definitions_[operation.to] == 1 &&
                    replace_with_constant(operation, ir_.constant(operation.arguments[0]));
         case Opcode::call:
+            if (operation.is_rehearsal &&
+                !OrderHazards(ir_, types_, effects_).may_object(operation))
+                return replace_with_constant(operation, Value::boolean(true));
+            return compute(at, failure);
         case Opcode::primitive: return compute(at, failure);
         default: return false;
         }

@@ -124,9 +124,10 @@ void learn_from_types(Feedback& feedback, SymbolTable& symbols, Ir& ir) {
 void drop_prints(Ir& ir) {
     const Register dead = ir.add_constant(Value::dead());
     for (Operation& operation : ir.code) {
-        if (operation.is_optional ? ir.routines[operation.number].is_enumerated ||
-                                        ir.routine_sources[operation.number].is_reading
-                                  : operation.opcode != Opcode::print)
+        if (operation.is_optional
+                ? operation.is_rehearsal || ir.routines[operation.number].is_enumerated ||
+                      ir.routine_sources[operation.number].is_reading
+                : operation.opcode != Opcode::print)
             continue;
         operation = {.opcode = operation.is_optional ? Opcode::move : Opcode::check,
                      .to = operation.to,

@@ -6,6 +6,7 @@
 #include "rules/compile/observing.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
 
 namespace oddsmith {
 namespace {
@@ -16,7 +17,7 @@ constexpr Kinds sequence = list | tuple;
 constexpr int deepest_typed_constant = 8;
 
 Kinds number_if(bool can_be_negative, bool can_be_positive) {
-    return zero | (can_be_negative ? negative : 0) | (can_be_positive ? positive : 0);
+    return zero | numeral | (can_be_negative ? negative : 0) | (can_be_positive ? positive : 0);
 }
 
 Kinds sign_of_result(Typing typing, Type a, Type b) {
@@ -28,7 +29,8 @@ Kinds sign_of_result(Typing typing, Type a, Type b) {
     case Typing::add: return number_if(a_below || b_below, a_above || b_above);
     case Typing::subtract: return number_if(a_below || b_above, a_above || b_below);
     case Typing::remainder: return number_if(b_below, b_above);
-    case Typing::bitwise: return number_if(a_below || b_below, true);
+    case Typing::bitwise:
+        return number_if(a_below || b_below, true) | (a.kinds & b.kinds & boolean);
     default:
         return number_if((a_below && b_above) || (a_above && b_below),
                          (a_above && b_above) || (a_below && b_below));
@@ -45,7 +47,26 @@ bool is_typed_alike(Value a, Value b) {
             std::ranges::equal(a.object().all(), b.object().all(), have_one_sign));
 }
 
+// Of the values of either type.
+Layout layout_of_either(Type a, Type b) {
+    if (!b.may_be(tuple | string)) return a.layout;
+    if (!a.may_be(tuple | string)) return b.layout;
+    Layout both{std::min(a.layout.shortest, b.layout.shortest),
+                std::max(a.layout.longest, b.layout.longest), a.layout.parts};
+    for (std::size_t i = 0; i < both.parts.size(); ++i) both.add_part(i, b.layout.parts[i]);
+    return both;
+}
+
+Type string_of_length(std::size_t length) {
+    return {.kinds = string, .layout = Layout::of_length(length)};
+}
+
 }  // namespace
+
+Layout Layout::of_length(std::size_t length) {
+    const auto capped = static_cast<std::uint8_t>(std::min<std::size_t>(length, any_length));
+    return {capped, capped, {}};
+}
 
 Types::Types(const Ir& ir)
     : ir_(ir),
@@ -120,7 +141,7 @@ void Types::visit(const Operation& operation) {
     case Opcode::pick:
     case Opcode::ask: flow(operation.to, item(of(given[0]))); break;
     case Opcode::accrue: flow(operation.to, {number}); break;
-    case Opcode::know: flow(operation.to, {count}); break;
+    case Opcode::know: flow(operation.to, {truth}); break;
     case Opcode::return_value:
         results_[operation.routine] = widened(results_[operation.routine], of(given[0]));
         break;
@@ -170,9 +191,9 @@ Type Types::result_of(const Operation& operation) {
     case Typing::least:
     case Typing::greatest: return extreme(operation, given);
     case Typing::range: return holding(made(range), {number_if(some(negative), true)});
-    case Typing::first:
-        return {static_cast<Kinds>(given[0].kinds | (some(set | bag | dict) ? primitive.kinds : 0)),
-                given[0].family, given[0].tags};
+    case Typing::same:
+        return given[0].may_be(set | bag | dict) ? joined(given[0], {primitive.kinds}) : given[0];
+    case Typing::first: return {given[0].kinds, given[0].family, given[0].tags};
     case Typing::element:
         return joined(joined(element(given[0]), {primitive.kinds}),
                       given.size() > 2 ? given[2] : Type());
@@ -207,7 +228,11 @@ Type Types::result_of(const Operation& operation) {
     case Typing::store_at:
     case Typing::store_counts:
     case Typing::store_pairs: return store(primitive, given);
-    default: return container(primitive, given);
+    default: {
+        Type result = container(primitive, given);
+        if (operation.spread) result.layout = {};
+        return result;
+    }
     }
 }
 
@@ -237,7 +262,7 @@ Type Types::of_instances(const Operation& operation, const std::vector<Type>& gi
             return (std::ranges::count(detail.object().all(), Value::count(tag)) > 0) !=
                    (typing == Typing::narrow);
         });
-        const Type plain{static_cast<Kinds>(given[0].kinds & ~instance), given[0].family};
+        const Type plain{given[0].kinds & ~instance, given[0].family, 0, given[0].layout};
         return joined(instances(std::move(tags)), typing == Typing::narrow ? Type() : plain);
     }
     const auto position = static_cast<std::size_t>(detail.as_integer());
@@ -271,7 +296,6 @@ Type Types::copied(Type original) {
             original.tags};
 }
 
-// The type itself, and those of all that it may hold.
 std::vector<Type> Types::types_within(Type outer) const {
     std::vector<Type> found{settled(outer)};
     std::set<Family> met;
@@ -295,6 +319,10 @@ Type Types::arithmetic(const Operation& operation, Type a, Type b) {
         kinds = a.kinds & b.kinds & (set | dict);
     if (typing == Typing::remainder) kinds = a.kinds & string;
     Type result{static_cast<Kinds>(kinds | ((a.kinds | b.kinds) & infinite))};
+    if (typing == Typing::add && kinds == string)
+        result.layout = {Layout::of_length(a.layout.shortest + b.layout.shortest).shortest,
+                         Layout::any_length,
+                         {}};
     if (result.may_be(may_be::container))
         result = holding(made(kinds), joined(item(a), item(b)), joined(value(a), value(b)));
     // The difference of two Counters can be positive where neither is.
@@ -311,9 +339,12 @@ Type Types::container(const Primitive& primitive, const std::vector<Type>& given
     case Typing::pack:
     case Typing::pack_pairs: {
         const bool has_pairs = primitive.typing == Typing::pack_pairs;
-        const Type result = made(has_pairs ? dict : kinds);
-        for (std::size_t i = 0; i < given.size(); ++i)
+        Type result = made(has_pairs ? dict : kinds);
+        result.layout = Layout::of_length(given.size());
+        for (std::size_t i = 0; i < given.size(); ++i) {
             has_pairs&& i % 2 == 1 ? holding(result, {}, given[i]) : holding(result, given[i]);
+            result.layout.add_part(i, given[i].kinds);
+        }
         return result;
     }
     case Typing::collect:
@@ -336,7 +367,8 @@ Type Types::container(const Primitive& primitive, const std::vector<Type>& given
     case Typing::seen: return holding(made(list), item(item(given[0])));
     case Typing::numbers: {
         const Type held{(kinds & count) != 0 ? count : number};
-        return holding(made(kinds & may_be::container), held, held);
+        return holding(made(kinds & may_be::container), (kinds & boolean) != 0 ? Type{truth} : held,
+                       held);
     }
     default: {
         const Type result = made(dict);
@@ -382,6 +414,7 @@ Type Types::contents(const std::vector<Type>& given) {
 }
 
 Type Types::of_value(Value constant, std::uint64_t site, int depth) {
+    if (constant.is_boolean()) return {is_true(constant) ? truth : zero | boolean};
     if (constant.is_number()) return {number_if(sign_of(constant) < 0, sign_of(constant) > 0)};
     if (constant.is_infinite())
         return {static_cast<Kinds>(infinite | zero |
@@ -389,7 +422,7 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
     if (!constant.is_object())
         return {constant.is_none() || constant == Value::not_implemented() ? none : Kinds{0}};
     const Object& object = constant.object();
-    if (object.kind == Kind::string) return {string};
+    if (object.kind == Kind::string) return string_of_length(object.size);
     // All that lies deeper shares one family. A constant may share its parts many times over.
     depth = std::min(depth, deepest_typed_constant);
     const auto [entry, is_new] = constants_.try_emplace({&object, depth});
@@ -401,7 +434,7 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
                         of_value(object.items[i], site + ((tag * 64ULL + i) << 32), depth + 1));
         return entry->second = instances({tag});
     }
-    const Type result = entry->second = fresh(may_be::of(object.kind), site, depth);
+    Type result = entry->second = fresh(may_be::of(object.kind), site, depth);
     if (object.kind == Kind::range) {
         const Range counted = range_in(object);
         return holding(result,
@@ -409,13 +442,16 @@ Type Types::of_value(Value constant, std::uint64_t site, int depth) {
                                       counted.length > 0,
                                   true)});
     }
-    if (is_counter(constant)) holding(result, {}, {zero});
+    if (is_counter(constant)) holding(result, {}, {zero | numeral});
+    result.layout = Layout::of_length(object.size);
+    const std::size_t typed_anyway = result.layout.parts.size() + 1;
     for (std::size_t i = 0; i < object.size; ++i) {
-        if (i > 1 && is_typed_alike(object.items[i], object.items[i - 2])) continue;
+        if (i >= typed_anyway && is_typed_alike(object.items[i], object.items[i - 2])) continue;
         const Type held = of_value(object.items[i], site, depth + 1);
         object.kind == Kind::dict&& i % 2 == 1 ? holding(result, {}, held) : holding(result, held);
+        result.layout.add_part(i, held.kinds);
     }
-    return result;
+    return entry->second = result;
 }
 
 Family Types::root(Family family) const {
@@ -428,8 +464,9 @@ Family Types::root(Family family) const {
 Type Types::joined(Type a, Type b) {
     const Kinds kinds = a.kinds | b.kinds;
     const std::uint32_t tags = united(a.tags, b.tags);
+    const Layout layout = layout_of_either(a, b);
     if (a.family == nothing || b.family == nothing)
-        return {kinds, std::min(a.family, b.family), tags};
+        return {kinds, std::min(a.family, b.family), tags, layout};
     const Family kept = root(a.family);
     const Family merged = root(b.family);
     if (kept != merged) {
@@ -437,7 +474,7 @@ Type Types::joined(Type a, Type b) {
         families_[merged].parent = kept;
         holding(a, families_[merged].item, families_[merged].value);
     }
-    return {kinds, kept, tags};
+    return {kinds, kept, tags, layout};
 }
 
 std::uint32_t Types::number_of(std::vector<Tag> tags) {
@@ -468,7 +505,7 @@ void Types::store_field(Tag tag, std::size_t position, Type more) {
 Type Types::widened(Type old, Type more) {
     const Type wider = joined(old, more);
     changed_ = changed_ || wider.kinds != old.kinds || wider.tags != old.tags ||
-               (old.family == nothing && wider.family != nothing);
+               wider.layout != old.layout || (old.family == nothing && wider.family != nothing);
     return wider;
 }
 
@@ -494,7 +531,7 @@ Type Types::holding(Type container, Type item, Type value) {
         const Type wider = widened(families_[root(container.family)].*slot, more);
         Type& now = families_[root(container.family)].*slot;
         now = {static_cast<Kinds>(now.kinds | wider.kinds), std::min(now.family, wider.family),
-               united(now.tags, wider.tags)};
+               united(now.tags, wider.tags), layout_of_either(now, wider)};
     }
     return container;
 }
@@ -509,8 +546,8 @@ Type Types::with_bases(Type type) {
 Type Types::item(Type container) {
     container = with_bases(container);
     Type yielded = container.family == nothing ? Type() : items_of(container.family);
-    yielded.kinds = (yielded.kinds & ~face_down) | (container.kinds & string);
-    return yielded;
+    yielded.kinds &= ~face_down;
+    return container.may_be(string) ? joined(yielded, string_of_length(1)) : yielded;
 }
 
 Type Types::value(Type container) {

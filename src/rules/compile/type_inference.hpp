@@ -18,10 +18,28 @@ namespace oddsmith {
 
 using Family = std::uint32_t;
 
+// What is known of the tuples and strings among a type's values. By default, nothing is.
+struct Layout {
+    static constexpr std::uint8_t any_length = 255;
+    static constexpr Kinds any_kind = ~Kinds{0};
+
+    std::uint8_t shortest = 0;
+    std::uint8_t longest = any_length;
+    // A tuple's first few items, and then all the rest.
+    std::array<Kinds, 4> parts{any_kind, any_kind, any_kind, any_kind};
+
+    static Layout of_length(std::size_t length);
+    void add_part(std::size_t position, Kinds kinds) {
+        parts[std::min(position, parts.size() - 1)] |= kinds;
+    }
+    bool operator==(const Layout&) const = default;
+};
+
 struct Type {
     Kinds kinds = 0;
     Family family = nothing;
     std::uint32_t tags = 0;  // numbers a set of them; the first is empty
+    Layout layout{};
 
     bool may_be(Kinds some) const { return (kinds & some) != 0; }
 };
@@ -47,6 +65,8 @@ public:
     std::vector<Family> classes_of(Type type) const;
     // The alias classes that may lie directly inside one.
     std::vector<Family> inside(Family family) const;
+    // The type itself, and those of all that it may hold.
+    std::vector<Type> types_within(Type outer) const;
 
 private:
     struct Contents {
@@ -69,13 +89,13 @@ private:
 
     Family root(Family family) const;
     Type settled(Type type) const {
-        return {type.kinds, type.family == nothing ? nothing : root(type.family), type.tags};
+        if (type.family != nothing) type.family = root(type.family);
+        return type;
     }
     std::uint32_t number_of(std::vector<Tag> tags);
     std::uint32_t united(std::uint32_t a, std::uint32_t b);
     Type instances(std::vector<Tag> tags);
     void store_field(Tag tag, std::size_t position, Type more);
-    std::vector<Type> types_within(Type outer) const;
     Type joined(Type a, Type b);
     Type widened(Type old, Type more);
     void flow(Register into, Type more) { registers_[into] = widened(registers_[into], more); }

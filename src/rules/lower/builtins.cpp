@@ -228,7 +228,7 @@ std::vector<Register> Lowering::prepared_arguments(const Signature& signature, c
         const Inspection inspection = signature.parameters[slots[next++]].inspection;
         const bool is_unordered =
             inspection == Inspection::items && (call.text == "chance" || call.text == "_choice");
-        Register result = is_unordered   ? in_any_order(inner)
+        Register result = is_unordered   ? in_any_order(inner, Order::of(Fold::picks))
                           : are_consumed ? consumed(inner)
                                          : value(inner);
         result = steady(result, inner, std::span(call.children).subspan(next));

@@ -4,14 +4,6 @@
 #include "rules/lower/lowering.hpp"
 
 namespace oddsmith {
-namespace {
-
-bool makes_set(const Expr& item) {
-    return item.kind == ExprKind::set || is_comprehension(item, "set") ||
-           (item.kind == ExprKind::call && (item.text == "set" || item.text == "frozenset"));
-}
-
-}  // namespace
 
 // Runs `innermost` with the comprehension's variables in scope.
 void Lowering::run_clauses(const Expr& comprehension, Order order, const Action& opened,
@@ -34,15 +26,10 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
                    return has(clause.span, some_effect);
                });
     };
-    if (order != Order::kept && does(effect::plays | effect::writes | effect::binds))
-        order = Order::kept;
-    // A handler can tell which item failed first, and two sets may tie though they differ.
-    const bool may_be_caught =
-        context_.is_guarded || (context_.frame != nullptr && symbols_.mentions.guards_calls);
-    if (order != Order::kept && feedback_.has_shuffles &&
-        (does(effect::reveals | effect::mutates) || may_be_caught ||
-         (order == Order::breaks_ties && makes_set(comprehension[0]))))
-        order = Order::free_for_sets;
+    if (order.takes_sets && does(effect::plays | effect::writes | effect::binds)) order = {};
+    if (order.fold && feedback_.has_shuffles && does(effect::reveals | effect::mutates))
+        order.fold.reset();
+    if (order.mapping == nullptr) order.mapping = &comprehension;
     // The variables of a class's body are out of reach.
     Scope scope{.outer = context_.scope != nullptr && context_.scope->type != nullptr
                              ? context_.scope->outer
@@ -60,12 +47,13 @@ void Lowering::run_clauses(const Expr& comprehension, Order order, const Action&
                 declare(scope, names, comprehension.span);
                 context_.scope = &scope;
             };
-            const Expr collection = order == Order::free && clauses.size() <= 2 && i == 0
-                                        ? as_folded(clauses[i][1])
-                                        : clauses[i][1];
+            const Expr collection =
+                order.fold && *order.fold <= Fold::adds && clauses.size() <= 2 && i == 0
+                    ? as_folded(clauses[i][1], order)
+                    : clauses[i][1];
             iterate({.target = &clauses[i][0],
                      .collection = &collection,
-                     .order = order,
+                     .order = i == 0 ? order : Order{order.takes_sets},
                      .target_is_steady = targets == names.size(),
                      .opened = i == 0 ? enter : Action(),
                      .body = [&](Label next) { run_from(i + 1, next); }},
@@ -118,7 +106,7 @@ Register Lowering::comprehension_as_loop(const Expr& expr, Order order) {
                                                     !has(expr.span, effect::mutates))
             source = held(consumed(source), source.span);
         run_clauses(
-            own, is_set ? Order::breaks_ties : order, [] {},
+            own, is_set ? Order::of(Fold::gathers) : order, [] {},
             [&] {
                 if (!is_dict && !is_set)
                     return append(made, expr[0], [&] {
@@ -137,15 +125,15 @@ Register Lowering::comprehension_as_loop(const Expr& expr, Order order) {
 
 // For a use that takes all the items at once, and to which their order means nothing. So the list
 // of a set can be made here.
-Register Lowering::in_any_order(const Expr& collection) {
+Register Lowering::in_any_order(const Expr& collection, Order order) {
     const Expr simple = simplified(collection);
     if (is_comprehension(simple, "list") || is_comprehension(simple, "generator"))
-        return comprehension(simple, Order::free);
+        return comprehension(simple, order);
     if ((!is_call_of(simple, "list") && !is_call_of(simple, "tuple")) ||
         simple.children.size() != 1 || !has_plain_arguments(simple))
         return consumed(collection);
     const Register items =
-        prepared(in_any_order(simple[0]), Inspection::shape, true, simple.span, 0);
+        prepared(in_any_order(simple[0], order), Inspection::shape, true, simple.span, 0);
     return apply(simple.text, simple.span, {out_.apply("#members", simple.span, {items})});
 }
 

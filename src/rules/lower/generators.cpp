@@ -147,7 +147,7 @@ void Lowering::delegate(const Expr& expr) {
         by_class(source, facts, span, case_for, [&](Register) { return out_.none(); });
     };
     for_each(
-        held(source, expr[0].span), Order::kept, [] {},
+        held(source, expr[0].span), Order(), [] {},
         [&](Register item) {
             lend(true);
             const Register sent = suspend(item, span);

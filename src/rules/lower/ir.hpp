@@ -28,9 +28,10 @@ struct Operation {
     std::uint32_t number = nothing;  // the routine called, the SavedFrame, or a stop's advances
     Mover mover = Mover::chance;
     Marker marker = Marker::none;
-    bool may_repeat = false;   // it is inside a `while` or a recursion
-    bool is_tail = false;      // a call whose result is at once returned
-    bool is_optional = false;  // a call that only print() needs
+    bool may_repeat = false;    // it is inside a `while` or a recursion
+    bool is_tail = false;       // a call whose result is at once returned
+    bool is_optional = false;   // a call whose result is dead if it fails
+    bool is_rehearsal = false;  // an optional call; see face_down.cpp
     bool is_in_library = false;
     bool removed = false;
     bool is_unfoldable = false;

@@ -90,7 +90,7 @@ Register Lowering::listed(Register iterable, Span span) {
     return as_routine(span, [&] {
         const Register list = out_.apply("#list", span, {});
         for_each(
-            held(iterable, span), Order::kept, [] {},
+            held(iterable, span), Order(), [] {},
             [&](Register item) { out_.apply(".append", span, {list, item}); });
         return out_.apply(".copy", span, {list});
     });
@@ -198,7 +198,7 @@ void Lowering::add_items(const Expr& source, const std::function<void(Register)>
     const Span span = source.span;
     const auto one_by_one = [&](const Expr& items) {
         feed(
-            items, false, Order::kept, [&] { add(out_.apply("#list", span, {})); },
+            items, false, Order(), [&] { add(out_.apply("#list", span, {})); },
             [&](Register item) { add(out_.apply("#list", span, {item})); });
         return out_.none();
     };

@@ -183,8 +183,8 @@ Lowering::Cursor Lowering::open_cursor(const Expr& given, Order order) {
     const Primitive* primitive = is_lazy(collection) ? find_primitive(collection.text) : nullptr;
     if (primitive != nullptr && primitive->is(trait::listed))
         return cursor_over(consumed(given), order, span);
-    if (order != Order::kept && (is_call_of(collection, "list") || is_call_of(collection, "tuple")))
-        return cursor_over(in_any_order(given), order, span);
+    if (order.takes_sets && (is_call_of(collection, "list") || is_call_of(collection, "tuple")))
+        return cursor_over(in_any_order(given, order), order, span);
     return cursor_over(value(given), order, span);
 }
 
@@ -210,20 +210,19 @@ std::optional<Lowering::Cursor> Lowering::open_fused_cursor(const Expr& call) {
     }
     if (call.text == "zip" && has_plain_arguments(call) && !call.children.empty()) {
         Cursor cursor{.way = Cursor::Way::zip};
-        for (const Expr& part : call.children)
-            cursor.parts.push_back(open_cursor(part, Order::kept));
+        for (const Expr& part : call.children) cursor.parts.push_back(open_cursor(part, Order()));
         return cursor;
     }
     if (const Signature signature("enumerate", "iterable start?");
         call.text == "enumerate" && !signature.misfit(call)) {
         const std::vector<const Expr*> given = signature.expressions(call);
-        Cursor items = open_cursor(*given[0], Order::kept);
+        Cursor items = open_cursor(*given[0], Order());
         return Cursor{.way = Cursor::Way::zip, .parts = {numbers_from(given[1]), std::move(items)}};
     }
     if (call.text != "reversed" || !has_one) return std::nullopt;
     const Register source = value(call[0]);
     if (!probe(source, span, "reversed").tags.empty())
-        return cursor_over(call_library("builtins", "reversed", span, {source}), Order::kept, span);
+        return cursor_over(call_library("builtins", "reversed", span, {source}), Order(), span);
     const Register items = out_.apply("#iterable", span, {source});
     const Register end = out_.apply(
         "+", span,
@@ -245,10 +244,8 @@ Lowering::Cursor Lowering::cursor_over(Register source, Order order, Span span) 
                                     : std::nullopt;
         },
         [&](Register rest) {
-            if (facts.is_face_down && order >= Order::breaks_ties)
-                rest = out_.apply("_in_any_order", span,
-                                  {rest, out_.boolean(order == Order::breaks_ties)});
-            return out_.apply(order == Order::kept ? "#iterable" : "#members", span, {rest});
+            if (facts.is_face_down && order.fold) rest = unordered(rest, order, span);
+            return out_.apply(order.takes_sets ? "#members" : "#iterable", span, {rest});
         });
     Cursor cursor{
         .collection = out_.is_variable(collection) ? out_.copy(collection, span) : collection,

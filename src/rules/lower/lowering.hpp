@@ -8,6 +8,7 @@
 #include "rules/lower/builder.hpp"
 #include "rules/lower/feedback.hpp"
 #include "rules/lower/options.hpp"
+#include "rules/lower/order.hpp"
 #include "rules/lower/signature.hpp"
 #include "rules/symbols/natives.hpp"
 #include "rules/symbols/symbol_table.hpp"
@@ -208,7 +209,10 @@ private:
     // face_down.cpp
     Register turned_up(Register item, Span span, Register audience = nothing);
     Register all_turned_up(Register given, Inspection inspection, Span span);
-    Expr as_folded(const Expr& collection);
+    Expr as_folded(const Expr& collection, Order order);
+    std::optional<Expr> with_source(const Expr& fold, Span span, const Expr& source);
+    Register rehearsed(Order order, Span span, Register source, bool takes_any);
+    Register unordered(Register list, Order order, Span span);
     void allow_waiting(const Expr& used_at_once);
 
     // pools.cpp
@@ -367,17 +371,10 @@ private:
     // loops.cpp
     struct Cursor;
     struct Item;
-    // How much the order of a loop matters.
-    enum class Order : std::uint8_t {
-        kept,
-        free_for_sets,  // the loop's body may change something
-        breaks_ties,
-        free,
-    };
     struct Iteration {
         const Expr* target = nullptr;
         const Expr* collection = nullptr;
-        Order order = Order::kept;
+        Order order = {};
         bool target_is_steady = true;  // nothing but the loop assigns to it
         Action opened;                 // runs between making the cursor and the first turn
         std::function<void(Label next)> body;
@@ -402,9 +399,9 @@ private:
                      const Action& innermost);
     void feed(const Expr& source, bool fuses, Order order, const Action& opened,
               const std::function<void(Register)>& take);
-    Register comprehension(const Expr& expr, Order order = Order::kept);
+    Register comprehension(const Expr& expr, Order order = {});
     Register comprehension_as_loop(const Expr& expr, Order order);
-    Register in_any_order(const Expr& collection);
+    Register in_any_order(const Expr& collection, Order order);
 
     // reductions.cpp
     std::optional<Register> reduction(const Expr& call);

@@ -139,10 +139,10 @@ std::optional<Register> Lowering::pool_reduction(
         if (const std::optional<Register> hand = hand_of_draws(call[0], true, eager, sort))
             return hand;
         if (!is_pooled(call[0].span)) return repeated_draws(call[0], true, eager);
-        given.children[0] =
-            held(repeated_draws(call[0], true,
-                                [&] { return comprehension_as_loop(call[0], Order::free); }),
-                 call[0].span);
+        given.children[0] = held(
+            repeated_draws(call[0], true,
+                           [&] { return comprehension_as_loop(call[0], Order::of(Fold::ranks)); }),
+            call[0].span);
     }
     if (options_.pools.empty() || context_.blame || is_lazy(simplified(given[0])) ||
         (given[0].kind == ExprKind::comprehension &&
@@ -213,7 +213,7 @@ Register Lowering::cut_for_tests(Expr& expr, bool keeps_items) {
     note(span, effect::reveals);
     const Register before = out_.copy(out_.none(), span);
     for_each(
-        held(out_.apply("#possible_faces", span, {items}), span), Order::kept, [] {},
+        held(out_.apply("#possible_faces", span, {items}), span), Order(), [] {},
         [&](Register face) {
             const Nested nested(*this, span);
             Scope scope{.outer = context_.scope};
@@ -258,13 +258,13 @@ std::optional<Register> Lowering::filtered_pool(const Expr& given) {
     const Register items = cut_for_tests(expr, true);
     if (items == nothing) return std::nullopt;
     Expr flags = over_stand_ins(expr, items);
-    if (!may_be_pool(items, expr[1][1].span)) return comprehension_as_loop(flags, Order::kept);
+    if (!may_be_pool(items, expr[1][1].span)) return comprehension_as_loop(flags, Order());
     flags.children[0] = make_expr(expr.span, ExprKind::boolean, "and",
                                   {make_expr(expr.span, ExprKind::constant, "True")});
     for (const Expr& clause : std::span(expr.children).subspan(2))
         flags.children[0].children.push_back(as_truth(clause[0]));
     flags.children.resize(2);
-    return out_.apply("#compress", expr.span, {items, comprehension_as_loop(flags, Order::kept)});
+    return out_.apply("#compress", expr.span, {items, comprehension_as_loop(flags, Order())});
 }
 
 }  // namespace oddsmith

@@ -33,6 +33,9 @@ std::optional<Register> Lowering::plain_reduction(const Expr& given) {
     const auto as_loop = [&](const Expr& call) {
         return as_routine(span, [&] { return reduction_as_loop(call); });
     };
+    const Order order = Order::of(gathers                          ? Fold::gathers
+                                  : name == "sum" || name == "len" ? Fold::adds
+                                                                   : Fold::ranks);
     Expr call = given;
     if (is_extreme && has_starred(call)) {
         Expr several = make_expr(span, ExprKind::tuple, "");
@@ -52,7 +55,7 @@ std::optional<Register> Lowering::plain_reduction(const Expr& given) {
         call = with_first(held(all, span), call);
     }
     if (call.children.size() == 1 && (is_extreme || name == "sum"))
-        call.children[0] = as_folded(call[0]);
+        call.children[0] = as_folded(call[0], order);
     if (is_whole) allow_waiting(call[0]);
     const Expr source = simplified(call[0]);
     const bool has_generator = is_comprehension(source, "generator");
@@ -63,7 +66,7 @@ std::optional<Register> Lowering::plain_reduction(const Expr& given) {
                    ? std::optional(as_loop(call))
                    : std::nullopt;
     if (gathers && has_loop && !plays(source))
-        return apply(name, span, {comprehension(source, Order::breaks_ties)});
+        return apply(name, span, {comprehension(source, order)});
     if (name == "next" || name == "reduce" || has_keyword(call, "key") ||
         (has_options && (name != "sorted" || call[0].kind == ExprKind::keyword)) ||
         (has_loop && (!is_extreme || call.children.size() == 1)) ||
@@ -71,7 +74,7 @@ std::optional<Register> Lowering::plain_reduction(const Expr& given) {
         return as_loop(call);
     const bool has_several = is_extreme && call.children.size() > 1;
     call = holding_arguments(call, [&](const Expr& each) {
-        return has_several ? value(each) : is_whole ? in_any_order(each) : consumed(each);
+        return has_several ? value(each) : is_whole ? in_any_order(each, order) : consumed(each);
     });
     for (std::size_t i = 0; i < (has_several ? call.children.size() : 1); ++i)
         if (!probe(call[i].held, span, "reduced", i).is_plain()) return as_loop(call);
@@ -94,7 +97,7 @@ Register Lowering::gathered(const Expr& call) {
     const Span span = call.span;
     const Register so_far = out_.apply(call.text == "bag" ? "bag" : "set", span, {out_.unset()});
     feed(
-        argument_value(call[0]), true, Order::breaks_ties, [] {},
+        argument_value(call[0]), true, Order::of(Fold::gathers), [] {},
         [&](Register item) {
             out_.apply(".add", span,
                        {so_far, prepared(item, Inspection::compared, false, span, 1)});
@@ -109,7 +112,7 @@ Register Lowering::total(const Expr& call) {
     const Expr* const start = counts ? nullptr : given[1];
     const Register sum = out_.temporary(call.span);
     feed(
-        *given[0], start == nullptr, start == nullptr ? Order::free : Order::kept,
+        *given[0], start == nullptr, start == nullptr ? Order::of(Fold::adds) : Order(),
         [&] { out_.move(sum, start != nullptr ? value(*start) : out_.integer(0), call.span); },
         [&](Register item) {
             out_.move_temporary(sum, binary("+", call.span, sum, counts ? out_.integer(1) : item),
@@ -124,7 +127,7 @@ Register Lowering::quantifier(const Expr& call) {
     const Label found = out_.label();
     const Label after = out_.label();
     feed(
-        argument_value(call[0]), false, Order::free, [] {},
+        argument_value(call[0]), false, Order::of(Fold::tests), [] {},
         [&](Register item) { out_.branch(truth(item, call[0].span), wanted, found, call.span); });
     out_.move(result, out_.boolean(!wanted), call.span);
     out_.jump(after, call.span);
@@ -148,7 +151,7 @@ Register Lowering::first_item(const Expr& call) {
         out_.jump(found, span);
     };
     if (const Expr source = simplified(*given[0]); is_lazy(source)) {
-        feed(*given[0], false, Order::kept, opened, take);
+        feed(*given[0], false, Order(), opened, take);
     } else {
         const Register iterator = out_.copy(value(*given[0]), span);
         opened();
@@ -178,7 +181,7 @@ Register Lowering::folded(const Expr& call) {
     const auto opened = [&] {
         out_.move(total, given[2] != nullptr ? value(*given[2]) : out_.unset(), span);
     };
-    feed(*given[1], false, Order::kept, opened, [&](Register item) {
+    feed(*given[1], false, Order(), opened, [&](Register item) {
         const Register kept = out_.copy(item, span);
         out_.move(total,
                   choose_between(
@@ -214,7 +217,7 @@ Register Lowering::extreme(const Expr& call) {
     };
     const auto is_unset = [&] { return out_.apply("#is", span, {best, out_.unset()}); };
     feed(several.children.size() == 1 ? several[0] : several, call.children.size() == 1,
-         has_key ? Order::kept : Order::breaks_ties, opened, [&](Register next) {
+         has_key ? Order() : Order::of(Fold::ranks), opened, [&](Register next) {
              const Register item = has_key ? out_.copy(next, span) : next;
              const Register rank = has_key ? result_of(key, {item}) : item;
              const Label better = out_.label();
@@ -248,7 +251,7 @@ Register Lowering::sorted(const Expr& call) {
         if (given[3] != nullptr) reverse = out_.copy(value(*given[3]), span);
     };
     feed(*given[0], given[3] == nullptr || given[3]->kind == ExprKind::constant,
-         has_key ? Order::kept : Order::breaks_ties, opened, [&](Register item) {
+         has_key ? Order() : Order::of(Fold::ranks), opened, [&](Register item) {
              const Facts facts = probe(item, span, "sorted");
              const bool sorts_as_it_goes = !has_key && plays(*given[0]) && !facts.holds_face_down &&
                                            !has_own_order(facts.tags);

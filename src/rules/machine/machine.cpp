@@ -383,13 +383,16 @@ Value Machine::call(const Detail& detail) {
     if (active_calls_[detail.number] == 0 && !detail.is_optional) return call_first(detail);
     const std::size_t base = stack_.size();
     for (const Register given : detail.arguments) stack_.push_back(registers[given]);
+    const std::size_t event_count = events.size();
+    Value result = Value::dead();
     try {
-        return program_.routines[detail.number].is_enumerated ? enumerate(detail.number)
-                                                              : run_routine(detail.number, base);
+        result = program_.routines[detail.number].is_enumerated ? enumerate(detail.number)
+                                                                : run_routine(detail.number, base);
     } catch (const Thrown&) {
         if (!detail.is_optional) throw;
-        return Value::dead();
     }
+    if (detail.is_rehearsal) events.resize(event_count);
+    return result;
 }
 
 // The usual call, of a routine that is not already running, has nothing to save.

@@ -125,7 +125,8 @@ struct Detail {
     Changes mutable_from = Changes::in_set_up;  // what may still change while this code runs
     bool is_pure = true;                        // it changes nothing that existed before it
     Address handler = nothing;                  // where an exception goes
-    bool is_optional = false;  // a call for print(): if it fails, its result is dead
+    bool is_optional = false;                   // a call whose result is dead if it fails
+    bool is_rehearsal = false;                  // an optional call that prints nothing
     bool in_place = false;
     bool spread = false;  // the one argument is a list of the real ones
     Span span;

@@ -185,7 +185,7 @@ constexpr std::array game_table{
               trait::unchecked},
     Primitive{"#probability", "limit", probability_below, Typing::fixed, may_be::count},
     Primitive{"#die", "sides", one_die, Typing::range, may_be::count},
-    Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::count, trait::heavy},
+    Primitive{"#coin", "p?", coin, Typing::numbers, may_be::dict | may_be::truth, trait::heavy},
     Primitive{"#dice", "count sides start stop", sorted_dice, Typing::throws, 0, trait::heavy},
     Primitive{"#dice_totals", "count sides", dice_totals, Typing::numbers,
               may_be::dict | may_be::count, trait::heavy},

@@ -90,7 +90,7 @@ Value least_of_draws(Heap& heap, Values x) {
 constexpr std::array joint_draw_table{
     Primitive{"#totals_of_draws", "faces count", totals_of_draws, Typing::first, 0,
               trait::heavy | trait::safe | trait::unchecked},
-    Primitive{"#can_draw_in_order", "^cards count", can_draw_in_order, Typing::fixed, may_be::count,
+    Primitive{"#can_draw_in_order", "^cards count", can_draw_in_order, Typing::fixed, may_be::truth,
               trait::safe | trait::unchecked},
     Primitive{"#least_of_draws", "cards hand count", least_of_draws, Typing::tally, 0,
               trait::unchecked},

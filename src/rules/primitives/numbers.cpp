@@ -228,7 +228,7 @@ constexpr std::array number_table{
     Primitive{"sqrt", "x", square_root, Typing::fixed, may_be::count, trait::heavy},
     Primitive{"Fraction", "numerator? denominator?", fraction, Typing::same_sign},
     Primitive{"bool", "^x?", [](Heap&, Values x) { return Value::boolean(is_true(x[0])); },
-              Typing::fixed, may_be::count, trait::safe},
+              Typing::fixed, may_be::truth, trait::safe},
 };
 
 }  // namespace

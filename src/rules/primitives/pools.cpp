@@ -256,7 +256,7 @@ constexpr unsigned reads_pool = trait::safe | trait::unchecked;
 
 constexpr std::array pool_table{
     Primitive{"#pool", "^faces count", deal_pool, Typing::deal, 0, trait::unchecked},
-    Primitive{"#has_number_keys", "^a", has_number_keys, Typing::fixed, may_be::count, reads_pool},
+    Primitive{"#has_number_keys", "^a", has_number_keys, Typing::fixed, may_be::truth, reads_pool},
     Primitive{"#pool_site", "=a =count =is_sorted", [](Heap&, Values x) { return x[0]; },
               Typing::first, 0, reads_pool},
     Primitive{"#straddling", "^a face", straddling, Typing::within, 0, reads_pool},
@@ -270,7 +270,7 @@ constexpr std::array pool_table{
     Primitive{"#in_known_order", "^a reverse?", in_known_order, Typing::collect,
               may_be::list | may_be::none, reads_pool},
     Primitive{"#contenders", "^a is_max", contenders, Typing::first, 0, reads_pool},
-    Primitive{"#can_total", "^a is_known *=others", can_total, Typing::fixed, may_be::count,
+    Primitive{"#can_total", "^a is_known *=others", can_total, Typing::fixed, may_be::truth,
               reads_pool},
     Primitive{"#outcomes_of_total", "^a", outcomes_of_total, Typing::numbers, may_be::dict,
               trait::unchecked},

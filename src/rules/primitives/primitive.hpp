@@ -18,9 +18,9 @@
 namespace oddsmith {
 
 // An abstract value for type inference: a bit for each kind, and for each sign of a number.
-using Kinds = std::uint16_t;
+using Kinds = std::uint32_t;
 namespace may_be {
-constexpr Kinds of(Kind kind) { return static_cast<Kinds>(1U << static_cast<unsigned>(kind)); }
+constexpr Kinds of(Kind kind) { return Kinds{1} << static_cast<unsigned>(kind); }
 inline constexpr Kinds zero = of(Kind::big);  // set for every number
 inline constexpr Kinds string = of(Kind::string);
 inline constexpr Kinds range = of(Kind::range);
@@ -35,8 +35,11 @@ inline constexpr Kinds none = 1 << 11;
 inline constexpr Kinds negative = 1 << 12;
 inline constexpr Kinds positive = 1 << 13;
 inline constexpr Kinds infinite = 1 << 14;
-inline constexpr Kinds count = zero | positive;
-inline constexpr Kinds number = count | negative;
+inline constexpr Kinds boolean = 1 << 15;
+inline constexpr Kinds numeral = 1 << 16;  // any number but True and False
+inline constexpr Kinds truth = zero | positive | boolean;
+inline constexpr Kinds count = zero | positive | numeral;
+inline constexpr Kinds number = count | negative | boolean;
 inline constexpr Kinds changeable = list | dict | set | bag;
 inline constexpr Kinds container = range | tuple | changeable;
 inline constexpr Kinds anything = number | infinite | string | none | container;
@@ -58,7 +61,8 @@ enum class Typing : std::uint8_t {
     least,      // one of the arguments, or an item of the only one
     greatest,
     range,
-    first,       // the first argument, or a tuple of what it holds
+    same,        // the first argument, or `kinds` holding what a set, a bag or a dict does
+    first,       // the first argument, which may be cut short
     element,     // what indexing the first argument gives, or the third argument
     yielded,     // what a loop over the first argument yields
     pack,        // `kinds`, holding the arguments

@@ -164,12 +164,12 @@ constexpr std::array sequence_table{
               [](Heap& heap, Values x) {
                   return Value::boolean(std::ranges::any_of(members_of(heap, x[0]), is_true));
               },
-              Typing::fixed, may_be::count, trait::consumes},
+              Typing::fixed, may_be::truth, trait::consumes},
     Primitive{"all", "iterable",
               [](Heap& heap, Values x) {
                   return Value::boolean(std::ranges::all_of(members_of(heap, x[0]), is_true));
               },
-              Typing::fixed, may_be::count, trait::consumes},
+              Typing::fixed, may_be::truth, trait::consumes},
     Primitive{"sorted", "iterable reverse?", sorted, Typing::collect, may_be::list, whole},
     Primitive{"reversed", "~sequence", reversed, Typing::collect, may_be::tuple,
               whole | trait::lazy},

@@ -54,11 +54,11 @@ constexpr std::array set_table{
               on_whole_sets},
     Primitive{".symmetric_difference", "self other", combined_with<'^'>, Typing::mingle,
               may_be::set, on_whole_sets},
-    Primitive{".issubset", "self other", includes<true>, Typing::fixed, may_be::count,
+    Primitive{".issubset", "self other", includes<true>, Typing::fixed, may_be::truth,
               on_whole_sets},
-    Primitive{".issuperset", "self other", includes<false>, Typing::fixed, may_be::count,
+    Primitive{".issuperset", "self other", includes<false>, Typing::fixed, may_be::truth,
               on_whole_sets},
-    Primitive{".isdisjoint", "self other", is_disjoint, Typing::fixed, may_be::count,
+    Primitive{".isdisjoint", "self other", is_disjoint, Typing::fixed, may_be::truth,
               on_whole_sets},
 };
 

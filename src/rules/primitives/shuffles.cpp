@@ -8,6 +8,7 @@
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
+#include "rules/runtime/folds.hpp"
 #include "rules/runtime/piles.hpp"
 
 namespace oddsmith {
@@ -115,34 +116,26 @@ Value holds_face_down(Heap& /*heap*/, Values x) {
                           std::ranges::any_of(x[0].object().all(), is_face_down));
 }
 
-// Whether it ties with no other value that can be told from it, as True does with 1.
-bool never_ties(Value value, int depth = 0) {
-    check_depth(depth);
-    if (!value.is_object()) return !value.is_boolean();
-    if (value.object().kind < Kind::tuple) return true;
-    if (value.is(Kind::instance)) {
-        const Descriptor type = descriptor_of(value);
-        if (type.has(habit::own_comparison)) return false;
-        if (!type.has(habit::ordered | habit::has_base)) return true;
-        if (!type.has(habit::has_base) && type.compared().size() != type.fields().size())
-            return false;
-    }
-    const bool is_sequence = value.is(Kind::tuple) || value.is(Kind::instance);
-    return is_sequence &&
-           std::ranges::all_of(value.object().all().subspan(value.is(Kind::instance) ? 1 : 0),
-                               [&](Value part) { return never_ties(part, depth + 1); });
+Fold fold_in(Value number) { return static_cast<Fold>(number.as_integer()); }
+
+// What a rehearsal goes through: the items of a face-down list if no draw is needed to know them,
+// and, if the second argument is true, those of any other collection. Otherwise a dead value.
+Value known_contents(Heap& heap, Values x) {
+    if (!is_true(holds_face_down(heap, x)) && !(is_true(x[1]) && is_collection(x[0])))
+        return Value::dead();
+    const std::optional<std::vector<Value>> contents = contents_of(members_of(heap, x[0]));
+    return contents ? heap.make(Kind::tuple, *contents) : Value::dead();
 }
 
-// For a use in which order cannot matter, unless it breaks ties.
+// For a use in which order cannot matter. That may rest on the items themselves suiting a fold, or
+// on the verdict of a rehearsal.
 Value in_any_order(Heap& heap, Values x) {
     if (x[0].is(Kind::set)) return heap.make(Kind::tuple, x[0].object().all());
-    if (!is_true(holds_face_down(heap, x))) return x[0];
+    if (x[1] == Value::boolean(false) || !is_true(holds_face_down(heap, x))) return x[0];
     const std::optional<std::vector<Value>> contents = contents_of(x[0].object().all());
-    if (!contents) return x[0];
-    const bool may_tie =
-        !x[1].is_unset() && is_true(x[1]) &&
-        !std::ranges::all_of(*contents, [](Value item) { return never_ties(item); });
-    return may_tie ? x[0] : heap.make(Kind::list, *contents);
+    return contents && (!x[1].is_integer() || is_orderless(fold_in(x[1]), *contents))
+               ? heap.make(Kind::list, *contents)
+               : x[0];
 }
 
 bool holds(Value outer, const Object& list, std::set<const Object*>& met) {
@@ -174,12 +167,18 @@ constexpr std::array shuffle_table{
               0, trait::unchecked},
     Primitive{"#append_late", "^a ^outcomes", append_late, Typing::store_late, 0,
               trait::changes | trait::unchecked},
-    Primitive{"_in_any_order", "^items =is_ranked?", in_any_order, Typing::first, may_be::tuple,
-              sure},
+    Primitive{"_in_any_order", "^items =fold_or_verdict?", in_any_order, Typing::same,
+              may_be::tuple, sure},
+    Primitive{"#contents", "~a =takes_any", known_contents, Typing::collect, may_be::tuple, sure},
+    Primitive{"#is_orderless", "%items =fold",
+              [](Heap&, Values x) {
+                  return Value::boolean(is_orderless(fold_in(x[1]), x[0].object().all()));
+              },
+              Typing::fixed, may_be::truth, sure},
     Primitive{"#is_face_down", "=a",
               [](Heap&, Values x) { return Value::boolean(is_face_down(x[0])); }, Typing::fixed,
-              may_be::count, sure},
-    Primitive{"#face", "=a", [](Heap&, Values x) { return face_of(x[0]); }, Typing::first, 0, sure},
+              may_be::truth, sure},
+    Primitive{"#face", "=a", [](Heap&, Values x) { return face_of(x[0]); }, Typing::same, 0, sure},
     Primitive{"#outcomes_of_slot", "=slot", outcomes_of_slot, Typing::pack, may_be::dict, sure},
     Primitive{"#turn_up", "=slot =item",
               [](Heap& heap, Values x) {
@@ -189,8 +188,8 @@ constexpr std::array shuffle_table{
               },
               Typing::fixed, may_be::none, trait::acts | trait::unchecked},
     Primitive{"#first_face_down", "=a =inspection", first_face_down, Typing::within, 0, sure},
-    Primitive{"#settled", "=a =inspection", settled, Typing::first, 0, sure},
-    Primitive{"#holds_face_down", "^a", holds_face_down, Typing::fixed, may_be::count, sure},
+    Primitive{"#settled", "=a =inspection", settled, Typing::same, 0, sure},
+    Primitive{"#holds_face_down", "^a", holds_face_down, Typing::fixed, may_be::truth, sure},
     Primitive{"#forget", "=a =position *=others", forget_item, Typing::fixed, may_be::none,
               trait::acts | trait::unchecked},
 };

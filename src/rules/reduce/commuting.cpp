@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/compile/probing.hpp"
+#include "rules/compile/order_hazards.hpp"
 #include "rules/reduce/loops.hpp"
 
 namespace oddsmith {
@@ -14,6 +14,7 @@ public:
         : reducer_(reducer),
           ir_(reducer.ir),
           facts_(reducer.analysis()),
+          hazards_(ir_, facts_.types, facts_.effects),
           head_(head),
           last_(last) {}
 
@@ -36,8 +37,9 @@ public:
         // Which items any() and all() skip depends on the order, so those must not matter.
         const std::span body(&ir_.code[head_ + 2], &ir_.code[last_] + 1);
         if (std::ranges::any_of(body, [&](const Operation& each) { return leaves(each); }) &&
-            (!updates_.empty() ||
-             std::ranges::any_of(body, [&](const Operation& each) { return may_fail(each); })))
+            (!updates_.empty() || std::ranges::any_of(body, [&](const Operation& each) {
+                return hazards_.may_fail(each);
+            })))
             return std::nullopt;
         return CommutativeLoop{ir_.code[head_ + 1].target, sinks_, own_sinks_};
     }
@@ -46,43 +48,6 @@ private:
     bool leaves(const Operation& operation) const {
         return operation.target != nothing &&
                (operation.target < head_ || operation.target > last_);
-    }
-
-    // Taking an item apart, as in `card[0]`, is not counted. docs/methods.md states that limit.
-    bool fails_by_itself(const Operation& operation) const {
-        if (operation.primitive == nullptr) return operation.opcode == Opcode::raise;
-        const bool takes_apart =
-            is_any_of(operation, {"#unpack", "#field"}) ||
-            (operation.is("#index") && ir_.constant(operation.arguments[1]).is_integer() &&
-             !facts_.types.of(operation.arguments[0]).may_be(may_be::dict));
-        const bool is_sure =
-            operation.primitive->is(trait::unchecked) ||
-            is_any_of(operation, {"==", "#in", ".count", "len", "#has_item", "#item_at",
-                                  "#value_at", "#members", "#iterable"});
-        return !takes_apart && !is_sure && Prober(ir_, facts_.types).may_fail(operation);
-    }
-
-    bool may_fail(const Operation& operation) const {
-        std::set<std::uint32_t> met;
-        for (std::vector pending{&operation}; !pending.empty();) {
-            const Operation& next = *pending.back();
-            pending.pop_back();
-            if (fails_by_itself(next)) return true;
-            for (const std::uint32_t callee : facts_.effects.callees(next))
-                if (met.insert(callee).second)
-                    for (const Operation& each : ir_.code)
-                        if (each.routine == callee) pending.push_back(&each);
-        }
-        return false;
-    }
-
-    // Sets and instances may differ and yet tie, and then max() takes the first.
-    bool is_totally_ordered(Type type, int depth = 0) const {
-        constexpr int deepest = 4;
-        if (type.may_be(may_be::set | may_be::bag | may_be::dict | may_be::instance)) return false;
-        return type.family == nothing ||
-               (depth < deepest &&
-                is_totally_ordered(facts_.types.items_of(type.family), depth + 1));
     }
 
     bool flows_freely(const Operation& operation) const {
@@ -99,7 +64,7 @@ private:
         if (to == nothing || to == ir_.code[head_].arguments[1] ||
             !facts_.liveness.is_live(to, head_))
             return true;
-        if (is_fold_) return is_totally_ordered(facts_.types.of(to));
+        if (is_fold_) return !hazards_.may_rank_by_order(facts_.types.of(to));
         const bool is_flag =
             operation.opcode == Opcode::move && ir_.is_constant(operation.arguments[0]);
         const auto is_alike = [&](const Operation& each) {
@@ -109,7 +74,8 @@ private:
             return (is_sum || (is_any_of(each, {"*", "max", "min"}) &&
                                each.primitive == operation.primitive)) &&
                    each.arguments.size() == 2 && each.arguments[0] == to &&
-                   each.arguments[1] != to && is_only(facts_.types.of(to), may_be::number);
+                   each.arguments[1] != to && is_only(facts_.types.of(to), may_be::number) &&
+                   !(is_any_of(each, {"max", "min"}) && hazards_.may_tie(facts_.types.of(to)));
         };
         return std::all_of(&ir_.code[head_], &ir_.code[last_] + 1, [&](const Operation& each) {
             if (each.to == to) return is_alike(each);
@@ -144,6 +110,9 @@ private:
             operation.is("#set_item") ? tally_for(operation) : std::nullopt;
         if ((!tally && !is_any_of(operation, {".append", ".add"})) ||
             !facts_.effects.callees(operation).empty())
+            return false;
+        // A set or a dict keeps the first of equal keys.
+        if (!operation.is(".append") && hazards_.may_tie(facts_.types.of(operation.arguments[1])))
             return false;
         const Register sink = operation.arguments[0];
         if (std::any_of(&ir_.code[head_], &ir_.code[last_] + 1,
@@ -182,6 +151,7 @@ private:
     Reducer& reducer_;
     const Ir& ir_;
     const Analysis& facts_;
+    OrderHazards hazards_;
     Address head_;
     Address last_;
     bool is_fold_ = false;

@@ -32,7 +32,7 @@ bool keeps_differences(const Analysis& facts, const Operation& operation,
     if (operation.is("-"))
         return is_score(operation.arguments[0]) && is_score(other) && !is_score(operation.to);
     return is_score(operation.arguments[0]) && is_score(operation.to) && !is_score(other) &&
-           is_only(facts.types.of(other), may_be::count);
+           is_only(facts.types.of(other), may_be::count | may_be::boolean);
 }
 
 }  // namespace

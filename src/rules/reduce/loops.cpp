@@ -94,8 +94,8 @@ std::pair<Register, std::int64_t> offset_of(const Ir& ir, Register operand, Addr
         }
         const bool is_only_source = std::ranges::count(ir.code, operand, &Operation::to) == 1;
         if (types != nullptr && source.is("+") && !ir.is_constant(source.arguments[1]) &&
-            is_only(types->of(source.arguments[1]), may_be::count) && is_only_source &&
-            !assigned.contains(source.arguments[0]))
+            is_only(types->of(source.arguments[1]), may_be::count | may_be::boolean) &&
+            is_only_source && !assigned.contains(source.arguments[0]))
             return {source.arguments[0], 0};
         if (!is_any_of(source, {"+", "-"}) || !ir.constant(source.arguments[1]).is_integer() ||
             assigned.contains(source.arguments[0]) || !is_only_source)

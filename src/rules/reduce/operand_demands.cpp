@@ -1,6 +1,7 @@
 // What each operation needs of its operands; see demands.hpp.
 #include <algorithm>
 
+#include "rules/compile/order_hazards.hpp"
 #include "rules/reduce/demands.hpp"
 #include "rules/runtime/comparing.hpp"
 
@@ -188,6 +189,13 @@ Demand Demands::of_first(Address address, const Demand& result) const {
     const auto is = [&](std::initializer_list<std::string_view> names) {
         return is_any_of(operation, names);
     };
+    const OrderHazards hazards(ir_, facts_.types, facts_.effects);
+    if (is({"max", "min"}) ? hazards.may_rank_by_order(items_of(first))
+                           : is({"sorted", ".sort", "set", "frozenset", "bag", ".remove", "Counter",
+                                 "dict.fromkeys"}) &&
+                                 type.may_be(sequences) && hazards.may_tie(items_of(first)))
+        return everything(address);
+    if (is({"#contents", "#is_orderless"})) return each_item();
     if (is({"#as", "#except", "#check_found", ".copy", "copy", "#dict_to_loop_over", "#settled",
             "#pool_site", "#summary", "#summarise", "#unread"}))
         return result;

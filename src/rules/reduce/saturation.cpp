@@ -68,7 +68,8 @@ private:
         if (const std::optional<Rational> step = reducer_.number_in(other)) {
             sum.limit =
                 *sum.limit + std::max<Rational>(0, is_subtracted ? *step : Rational(-*step));
-        } else if (is_subtracted || !is_only(facts_.types.of(other), may_be::count)) {
+        } else if (is_subtracted ||
+                   !is_only(facts_.types.of(other), may_be::count | may_be::boolean)) {
             sum.read_whole_at = at;
         }
         return sum;

@@ -241,8 +241,9 @@ private:
         case Opcode::call:
             for (std::size_t i = 0; i < given_.size(); ++i)
                 unify(ir_.routines[operation.number].parameters[i], given_[i]);
-            return operation.is_optional ? use_everything()
-                                         : unify(operation.to, results_[operation.number]);
+            return operation.is_optional && !operation.is_rehearsal
+                       ? use_everything()
+                       : unify(operation.to, results_[operation.number]);
         case Opcode::branch:
         case Opcode::require: return test(given_[0]);
         case Opcode::ask:
@@ -314,16 +315,16 @@ private:
             unify(operation.to, given_[0]);
             use(position(given_[0]));
         } else if (is({"list", "tuple", "#members", "#iterable", "#unpack", "_in_any_order",
-                       ".keys"})) {
+                       "#contents", ".keys"})) {
             const bool is_sequence = is_only(facts_.types.of(operation.arguments[0]),
                                              may_be::list | may_be::tuple | may_be::range);
             is_sequence ? unify(operation.to, given_[0])
                         : unify(item(operation.to), item(given_[0]));
-            if (!is_sequence || is({"_in_any_order"}))
+            if (!is_sequence || is({"_in_any_order", "#contents"}))
                 go_through(operation.arguments[0], given_[0], result_is_positional());
             if (!is_sequence) use(position(operation.to));
         } else if (is({"#is_face_down", "#holds_face_down", "#is_a", "#has_field", "#no_attribute",
-                       "#type_name", "#first_position", "#has_item", "len"})) {
+                       "#type_name", "#is_orderless", "#first_position", "#has_item", "len"})) {
             if (is({"len"}) && facts_.types.of(operation.arguments[0]).may_be(may_be::string))
                 use(given_[0]);
             if (is({"#has_item"})) use(given_[1]);

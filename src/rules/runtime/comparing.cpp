@@ -218,6 +218,10 @@ int compare(Value a, Value b, int depth) {
     if ((a.is_number() || a.is_infinite()) && (b.is_number() || b.is_infinite()))
         return order(infinite_sign(a), infinite_sign(b));
     if (const std::optional<int> found = compare_instances(a, b, depth)) return *found;
+    // Python raises nothing here, so no `except` may catch this.
+    if ((a.is(Kind::set) && b.is(Kind::set)) || (is_counter(a) && is_counter(b)))
+        throw Fault("sets and Counters cannot be put in order, since neither may hold the other",
+                    "give a key=, such as len or sorted");
     throw TypeFault(fmt::format("{} and {} cannot be put in order", type_name(a), type_name(b)),
                     a.is(Kind::instance) ? "give its class __lt__, or sort with a key=" : "");
 }

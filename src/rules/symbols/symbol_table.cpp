@@ -19,17 +19,8 @@ bool is_filler(const Stmt& stmt) {
 
 Mentions mentions_in(const Block& file) {
     Mentions found;
-    Names defined;
-    Names guarded;
     walk_all(file, [&](const Stmt& stmt) {
-        if (stmt.is_definition()) defined.insert(stmt.text);
-        if (stmt.kind == StmtKind::try_block && !stmt.exprs.empty()) {
-            found.catches = true;
-            walk_all(stmt.blocks[0], [&](const Stmt& inner) {
-                for (const Expr& expr : inner.exprs)
-                    walk(expr, [&](const Expr& part) { guarded.insert(part.text); });
-            });
-        }
+        if (stmt.kind == StmtKind::try_block && !stmt.exprs.empty()) found.catches = true;
         for (const Expr& expr : stmt.exprs) {
             walk(expr, [&](const Expr& part) {
                 if (part.kind == ExprKind::call) found.calls.insert(part.text);
@@ -41,7 +32,6 @@ Mentions mentions_in(const Block& file) {
             });
         }
     });
-    found.guards_calls = std::ranges::find_first_of(defined, guarded) != defined.end();
     for (const char* test : {"isinstance", "type", "hasattr", "getattr", "callable"})
         found.tests_types = found.tests_types || found.calls.contains(test);
     return found;

@@ -26,8 +26,8 @@ struct Mentions {
     Names words;  // strings, and the names of arguments
     bool tests_types = false;
     bool catches = false;
-    bool guards_calls = false;  // a `try` with an `except` names one of its functions
-    bool delegates = false;     // with `yield from`
+
+    bool delegates = false;  // with `yield from`
 };
 
 class SymbolTable {
