@@ -41,6 +41,7 @@ RANK = """
 class Rank:
     def __init__(self, item): self.item = item
     def __lt__(self, other): return self.item // 2 < other.item // 2
+    def __radd__(self, total): return 2 * total + self.item
 """
 CAUGHT = "try: result = {}\nexcept ZeroDivisionError: result = 10"
 # What the items 1, 2 and 3 may stand for.
@@ -126,6 +127,7 @@ def check(game, drawing, orders, reading):
         "result = 1 in min({x} for x in items)",
         "def wrap(x): return {x}\nresult = 1 in min(wrap(x) for x in items)",
         RANK + "result = max(Rank(x) for x in items).item",
+        RANK + "result = sum(Rank(x) for x in items)",
         "result = max(x % 2 == 0 or x % 2 for x in items) is True",
         "best = -1\nfor x in items: best = max(best, x == 2 or x % 2)\nresult = best is True",
         "seen = set()\nfor x in items: seen.add(x == 2 or 1)\nresult = min(seen) is True",
@@ -167,6 +169,7 @@ def test_a_mistake_in_any_is_not_hidden_by_another_order(game):
         "max((suit == 'h', WORTH[rank]) for rank, suit in deck)",
         "max(WORTH[card[0]] > 3 for card in deck)",
         "len({frozenset(card) for card in deck})",
+        "len([card for card in deck if WORTH[card[0]] > 1])",
         "sum(WORTH[rank] for rank, _ in deck)",
     ],
 )
@@ -205,3 +208,19 @@ def test_a_rehearsal_prints_nothing(game):
 def test_no_handler_catches_the_refusal_to_rank_sets(game, fold):
     rules = f"sets = [{{roll(2)}}, {{3}}]\ntry: pay(len({fold}))\nexcept TypeError: pay(9)"
     assert "sets and Counters cannot be put in order" in refusal("solve", game(rules))
+
+
+@pytest.mark.parametrize(
+    ("cards", "reading"),
+    [
+        ("list(Enum)", "len(set(deck))"),
+        ("list(IntEnum)", "sum(card for card in deck)"),
+        ("[Pair(1, 2), Pair(2, 2)]", "len([card for card in deck if card.a > 1])"),
+    ],
+)
+def test_a_deck_of_instances_stays_face_down(game, cards, reading):
+    rules = "import enum\nclass Enum(enum.Enum): A = 1; B = 2\n"
+    rules += f"class IntEnum(enum.IntEnum): A = 1; B = 2\n{PAIR}deck = {cards}\nfirst = deck[0]\n"
+    rules += f"random.shuffle(deck)\nseen = {reading}\n"
+    rules += "pay((choose('guess', [False, True]) == (deck[0] == first)) * (seen > 0))"
+    assert exact(game(IMPORTS + rules)) == Fraction(1, 2)

@@ -42,7 +42,14 @@ SET_UP = {
     "twice": "def twice(depth): return 1 if depth == 0 or flip() else 2 * twice(depth - 1) + 1",
     "ours": "ours = 0",
     "theirs": "theirs = 1",
+    "Side": "from enum import IntEnum\nclass Side(IntEnum): ONE = 1; TWO = 2; THREE = 3",
     "sides": "sides = [0, 0]",
+    "sheet": "sheet = {'runs': 0, 'log': [], 'own': {'hp': roll(2)}, 1: 0}",
+    "form": "form = sheet",
+    "pair": "pair = [0] * 2",
+    "bump": "def bump(entries): entries['runs'] += roll(2)",
+    "tick": "def tick(): pair[0] += 1",
+    "lead": "def lead(): return pair[0] - pair[-1]",
     "pack": "pack = [rank + suit for rank in 'A23' for suit in 'sh']\nrandom.shuffle(pack)",
     "card": "card = '2s'",
     "Tile": "Tile = namedtuple('Tile', 'pips side')",
@@ -62,7 +69,8 @@ SET_UP = {
     "tried": "def tried(items):\n    try: sift(items)\n    except KeyError: return 1\n"
     "    except ValueError: return 2\n    return 0",
     "Rank": "class Rank:\n    def __init__(self, x): self.x = x\n"
-    "    def __lt__(self, other): return self.x // 2 < other.x // 2",
+    "    def __lt__(self, other): return self.x // 2 < other.x // 2\n"
+    "    def __radd__(self, total): return 2 * total + self.x",
     "note": "def note(item): log.append(item)",
     "latest": "def latest(items): return items[-1] if items else 0",
     "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
@@ -121,6 +129,7 @@ THEMES = {
         urn[random.randrange(3)] = chance(urn) ; counts[{d}] += 1 ; book[{d}] = {d}
         if cards: last = draw(cards) ; if len(cards) > 1: n += draw(cards) < draw(cards)
         if cards: best = max(best, draw(cards)) ; if deck: hand.append(deck.pop())
+        log.append(chance(list(Side))) ; seen.add(chance(list(Side))) ; n += Side.ONE in log
         n += roll(3) <= roll(3) ; n += roll(3) < roll(4) ; cards.add({d}) ; boxes.reverse()
         n += sum(hat == i for i, hat in enumerate(hats)) ; if hats: last = hats.pop()
         for i in range(len(hats)): n += hats[i] == i ; if last in seen: seen.remove(last)
@@ -148,9 +157,10 @@ THEMES = {
         len(log) > 1 and log[1] ; len(log) > 2 and log[2] + log.count(1) ; ([1, 2] + log)[2:] == []
         len(log) > 2 and log[2] + max(log) + log[-1] ; len(log) > 1 and ([0, 1] + log)[3]
         len(log) > 1 and sorted(log)[1] ; len(log) > 2 and log[1] + len(set(log))
-        max((x == 2 or x % 2 for x in log), default=0) is True ; any((1, 2)[:x][0] == 1 for x in log)
+        max((x == 2 or x % 2 for x in log), default=0) is True ; any((1,)[:x][0] for x in log)
         min([x > 1 or x for x in log] + [3]) is True ; any(a > 1 for a, b in [(x, 0) for x in log])
-        max([(x // 2, x % 2 or None) for x in log] + [(0, 0)])[0] ; max((x > 1, x) for x in [0, *log])[1]
+        max([(x // 2, x % 2 or None) for x in log] + [(0, 0)])[0]
+        max((x > 1, x) for x in [0, *log])[1] ; sum(Rank(x) for x in log)
         """,
     ),
     "sharing": (
@@ -164,6 +174,23 @@ THEMES = {
         n + (nest == [[1, 2]] * 2) ; len(set(log)) + str(nest).count('1') ; n + links[0][1]
         n + (stack == [[1, 1, 2, 2]] * 2) ; len(set(log)) + ('2' in str(shelf)) ; n + chain[4]
         len(set(log)) + sum(nest[0]) ; n + (double[0] == double[5]) ; n + chain[0]
+        """,
+    ),
+    "entries": (
+        """
+        sheet['runs'] += {d} ; sheet['runs'] += 1 ; sheet['log'].append({d}) ; pair[0] += {d}
+        sheet['own']['hp'] -= {d} ; pair[-1] += 1 ; pair[flip()] += 1 ; bump(sheet) ; tick()
+        form['runs'] *= 2 ; sheet[True] += {d} ; sheet['new'] = {d}
+        pair[0], pair[1] = pair[1], {d} ; row = [{d}, n]; n += row[0] * row[1]
+        last = sheet['own'] ; sheet['own'] = {{'hp': {d}}} ; sheet['log'] = sheet['log'][-1:]
+        row = [{d}]; twin = twin or row; row[0] += 1; n += twin[0]
+        sheet['log'] += [{d}] ; pay(lead()) ; form = dict(sheet) ; sheet[1] = sheet['runs']
+        """,
+        """
+        sheet['runs'] ; sheet['runs'] > {k} ; len(sheet['log']) ; sum(sheet['log']) ; sheet[1]
+        sheet['own']['hp'] ; form['runs'] ; pair[0] - pair[1] ; pair[0] > pair[1] ; lead() ; pair[2]
+        max(pair) ; len(sheet) ; sheet['new'] ; last is not None and last['hp'] ; pair[-2] % 2 ; n
+        sheet['log'][-1:] == [1] ; sheet.get('runs') ; pair == [1, 1] ; pair[0] * 2 + sheet['runs']
         """,
     ),
     "look-alikes": (

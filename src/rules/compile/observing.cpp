@@ -33,7 +33,10 @@ public:
 
 private:
     void look(Type type, std::set<Tag>& tags, std::vector<std::size_t> (*fields)(Descriptor),
-              std::set<Family>& met) {
+              std::set<Family>& met, bool is_in_member = false) {
+        if (&tags == &found.compared && !is_in_member &&
+            type.may_be(may_be::number | may_be::string))
+            found.compares_plain_values = true;
         if (type.family != nothing && met.insert(type.family).second) {
             found.containers.insert(type.family);
             look(types_.items_of(type.family), tags, fields, met);
@@ -42,7 +45,8 @@ private:
         for (const Tag tag : types_.tags_of(type))
             if (tags.insert(tag).second)
                 for (const std::size_t position : fields(ir_.descriptor(tag)))
-                    look(types_.field_of(tag, position), tags, fields, met);
+                    look(types_.field_of(tag, position), tags, fields, met,
+                         ir_.descriptor(tag).role() == Role::member);
     }
 
     const Ir& ir_;

@@ -12,7 +12,8 @@ struct Observed {
     std::set<Family> containers;  // whose items are read
     std::set<Tag> compared;       // or hashed
     std::set<Tag> printed;
-    std::set<Tag> reported;  // with all their fields
+    std::set<Tag> reported;              // with all their fields
+    bool compares_plain_values = false;  // numbers or strings, outside the members of an Enum
 };
 
 Observed observed_by(const Operation& operation, const Ir& ir, const Types& types);

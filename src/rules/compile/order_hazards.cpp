@@ -143,7 +143,7 @@ bool OrderHazards::may_object(const Operation& rehearsal) const {
     const Type items = types_.items_of(types_.of(verdict->arguments[0]).family);
     // A fold that takes every item fails in any order, and only a handler can tell at which.
     return ((fold == Fold::tests || ir_.has_handlers()) && may_fail(rehearsal)) ||
-           (fold == Fold::adds && items.tags != 0) || (fold == Fold::gathers && may_tie(items)) ||
+           (fold == Fold::gathers && may_tie(items)) ||
            (fold == Fold::ranks && may_rank_by_order(items));
 }
 

@@ -98,6 +98,11 @@ void Prober::check(const Operation& operation) {
 bool Prober::may_fail(const Operation& operation) {
     const Primitive& primitive = *operation.primitive;
     if (primitive.is(trait::safe)) return false;
+    if (operation.is("sum")) {
+        const Type given = types_.of(operation.arguments[0]);
+        return given.family == nothing || given.may_be(~(may_be::list | may_be::tuple)) ||
+               types_.items_of(given.family).may_be(~(may_be::number | may_be::face_down));
+    }
     // Sample containers are empty, so they prove nothing about a primitive that reads their items.
     const bool looks_inside = primitive.typing != Typing::add &&
                               primitive.typing != Typing::collect && !operation.is("len");

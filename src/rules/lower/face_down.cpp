@@ -67,6 +67,11 @@ std::optional<Expr> Lowering::with_source(const Expr& fold, Span span, const Exp
     return simple;
 }
 
+bool Lowering::has_own_sum(Order order, const std::set<Tag>& tags) const {
+    return order.fold == Fold::adds &&
+           std::ranges::any_of(tags, [&](Tag tag) { return special(tag, "__radd__") != nullptr; });
+}
+
 // A *rehearsal* works out all of a fold's items from the known contents of its source. The order
 // cannot be told if none of them fails and they suit the fold. Gives whether that is so. Where the
 // types prove it, constant folding drops the rehearsal.
@@ -81,13 +86,16 @@ Register Lowering::rehearsed(Order order, Span span, Register source, bool takes
         const auto rehearse = [&] {
             const Expr fold = *with_source(*order.mapping, span, held(contents, own));
             const Register items = out_.apply("#list", span, {});
+            bool adds_own_way = false;
             run_clauses(
                 fold, {.takes_sets = true}, [] {},
                 [&] {
                     const Register item = value(fold[0]);
+                    adds_own_way = has_own_sum(order, probe(item, span, "rehearsed").tags);
                     out_.apply(".append", span,
                                {items, order.fold == Fold::tests ? truth(item, fold.span) : item});
                 });
+            if (adds_own_way) return out_.boolean(false);
             return out_.apply("#is_orderless", span,
                               {items, out_.integer(static_cast<int>(*order.fold))});
         };
@@ -102,6 +110,8 @@ Register Lowering::rehearsed(Order order, Span span, Register source, bool takes
 
 // A list's contents in any order, if those are known and the fold cannot tell. Otherwise the list.
 Register Lowering::unordered(Register list, Order order, Span span) {
+    if (order.mapping == nullptr && has_own_sum(order, probe(list, span, "added").item_tags))
+        return list;
     return out_.apply(
         "_in_any_order", span,
         {list, order.mapping != nullptr ? rehearsed(order, span, list, false)

@@ -211,6 +211,7 @@ private:
     Register all_turned_up(Register given, Inspection inspection, Span span);
     Expr as_folded(const Expr& collection, Order order);
     std::optional<Expr> with_source(const Expr& fold, Span span, const Expr& source);
+    bool has_own_sum(Order order, const std::set<Tag>& tags) const;
     Register rehearsed(Order order, Span span, Register source, bool takes_any);
     Register unordered(Register list, Order order, Span span);
     void allow_waiting(const Expr& used_at_once);

@@ -66,7 +66,8 @@ inline constexpr unsigned summaries = 8;
 inline constexpr unsigned labels = 16;
 inline constexpr unsigned pools = 32;
 inline constexpr unsigned look_alikes = 64;
-inline constexpr unsigned all = 127;
+inline constexpr unsigned entries = 128;
+inline constexpr unsigned all = 255;
 }  // namespace reduction
 
 // Where each of some expressions begins and ends in the source.

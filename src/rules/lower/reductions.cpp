@@ -112,7 +112,8 @@ Register Lowering::total(const Expr& call) {
     const Expr* const start = counts ? nullptr : given[1];
     const Register sum = out_.temporary(call.span);
     feed(
-        *given[0], start == nullptr, start == nullptr ? Order::of(Fold::adds) : Order(),
+        *given[0], start == nullptr,
+        start == nullptr ? Order::of(counts ? Fold::picks : Fold::adds) : Order(),
         [&] { out_.move(sum, start != nullptr ? value(*start) : out_.integer(0), call.span); },
         [&](Register item) {
             out_.move_temporary(sum, binary("+", call.span, sum, counts ? out_.integer(1) : item),

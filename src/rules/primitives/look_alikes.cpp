@@ -22,6 +22,21 @@ bool reads_field(const Primitive& primitive) {
     return primitive.name == "#field" || primitive.name == "#has_field";
 }
 
+// Compiled code tests for a class before it reads a field, and gives most primitives an instance's
+// base in its place.
+bool can_be_given(const Primitive& primitive, Values operands) {
+    if (reads_field(primitive))
+        return operands[0].is(Kind::instance) &&
+               operands[1].as_integer() < operands[0].object().size;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        const Inspection inspection = primitive.inspection_of(i);
+        if (base_of(operands[i]) != operands[i] && inspection != Inspection::stored &&
+            inspection != Inspection::compared)
+            return false;
+    }
+    return true;
+}
+
 // Every test is tried on every value, even one that the rules would have kept from it.
 void add_looks(Heap& heap, Value value, Value plan, std::vector<Value>& looks) {
     if (plan.is_none()) {
@@ -35,8 +50,7 @@ void add_looks(Heap& heap, Value value, Value plan, std::vector<Value>& looks) {
         for (const Value each : parts.subspan(2))
             operands.push_back(each.object().size == 0 ? value : each.object().items[0]);
         const Primitive& primitive = primitive_named(plain(parts[0]));
-        if (reads_field(primitive) &&
-            (!value.is(Kind::instance) || operands[1].as_integer() >= value.object().size)) {
+        if (!can_be_given(primitive, operands)) {
             looks.push_back(Value::unset());
             continue;
         }

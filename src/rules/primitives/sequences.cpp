@@ -180,7 +180,8 @@ constexpr std::array sequence_table{
               [](Heap& heap, Values x) { return chain(heap, items_in_order(heap, x[0])); },
               Typing::flatten, 0, whole | trait::lazy},
     Primitive{"pairwise", "~iterable", pairwise, Typing::nested, 0, whole | trait::lazy},
-    Primitive{"dict.fromkeys", "iterable =value?", from_keys, Typing::from_keys, 0, trait::heavy},
+    Primitive{"dict.fromkeys", "iterable =value?", from_keys, Typing::from_keys, 0,
+              trait::consumes | trait::heavy},
     Primitive{"list", "^iterable?", ordered<Kind::list>, Typing::collect, may_be::list,
               whole | trait::probeable},
     Primitive{"tuple", "~iterable?", ordered<Kind::tuple>, Typing::collect, may_be::tuple,
@@ -217,7 +218,7 @@ void add_pairs(Heap& heap, Value source, std::vector<Value>& keys_and_values) {
     }
     for (const Value pair : items_in_order(heap, source)) {
         if (!is_collection(base_of(pair)) || length_of(pair) != 2)
-            throw Fault(Raises::value_error,
+            throw Fault(is_collection(base_of(pair)) ? Raises::value_error : Raises::type_error,
                         "a dict is made from pairs, and " + brief(pair) + " is not one");
         std::ranges::copy(items_in_order(heap, pair), std::back_inserter(keys_and_values));
     }

@@ -57,6 +57,19 @@ private:
         return !stops && (!leaves(operation) || is_fold_) && operation.handler == nothing;
     }
 
+    // As a sum is, to the __radd__ of an item.
+    bool is_passed_on(Register carried) const {
+        std::set<Register> copies{carried};
+        for (const Operation& each : std::span(&ir_.code[head_], &ir_.code[last_] + 1)) {
+            if (std::ranges::none_of(each.arguments,
+                                     [&](Register given) { return copies.contains(given); }))
+                continue;
+            if (!facts_.effects.callees(each).empty()) return true;
+            copies.insert(each.to);
+        }
+        return false;
+    }
+
     // A register that is carried from turn to turn must only be added to, or set to one constant.
     bool assigns_freely(Address at) const {
         const Operation& operation = ir_.code[at];
@@ -64,7 +77,7 @@ private:
         if (to == nothing || to == ir_.code[head_].arguments[1] ||
             !facts_.liveness.is_live(to, head_))
             return true;
-        if (is_fold_) return !hazards_.may_rank_by_order(facts_.types.of(to));
+        if (is_fold_) return !hazards_.may_rank_by_order(facts_.types.of(to)) && !is_passed_on(to);
         const bool is_flag =
             operation.opcode == Opcode::move && ir_.is_constant(operation.arguments[0]);
         const auto is_alike = [&](const Operation& each) {

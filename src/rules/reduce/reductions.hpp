@@ -8,6 +8,7 @@
 
 namespace oddsmith {
 
+void split_records(Reducer& reducer);        // entries.cpp
 void total_pools_at_once(Reducer& reducer);  // pools.cpp
 void pay_in_advance(Reducer& reducer);       // counters.cpp
 void discount(Reducer& reducer);             // discounting.cpp
@@ -27,6 +28,7 @@ struct ReductionStep {
 
 // In order, since each may clear the way for those below it.
 inline constexpr std::array reduction_steps{
+    ReductionStep{reduction::entries, split_records},
     ReductionStep{reduction::pools, total_pools_at_once},
     ReductionStep{reduction::counters, pay_in_advance},
     ReductionStep{reduction::discounting, discount},

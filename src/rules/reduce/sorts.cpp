@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/compile/observing.hpp"
 #include "rules/runtime/collections.hpp"
 #include "rules/runtime/comparing.hpp"
 
@@ -233,6 +234,18 @@ private:
         return false;
     }
 
+    // A member of an IntEnum is a label of its own, and yet equals a number.
+    bool may_equate_member(const Operation& operation) const {
+        const auto has_value = [&](Tag tag) {
+            return ir_.descriptor(tag).role() == Role::member &&
+                   ir_.descriptor(tag).has(habit::has_base);
+        };
+        if (ir_.instance_types.empty()) return false;
+        const Observed observed = observed_by(operation, ir_, facts_.types);
+        const auto classes = std::ranges::count_if(observed.compared, has_value);
+        return classes > 1 || (classes == 1 && observed.compares_plain_values);
+    }
+
     void visit(const Operation& operation) {
         given_ = operands(operation);
         switch (operation.opcode) {
@@ -256,6 +269,7 @@ private:
         case Opcode::clear: return;
         default:
             if (operation.primitive == nullptr || operation.spread ||
+                may_equate_member(operation) ||
                 !(counts_up(operation) || slides(operation) || moves(operation) ||
                   builds(operation) || accesses(operation) || folds(operation)))
                 use_everything();

@@ -18,7 +18,9 @@ bool is_compared_whole(Value value, Fold fold, bool& may_tie, int depth = 0) {
     if (value.is(Kind::instance)) {
         const Descriptor type = descriptor_of(value);
         if (type.has(habit::own_comparison)) return false;
-        if (!type.has(habit::by_value | habit::ordered | habit::has_base)) return true;
+        if (type.role() == Role::member ||
+            !type.has(habit::by_value | habit::ordered | habit::has_base))
+            return true;
         if (!type.has(habit::has_base) && type.compared().size() != type.fields().size())
             return false;
     } else if (!value.is(Kind::tuple) && !(is_frozenset(value) && fold == Fold::gathers) &&
@@ -33,10 +35,7 @@ bool is_compared_whole(Value value, Fold fold, bool& may_tie, int depth = 0) {
 }  // namespace
 
 bool is_orderless(Fold fold, Values values) {
-    if (fold == Fold::picks || fold == Fold::tests ||
-        std::ranges::all_of(values, &Value::is_integer))
-        return true;
-    if (fold == Fold::adds) return std::ranges::all_of(values, &Value::is_number);
+    if (fold < Fold::gathers || std::ranges::all_of(values, &Value::is_integer)) return true;
     bool may_tie = false;
     if (!std::ranges::all_of(values,
                              [&](Value each) { return is_compared_whole(each, fold, may_tie); }))

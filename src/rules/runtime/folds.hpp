@@ -7,9 +7,9 @@ namespace oddsmith {
 
 // What is done with the values.
 enum class Fold : std::uint8_t {
-    picks,    // one is drawn at random
+    picks,    // they are counted, or one is drawn at random
     tests,    // any() and all(), which may leave early
-    adds,     // sum() and len()
+    adds,     // sum(); lowering sees to a class with its own __radd__
     gathers,  // a set or a bag, which keeps the first of equal values
     ranks,    // min(), max() and sorted(), for which the first wins a tie
 };
