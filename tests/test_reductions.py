@@ -296,6 +296,10 @@ class Text(str, Enum): A = 'a'; B = 'b'
         ("pay([chance(list(Whole)) for _ in range(2)].count(1))", 1),
         ("pay('a' in [chance(list(Text)) for _ in range(2)])", Fraction(3, 4)),
         ("deck = [Whole.A, 1, Whole.B]\nrandom.shuffle(deck)\npay(len(set(deck)))", 2),
+        ("pay(chance(list(Text)) == 'a')", Fraction(1, 2)),
+        ("pay(chance(list(Text)) in ['a'])", Fraction(1, 2)),
+        ("pay(random.choices([Text.A, 'a'])[0] == 'a')", 1),
+        ("pay(max(set([chance([Whole.A, 1]) for _ in range(3)])) is Whole.A)", Fraction(1, 2)),
         ("pay(abs(chance([Whole.A, Whole.B, 3])))", 2),
     ],
 )

@@ -100,11 +100,11 @@ bool OrderHazards::may_tie(Type type, std::set<Family>& met) const {
     return std::ranges::any_of(tags, [&](Tag tag) {
         const Descriptor own = ir_.descriptor(tag);
         if (own.has(habit::own_comparison)) return true;
+        if (own.has(habit::has_base) && (tags.size() > 1 || type.kinds != may_be::instance))
+            return true;
         if (!own.has(habit::by_value | habit::has_base) || own.role() == Role::member) return false;
         const bool is_seen_whole =
-            own.has(habit::has_base)
-                ? tags.size() == 1 && type.kinds == may_be::instance && own.fields().size() == 1
-                : own.compared().size() == own.fields().size();
+            own.fields().size() == (own.has(habit::has_base) ? 1 : own.compared().size());
         if (!is_seen_whole || !met.insert(tag).second) return true;
         for (std::size_t at = 1; at <= own.fields().size(); ++at)
             if (may_tie(types_.field_of(tag, at), met)) return true;

@@ -52,7 +52,7 @@ bool holds_put_off_draw(Value value, int depth = 0) {
 // A fast path for strings, which are mostly constants: interned ones are equal only if identical.
 [[gnu::always_inline]] inline bool quickly_equal(Heap& heap, Value a, Value b) {
     if (a == b || both_integers(a, b)) return a == b;
-    return !(b.is(Kind::string) && b.object().frozen && a.is_object() && a.object().frozen) &&
+    return !(b.is(Kind::string) && b.object().frozen && a.is(Kind::string) && a.object().frozen) &&
            metered_equal(heap, a, b);
 }
 
