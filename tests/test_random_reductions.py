@@ -238,6 +238,8 @@ def check_equilibria(path):
 
 def check_rivals(path, text):
     check_same(f"solve {path} --exact", "value")
+    if re.search("shuffle|sample", text):
+        check_same(f"solve {path} --exact --x-merge-decks", "value")
     check_same(f"solve {path} --exact --distribution --strategy Uniform", "value", "distribution")
     check_simulation(path, "--strategy Uniform")
     check_same(f"exploit {path} --strategy Uniform", "value", "best_response")
@@ -272,6 +274,9 @@ def check_game(path, text, is_endless):
             check_exactly(path, flags)
         if "choose" in text:
             check_advice(path)
+        if "choose" in text and re.search("shuffle|sample", text):
+            for flags in ("--value-only", "--target 2 --value-only", "--distribution"):
+                check_exactly(path, f"{flags} --x-merge-decks")
         check_other_questions(path, text)
     return [] if checked == "refused" else [each["name"] for each in checked["reductions"]]
 

@@ -1,6 +1,7 @@
 """First drafts solve as written, with the right values and few states."""
 
 from fractions import Fraction
+from functools import cache
 from math import comb, factorial, perm, prod
 
 import pytest
@@ -32,6 +33,32 @@ STREAK = """
     for turn in range(30):
         log.append(flip(choose("p", [1 / 4, 1 / 2])))
         pay(log[-2:] == [True, False])
+"""
+MONKEY = """
+    typed = ""
+    while not typed.endswith("abracadabra"):
+        typed += chance("abcdefghijklmnopqrstuvwxyz")
+    pay(len(typed))
+"""
+BOARDING = """
+    seats = [None] * 100
+    seats[roll(100) - 1] = 0
+    for passenger in range(1, 99):
+        free = [seat for seat in range(100) if seats[seat] is None]
+        seats[passenger if seats[passenger] is None else chance(free)] = passenger
+    pay(seats[99] is None)
+"""
+TRAFFIC = """
+    import random
+    speeds = list(range(10))
+    random.shuffle(speeds)
+    groups = []
+    for speed in speeds:
+        if groups and speed > groups[-1][0]:
+            groups[-1].append(speed)
+        else:
+            groups.append([speed])
+    pay(len(groups))
 """
 TURNS = """
     left, turns = 4, 0
@@ -82,6 +109,9 @@ TURNS = """
             500,
         ),
         (TURNS, -4, "counters", 20),
+        (MONKEY, 26**11 + 26**4 + 26, "summaries", 30),
+        (BOARDING, Fraction(1, 2), "look-alikes", 20_000),
+        (TRAFFIC, sum(Fraction(1, k) for k in range(1, 11)), "summaries", 20_000),
         (
             "pay('hh' in ''.join(chance('ht') for _ in range(80)))",
             1 - Fraction(61305790721611591, 2**80),  # the 82nd Fibonacci number
@@ -115,6 +145,36 @@ def test_a_history_with_choices_keeps_its_end(game):
     assert answer["states"] < 500 and "last 2 of log" in " ".join(answer["notes"])
     advice = ask("advise", game(STREAK), "--at", "turn=29, log=[False, False, True]")
     assert [move["value"][0]["approx"] for move in advice["moves"]] == [0.75, 0.5]
+
+
+RED_OR_BLACK = """
+    import random
+    ranks = param(13)
+    deck = [(rank, suit) for rank in range(ranks) for suit in "cdhs"]
+    random.shuffle(deck)
+    while deck and choose("move", ["stop", "draw"]) == "draw":
+        pay(1 if deck.pop()[1] in "dh" else -1)
+"""
+
+
+@cache
+def red_or_black(red, black):
+    if red * black == 0:
+        return red
+    won, lost = 1 + red_or_black(red - 1, black), red_or_black(red, black - 1) - 1
+    return max(0, Fraction(red * won + black * lost, red + black))
+
+
+def test_a_large_deck_with_choices_counts_its_look_alikes_together(game):
+    answer = ask("solve", game(RED_OR_BLACK), "--exact")
+    assert Fraction(answer["value"][0]["exact"]) == red_or_black(26, 26)
+    assert "counted together" in " ".join(answer["notes"])
+
+
+def test_a_small_deck_with_choices_keeps_its_cards(game):
+    answer = ask("solve", game(RED_OR_BLACK), "--exact", "--set", "ranks=2")
+    assert Fraction(answer["value"][0]["exact"]) == red_or_black(4, 4)
+    assert "counted together" not in " ".join(answer["notes"])
 
 
 SEARCH = """

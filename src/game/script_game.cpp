@@ -293,6 +293,7 @@ std::unique_ptr<Game> ScriptGame::with_prints(Turns turns) const {
     CompileOptions options = options_;
     options.keep_prints = true;
     options.defers_draws &= turns == Turns::same;
+    if (turns != Turns::same) options.deck_tests.clear();
     options.reductions = 0;
     return std::make_unique<ScriptGame>(rules_.source(), options, monitor_);
 }

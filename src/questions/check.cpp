@@ -6,6 +6,7 @@
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "study/checking.hpp"
+#include "study/decks.hpp"
 #include "support/option_names.hpp"
 #include "support/text.hpp"
 
@@ -100,7 +101,8 @@ Command check_command() {
             .run =
                 [](const Arguments& arguments) {
                     const auto checked = [&](const Question& question) {
-                        return check(question, arguments.resources);
+                        return check(with_decks_merged(question, arguments.resources),
+                                     arguments.resources);
                     };
                     return arguments.answer(for_any_result(question_in(arguments), checked),
                                             answer_of);

@@ -16,7 +16,9 @@ Options game_options() {
         Option{"call", Type::text, "EXPR",
                "Take this call of a script's own function for the game, and its result for the "
                "payoff"},
-        resource_options(), Option{"x-no-reductions"}};
+        resource_options(),
+        Option{"x-no-reductions"},
+        Option{"x-merge-decks"}};
 }
 
 Options strategy_options() {
@@ -138,6 +140,7 @@ Question question_in(const Arguments& arguments) {
     if (arguments.has("x-no-counters")) question.reductions &= ~reduction::counters;
     if (arguments.has("x-no-reductions")) question.reductions = 0;
     question.defers_draws = !arguments.has("x-no-reductions");
+    question.always_merges_decks = arguments.has("x-merge-decks");
     question.typed_readings = arguments.text("by").value_or("");
     if (arguments.has("x-batches")) question.method.batching = Batching::always;
     if (arguments.has("x-no-batches")) question.method.batching = Batching::never;

@@ -192,6 +192,10 @@ void describe_reductions(Preface& preface, const Reducer& reducer) {
         std::ranges::any_of(preface.reductions,
                             [](const AppliedReduction& each) { return each.name != "counters"; });
     std::string& remark = preface.remark;
+    if (!reducer.options.deck_tests.empty())
+        remark += std::string(remark.empty() ? "" : " ") +
+                  "Shuffled items that the rules cannot tell apart are counted together, under the "
+                  "name of one of them.";
     for (const auto& [name, lengths] : preface.endings)
         if (!name.empty() && !name.starts_with('('))
             remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",
@@ -276,6 +280,8 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         reducer = std::make_unique<Reducer>(std::move(code), options, *store, monitor);
         check(reducer->ir, failure, reducer->analysis().types);
         suspects = find_secrets(*this, file, *reducer);
+        if (options.finds_deck_tests) deck_tests = find_deck_tests(*reducer);
+        merge_decks(*reducer);
         reducer->ir.pools = own.pools;
         // What a player knows depends on plays that a reduction would merge.
         for (const ReductionStep& step : reduction_steps)

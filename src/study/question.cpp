@@ -185,6 +185,7 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
     options.reductions = options.family_variables.empty() ? question.reductions : 0;
     options.defers_draws = question.defers_draws;
     options.typed_readings = question.typed_readings;
+    options.deck_tests = question.deck_tests;
     options.resolution = question.resolution;
     options.rounds = question.rounds;
     options.has_open_ends = question.has_open_ends;

@@ -36,6 +36,8 @@ struct Question {
     unsigned reductions = reduction::all;
     bool defers_draws = true;
     std::string typed_readings;
+    DeckTests deck_tests;  // see study/decks.hpp
+    bool always_merges_decks = false;
     // Both are set once the game has been found to need real numbers; see continuum/reals.hpp.
     std::uint32_t resolution = 0;
     bool rounds = false;

@@ -71,6 +71,12 @@ SET_UP = {
     "Rank": "class Rank:\n    def __init__(self, x): self.x = x\n"
     "    def __lt__(self, other): return self.x // 2 < other.x // 2\n"
     "    def __radd__(self, total): return 2 * total + self.x",
+    "seats": "seats = [None] * 3",
+    "owners": "owners = {}",
+    "plan": "plan = {'seats': seats}",
+    "groups": "groups = [[2]]",
+    "bins": "bins = {0: [], 1: []}",
+    "front": "front = groups[0]",
     "note": "def note(item): log.append(item)",
     "latest": "def latest(items): return items[-1] if items else 0",
     "pairs": "def pairs(items): return sum(items.count(item) == 2 for item in set(items))",
@@ -191,6 +197,64 @@ THEMES = {
         sheet['own']['hp'] ; form['runs'] ; pair[0] - pair[1] ; pair[0] > pair[1] ; lead() ; pair[2]
         max(pair) ; len(sheet) ; sheet['new'] ; last is not None and last['hp'] ; pair[-2] % 2 ; n
         sheet['log'][-1:] == [1] ; sheet.get('runs') ; pair == [1, 1] ; pair[0] * 2 + sheet['runs']
+        """,
+    ),
+    "endings": (
+        """
+        text += chance('abc') ; text += chance('ab') ; text += chance(['a', 'ab', 'ba']) ; n += 1
+        log.append({d}) ; log += [{d}, 1] ; hand.append(chance('ab')) ; log.append(flip())
+        hand.append(chance(['a', 'ab', ''])) ; text = chance('ab') + text ; text = text[:-1]
+        n += text.endswith('aba') ; n += log[-2:] == [1, 2] ; text = ''.join(hand) ; log = log[1:]
+        if text.endswith('ab'): text += 'a' ; log.sort() ; text = text[::-1] ; text += text[-2:]
+        """,
+        """
+        text.endswith('aba') ; text.endswith(('ab', 'bba')) ; text[-3:] == 'aab' ; 'aba' in text
+        text.endswith('aa') + len(text) ; text.endswith('ab') + text.count('a') ; text[-2:] == 'b'
+        (text + 'a').endswith('aba') ; ('a' + text).endswith('aab') ; text.endswith('') ; n
+        ''.join(hand).endswith('aab') ; ''.join(hand[-2:]) == 'ab' ; ''.join(hand)[-3:] == 'aba'
+        hand[-2:] == ['a', 'b'] ; hand[-2:] == ['ab', 'a'] ; hand[-2:] == 'ab' ; text[-1:] == ['a']
+        log[-3:] == [1, 1, 2] ; log[-2:] == (1, 2) ; tuple(log)[-2:] == (1, 2) ; log[-2:] == [1, 0]
+        (log[-3:] == [1, 2, 1]) + sum(log) ; (log[-3:] == [2, 1, 1]) + latest(log) ; len(log)
+        (log[-2:] == [1, 1]) + len(log) ; sorted(log)[-2:] == [2, 2] ; log[-2:] != [2, 1]
+        text.endswith('bab') + text.startswith('a') ; text.endswith('aab') + (text[-1:] < 'b')
+        text.upper().endswith('AB') ; 'aab' in text or text.endswith('bb') ; text[:-1].endswith('ab')
+        """,
+    ),
+    "marks": (
+        """
+        seats[roll(3) - 1] = {d} ; seats[flip()] = {d} + 1 ; owners[roll(2)] = {d} ; seats[2] = 0
+        seats[roll(3) - 1] = {d} - 1 ; owners[{d}] = n ; n += 1 ; seats[0] = seats[1] ; seats[1] = 1
+        seats[flip()] = chance([None, 2, 3, 'a', True, 2.5]) ; last = seats[0] ; seats.append({d})
+        seats.reverse() ; n += seats[{k} - 1] is None ; owners[1] = owners.get(1, 0) + {d}
+        n += owners.pop(1, 0) == 2 ; plan['seats'][0] = {d} ; seats[0] = chance(list(Side))
+        """,
+        """
+        seats[0] is None ; seats.count(None) ; seats[1] == {k} ; None in seats ; {k} in seats ; n
+        sum(1 for s in seats if s) ; any(seats) ; all(seats) ; seats[0] == seats[1] ; seats[0] or 0
+        len([i for i in range(3) if seats[i] is None]) ; len(set(seats)) ; last == 2 ; len(owners)
+        owners.get(1) == 2 ; owners.get(2, 0) ; sum(owners.values()) ; sum(owners) ; not seats[0]
+        seats == [2, None, None] ; plan == {{'seats': [2, None, None]}} ; '3' in str(plan)
+        seats[0] is True ; seats[1] == 2.0 ; {d} in seats ; seats[0] == Side.TWO ; last or 0
+        [s is None for s in seats][1] ; [s or 0 for s in seats][1] ; (seats + [2]).index(2)
+        """,
+    ),
+    "inner lists": (
+        """
+        groups[-1].append({d}) ; groups[-1].append({d}) ; groups.append([{d}]) ; front.append({d})
+        bins[flip()].append({d}) ; bins[flip()].append({d}) ; groups[0].extend([{d}, 1])
+        groups[-1].append(x) if (x := {d}) >= groups[-1][0] else groups.append([x])
+        groups[0].reverse() ; if bins[0]: bins[0].pop() ; bins[1] = bins[0] ; bins[0].clear()
+        groups[-1] += [{d}] ; groups[-1][0] = {d} ; bins[0].extend(bins[1]) ; groups.sort()
+        groups.append(groups[0][:]) ; bins[1] = bins[1] + bins[0] ; n += len(groups[-1])
+        """,
+        """
+        len(groups) ; groups[-1][0] ; groups[0][-1] ; max(len(g) for g in groups) ; sum(bins[0])
+        max(map(sum, groups)) ; sum(max(g) for g in groups) ; {k} in bins[1] ; len(bins[0]) ; n
+        bins[0] == bins[1] ; max(groups)[-1] ; [2, 1] in groups ; groups == [[2, 1, 3]] ; sum(front)
+        bins[0][-2:] == [1, 2] ; len(set(bins[1])) ; str(bins).count('2') ; len(sum(groups, []))
+        sum(x for g in groups for x in g) ; sum(x * i for i, x in enumerate(groups[0]))
+        latest(bins[0]) ; len({{tuple(g) for g in groups}}) ; max(len(b) for b in bins.values())
+        sum(a for a, *_ in groups) ; len(list(zip(*groups))) ; bins[0].count({k}) ; bool(bins[1])
         """,
     ),
     "look-alikes": (

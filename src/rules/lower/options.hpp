@@ -1,6 +1,7 @@
 // Compile options: what a question fixes before the rules are compiled.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -73,6 +74,10 @@ inline constexpr unsigned all = 255;
 // Where each of some expressions begins and ends in the source.
 using Stretches = std::set<std::pair<std::uint32_t, std::uint32_t>>;
 
+// For the stretch of each shuffle, all that is ever asked of its items; see
+// primitives/look_alikes.hpp.
+using DeckTests = std::map<Stretches::value_type, Literal>;
+
 struct CompileOptions {
     std::vector<Setting> settings;
     std::vector<StrategyChoice> strategies;
@@ -126,6 +131,10 @@ struct CompileOptions {
     // Putting off unseen draws changes the turns, so these two are the same throughout a question.
     bool defers_draws = true;
     std::string typed_readings;  // what the user's own readings may be, in any compilation
+
+    // So does counting as one the items that pass the same tests, where someone chooses.
+    DeckTests deck_tests;
+    bool finds_deck_tests = false;
 
     unsigned reductions = 0;
     bool is_for_mean = false;  // so a reduction need not keep the distribution

@@ -6,6 +6,7 @@
 #include "rules/primitives/primitive.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/collections.hpp"
+#include "rules/runtime/comparing.hpp"
 #include "rules/runtime/piles.hpp"
 #include "rules/runtime/summaries.hpp"
 
@@ -36,8 +37,10 @@ Value with_items(Heap& heap, Value whole, const std::vector<Value>& items) {
 
 bool has_positions(Value value) { return value.is_array() || value.is(Kind::string); }
 
+// A third argument is the most items that are worth the work.
 Value summary(Heap& heap, Values x) {
     if (!has_positions(x[0]) && !x[0].is(Kind::dict)) return x[0];
+    if (x.size() > 2 && x[0].object().size > x[2].as_integer()) return x[0];
     const Summary kept = Summary::decoded(x[1]);
     const Values items = x[0].object().all();
     const auto is_of = [](Kind kind) { return [kind](Value item) { return item.is(kind); }; };
@@ -70,15 +73,23 @@ Value with_look_alikes(Heap& heap, Values x) {
                                : x[0];
 }
 
+// The arguments are a value, those that it may be compared with, and an integer that is none of
+// them.
+Value marked_or_other(Heap&, Values x) {
+    const auto is_it = [&](Value mark) { return equal(mark, x[0]); };
+    return !x[0].is_integer() || std::ranges::any_of(x[1].object().all(), is_it) ? x[0] : x[2];
+}
+
 constexpr unsigned on_copy = trait::safe | trait::unchecked;
 constexpr unsigned in_place = trait::acts | trait::unchecked;
 
 constexpr std::array canonical_form_table{
     Primitive{"#saturated", "=counter =past =period", saturated, Typing::first, 0, on_copy},
     Primitive{"#summary", "^a =plan", summary, Typing::first, 0, on_copy | trait::heavy},
-    Primitive{"#summarise", "^a =plan", summary, Typing::first, 0, in_place},
+    Primitive{"#summarise", "^a =plan =longest?", summary, Typing::first, 0, in_place},
     Primitive{"#look_alikes", "^a =plan", with_look_alikes, Typing::first, 0,
               on_copy | trait::heavy},
+    Primitive{"#marked_or", "=a =marks =other", marked_or_other, Typing::first, 0, on_copy},
     Primitive{"#unread", "^a =cursor =behind =wraps", unread_part, Typing::first, 0, in_place},
 };
 

@@ -14,7 +14,7 @@ std::set<Countable> freed_by(const Hoisted& hoisted, Reducer& after) {
     const std::vector<Address> stops = after.stops();
     const Liveness& liveness = after.analysis().liveness;
     std::optional<std::vector<Resolution>> resolutions;
-    std::optional<Demands> demands;
+
     const auto is_freed = [&](Countable counted, Address stop) {
         if (counted.measure == Countable::field)
             return !liveness.live_fields.contains(stop) ||
@@ -25,7 +25,7 @@ std::set<Countable> freed_by(const Hoisted& hoisted, Reducer& after) {
             return (resolutions ? *resolutions
                                 : resolutions.emplace(find_resolutions(after)))[counted.which]
                 .can_saturate();
-        const Demand left = (demands ? *demands : demands.emplace(after)).at(stop, counted.which);
+        const Demand left = after.demands().at(stop, counted.which);
         return !left.order && !left.multiset &&
                (counted.measure == Countable::length ? left.length != Summary::all : !left.sum);
     };

@@ -13,7 +13,7 @@ void Demand::add(const Demand& more) {
     for (const auto count :
          {&Demand::length, &Demand::prefix, &Demand::suffix, &Demand::top, &Demand::bottom})
         this->*count = std::max(this->*count, more.*count);
-    for (const auto values : {&Demand::counted, &Demand::sought})
+    for (const auto values : {&Demand::counted, &Demand::sought, &Demand::endings})
         for (const Value each : more.*values)
             if (std::ranges::count(this->*values, each) == 0) (this->*values).push_back(each);
     has_substrings = has_substrings || more.has_substrings;
@@ -26,6 +26,19 @@ void Demand::add(const Demand& more) {
     const bool is_mixed =
         cursor != nothing && static_cast<const Summary&>(*this) != Summary{.length = length};
     if (more.order || has_two_cursors || is_mixed) *this = {.order = true, .blame = blame};
+}
+
+bool Demand::awaits_only_endings() const {
+    return *this == Demand{{.joins = joins, .length = length, .suffix = suffix, .endings = endings},
+                           false,
+                           nothing,
+                           0,
+                           blame};
+}
+
+void Demand::read_endings_whole() {
+    for (const Value each : std::exchange(endings, {}))
+        suffix = std::max(suffix, each.object().size);
 }
 
 Demands::Demands(Reducer& reducer)

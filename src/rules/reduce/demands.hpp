@@ -17,12 +17,15 @@ struct Demand : Summary {
     Address blame = nothing;    // an operation that needs the order
 
     bool is_positional() const {
-        return order || joins || cursor != nothing || prefix + suffix > 0 || has_substrings;
+        return order || joins || cursor != nothing || prefix + suffix > 0 || has_substrings ||
+               !endings.empty();
     }
     bool has_substrings = false;
     std::uint32_t wraps = 0;  // with a cursor, so many items at the start as well
 
     void add(const Demand& more);
+    bool awaits_only_endings() const;
+    void read_endings_whole();  // as a suffix
     bool operator==(const Demand&) const = default;
 };
 
@@ -37,6 +40,7 @@ public:
     Demand of_result(Address address) const;
     // What an operation itself needs of each operand, given what is needed of its result.
     std::vector<Demand> of_operands(Address address) const;
+    bool has_escaped(Family family) const { return escaped_.contains(family); }
     bool is_at_random(Address use) const { return at_random_.contains(use); }
     bool is_commutative(Address read) const { return loops_.contains(read); }
 
@@ -53,6 +57,7 @@ private:
     Demand of_loop(Address address) const;
     Demand of_index(Address address) const;
     Demand of_slice(Address address, const Demand& result) const;
+    std::optional<Demand> of_ending(Address slice, std::int64_t size) const;
     Demand of_search(Address address, Register collection, Register item) const;
     Demand of_length(Address address) const;
     Demand once_sorted(Address address, Demand sorted) const;

@@ -26,7 +26,7 @@ public:
         : reducer_(reducer),
           ir_(reducer.ir),
           facts_(reducer.analysis()),
-          demands_(reducer),
+          demands_(reducer.demands()),
           sorts_(infer_sorts(reducer, demands_)),
           layout_(std::make_shared<LabelShapes>(sorts_.layout)),
           packer_(reducer.store(), heap_) {}
@@ -289,7 +289,7 @@ private:
     Reducer& reducer_;
     Ir& ir_;
     const Analysis& facts_;
-    Demands demands_;
+    const Demands& demands_;
     Sorts sorts_;
     std::shared_ptr<const LabelShapes> layout_;
     Heap heap_;
@@ -307,7 +307,10 @@ private:
 // No code is added, so this comes after all that edits it.
 void swap_labels(Reducer& reducer) {
     const std::vector<Address> stops = reducer.stops();
-    if (reducer.has_observers || stops.size() > most_stops ||
+    // Pools are dealt only where no labels were found.
+    const bool has_pools = std::ranges::any_of(
+        reducer.ir.code, [](const Operation& each) { return each.is("#pool"); });
+    if (reducer.has_observers || has_pools || stops.size() > most_stops ||
         std::ranges::none_of(
             stops, [&](Address stop) { return reducer.analysis().liveness.live.contains(stop); }))
         return;

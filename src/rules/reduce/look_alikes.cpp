@@ -25,7 +25,7 @@ public:
         : reducer_(reducer),
           ir_(reducer.ir),
           facts_(reducer.analysis()),
-          demands_(reducer),
+          demands_(reducer.demands()),
           sorts_(infer_sorts(reducer, demands_)),
           readers_(ir_.variables.size()) {
         for (Address at = 0; at < ir_.code.size(); ++at)
@@ -46,6 +46,17 @@ public:
         const auto [entry, is_new] = plans_.try_emplace(shape);
         if (is_new) entry->second = encoded(tests_of_sort(shape));
         return entry->second;
+    }
+
+    bool is_offered(const Operation& deal) const {
+        const ShapeId shape = sorts_.layout.shapes[sorts_.of_register[deal.to]].item;
+        return std::ranges::any_of(ir_.code, [&](const Operation& each) {
+            return each.opcode == Opcode::ask && each.mover != Mover::chance &&
+                   std::ranges::any_of(each.arguments, [&](Register given) {
+                       return !ir_.is_constant(given) &&
+                              sorts_.held_by(given, facts_.effects).contains(shape);
+                   });
+        });
     }
 
     // Whether a pick, or a copy of it, is ever part of a state.
@@ -167,7 +178,7 @@ private:
     Reducer& reducer_;
     const Ir& ir_;
     const Analysis& facts_;
-    Demands demands_;
+    const Demands& demands_;
     Sorts sorts_;
     std::vector<std::vector<Address>> readers_;  // of each register
     std::map<ShapeId, std::vector<Register>> holders_;
@@ -189,7 +200,73 @@ bool is_draw_from_constant(const Ir& ir, const Operation& operation) {
            length_of(outcomes) <= most_outcomes && ir.constant(operation.arguments[1]).is_none();
 }
 
+// Gives the register of the deal's items, with the first of each kind for all of that kind.
+Register add_merging(Reducer& reducer, Code& code, const Operation& deal, Value plan) {
+    const Register merged = reducer.apply(
+        code, "#look_alikes", {deal.arguments[0], reducer.ir.add_constant(plan)}, deal.span);
+    code.back().routine = reducer.ir.variables[merged].routine = deal.routine;
+    return merged;
+}
+
+// Empty unless they are a constant of modest size.
+Values outcomes_of(Heap& heap, const Ir& ir, const Operation& draw) {
+    const Value source = ir.constant(draw.arguments[0]);
+    const bool is_listed =
+        (source.is(Kind::range) || source.is_array()) && length_of(source) <= most_outcomes;
+    return is_listed ? members_of(heap, source) : Values();
+}
+
+Stretches::value_type stretch_of(const Operation& deal) { return {deal.span.begin, deal.span.end}; }
+
+bool has_instances(const Literal& literal) {
+    return literal.kind == Kind::instance || std::ranges::any_of(literal.items, has_instances);
+}
+
 }  // namespace
+
+// Classes are numbered anew in each compilation, so the tests must have nothing to do with them.
+DeckTests find_deck_tests(Reducer& reducer) {
+    const Ir& ir = reducer.ir;
+    const Types& types = reducer.analysis().types;
+    TestFinder finder(reducer);
+    DeckTests found;
+    std::map<Stretches::value_type, int> deals;
+    for (const Operation& deal : ir.code) {
+        if (!is_deal(deal)) continue;
+        ++deals[stretch_of(deal)];
+        const Value plan = finder.plan_for(deal);
+        if (plan.is_none() || finder.is_offered(deal) ||
+            std::ranges::any_of(types.types_within(types.of(deal.to)),
+                                [](Type each) { return each.tags != 0; }))
+            continue;
+        Heap heap;
+        const Values items = outcomes_of(heap, ir, deal);
+        if (!items.empty() && std::ranges::equal(look_alikes(heap, items, plan), items)) continue;
+        const Literal tests = literal_of(plan);
+        if (tests.is_whole && !has_instances(tests) &&
+            ir.constant(reducer.constant([&](Heap& own) { return value_of(own, tests); })) == plan)
+            found.emplace(stretch_of(deal), tests);
+    }
+    std::erase_if(found, [&](const auto& each) { return deals[each.first] > 1; });
+    return found;
+}
+
+void merge_decks(Reducer& reducer) {
+    Insertions insertions;
+    for (Address at = 0; at < reducer.ir.code.size(); ++at) {
+        Operation& deal = reducer.ir.code[at];
+        if (!is_deal(deal)) continue;
+        const auto tests = reducer.options.deck_tests.find(stretch_of(deal));
+        if (tests == reducer.options.deck_tests.end()) continue;
+        const Register plan =
+            reducer.constant([&](Heap& heap) { return value_of(heap, tests->second); });
+        deal.arguments[0] =
+            add_merging(reducer, insertions.before[at], deal, reducer.ir.constant(plan));
+        reducer.note("look-alikes", "items shuffled on line " + std::to_string(deal.span.line()) +
+                                        " that pass the same tests count as one");
+    }
+    if (!insertions.empty()) reducer.edit(std::move(insertions));
+}
 
 void merge_look_alikes(Reducer& reducer) {
     Ir& ir = reducer.ir;
@@ -203,17 +280,11 @@ void merge_look_alikes(Reducer& reducer) {
         const Value plan = (finder ? *finder : finder.emplace(reducer)).plan_for(draw);
         if (plan.is_none()) continue;
         Heap heap;
-        const Value source = ir.constant(draw.arguments[0]);
-        const bool is_listed =
-            (source.is(Kind::range) || source.is_array()) && length_of(source) <= most_outcomes;
-        const Values outcomes = is_listed ? members_of(heap, source) : Values();
+        const Values outcomes = outcomes_of(heap, ir, draw);
         const std::vector<Value> fewer = look_alikes(heap, outcomes, plan);
-        if (is_listed && std::ranges::equal(fewer, outcomes)) continue;
+        if (!outcomes.empty() && std::ranges::equal(fewer, outcomes)) continue;
         if (is_deal(draw)) {
-            merged[at] = reducer.apply(insertions.before[at], "#look_alikes",
-                                       {draw.arguments[0], ir.add_constant(plan)}, draw.span);
-            for (Operation& added : insertions.before[at])
-                added.routine = ir.variables[added.to].routine = draw.routine;
+            merged[at] = add_merging(reducer, insertions.before[at], draw, plan);
         } else {
             if (!finder->is_kept(draw.to)) continue;
             merged[at] = reducer.constant([&](Heap& own) { return own.make(Kind::tuple, fewer); });

@@ -27,6 +27,15 @@ std::optional<std::int64_t> small_integer(Value value) {
                : std::nullopt;
 }
 
+// Text, or a row of numbers and text. A summary pads with the letter of code 0, so that is in none.
+bool is_pattern(Value value, bool is_item = false) {
+    if (value.is(Kind::string)) return std::ranges::count(value.object().all(), Value()) == 0;
+    if (is_item) return value.is_number();
+    return value.is_array() && std::ranges::all_of(value.object().all(), [](Value item) {
+               return is_pattern(item, true);
+           });
+}
+
 Demand from_cursor(Reducer& reducer, Register index, Address at) {
     const Ir& ir = reducer.ir;
     const auto ring = ring_offset_of(reducer, index, at);
@@ -48,6 +57,7 @@ Demand from_cursor(Reducer& reducer, Register index, Address at) {
 // For what is added at the end of a sequence.
 Demand as_tail(Demand whole, Address at) {
     whole.skipped = 0;
+    whole.read_endings_whole();
     return whole.cursor != nothing || whole.has_substrings ? everything(at) : whole;
 }
 
@@ -86,6 +96,7 @@ Demand Demands::once_sorted(Address address, Demand sorted) const {
     if (sorted.order || sorted.joins || sorted.cursor != nothing || !ir_.is_constant(reverse))
         return of_fold(address, each_item());
     sorted.skipped = 0;
+    sorted.read_endings_whole();
     if (!ir_.constant(reverse).is_unset() && is_true(ir_.constant(reverse)))
         std::swap(sorted.prefix, sorted.suffix);
     sorted.bottom = std::max(sorted.bottom, std::exchange(sorted.prefix, 0));
@@ -138,6 +149,27 @@ Demand Demands::of_index(Address address) const {
             false, nothing, 0, address};
 }
 
+// For the last few items, if they are only compared with constants of as many.
+std::optional<Demand> Demands::of_ending(Address slice, std::int64_t size) const {
+    const Register part = ir_.code[slice].to;
+    const Type whole = facts_.types.of(ir_.code[slice].arguments[0]);
+    const bool is_text = is_only(whole, may_be::string);
+    Demand demand{.blame = slice};
+    for (const Address reader : readers_[part]) {
+        const Operation& test = ir_.code[reader];
+        if (!test.is("==") || !facts_.effects.callees(test).empty()) return std::nullopt;
+        const Value pattern = ir_.constant(test.arguments[test.arguments[0] == part ? 1 : 0]);
+        if (!is_pattern(pattern) || pattern.object().size != size ||
+            pattern.is(Kind::string) != is_text)
+            return std::nullopt;
+        demand.add({{.endings = {pattern}}});
+    }
+    const bool is_row =
+        is_only(whole, may_be::list | may_be::tuple) &&
+        is_only(items_of(ir_.code[slice].arguments[0]), may_be::number | may_be::string);
+    return (is_text || is_row) && !demand.endings.empty() ? std::optional(demand) : std::nullopt;
+}
+
 Demand Demands::of_slice(Address address, const Demand& result) const {
     const std::vector<Register>& given = ir_.code[address].arguments;
     const auto is_open = [&](std::size_t i) { return ir_.constant(given[i]).is_none(); };
@@ -149,6 +181,8 @@ Demand Demands::of_slice(Address address, const Demand& result) const {
          (is_open(1) && ir_.constant(given[3]) == Value::integer(-1) && !result.is_positional())))
         return result;
     if (!is_open(3)) return everything(address);
+    if (start && *start < 0 && is_open(2))
+        if (std::optional<Demand> ending = of_ending(address, -*start)) return *ending;
     if (start && *start < 0 && (is_open(2) || (stop && *stop < 0)))
         return {{.suffix = static_cast<std::uint32_t>(-*start)}, false, nothing, 0, address};
     if (start >= 0 && stop >= 0)
@@ -231,13 +265,13 @@ Demand Demands::of_first(Address address, const Demand& result) const {
         return coarse(result, address);
     const Value part =
         is({".startswith", ".endswith"}) ? ir_.constant(operation.arguments[1]) : Value::none();
-    std::uint32_t longest = 0;
+    Demand demand{.blame = address};
     for (const Value each : part.is(Kind::tuple) ? part.object().all() : Values(&part, 1)) {
-        if (!each.is(Kind::string)) return everything(address);
-        longest = std::max(longest, each.object().size);
+        if (!each.is(Kind::string) || !is_pattern(each)) return everything(address);
+        demand.add({is({".endswith"}) ? Summary{.endings = {each}}
+                                      : Summary{.prefix = each.object().size}});
     }
-    return {is({".endswith"}) ? Summary{.suffix = longest} : Summary{.prefix = longest}, false,
-            nothing, 0, address};
+    return demand;
 }
 
 std::vector<Demand> Demands::of_operands(Address address) const {

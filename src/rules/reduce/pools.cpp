@@ -61,16 +61,15 @@ bool is_read_only_later(Reducer& reducer, Address append) {
 
 void find_pools(Reducer& reducer) {
     Ir& ir = reducer.ir;
-    if (reducer.has_observers || !ir.may_pool) return;
-    std::optional<Demands> demands;
+    if (reducer.has_observers || !ir.may_pool || !ir.pools.empty()) return;
+
     Stretches unfit;
     for (Address at = 0; at < ir.code.size(); ++at) {
         const Operation& operation = ir.code[at];
         const std::pair site(operation.span.begin, operation.span.end);
         if (const Span late = operation.late_site;
             late.source != nullptr && operation.is(".append")) {
-            const Demand demand = (demands ? *demands : demands.emplace(reducer))
-                                      .on_aliases(at + 1, operation.arguments[0]);
+            const Demand demand = reducer.demands().on_aliases(at + 1, operation.arguments[0]);
             if ((demand.order || demand.cursor != nothing) && is_read_only_later(reducer, at))
                 ir.pools.emplace(late.begin, late.end);
         }
@@ -78,7 +77,7 @@ void find_pools(Reducer& reducer) {
         if (operation.is_in_library || !ir.label_plans.empty()) continue;
         if (ir.is_large_throw(operation)) ir.pools.insert(site);
         if (!operation.is("#pool_site") || is_hand(ir, operation)) continue;
-        const Demand demand = (demands ? *demands : demands.emplace(reducer)).of_result(at);
+        const Demand demand = reducer.demands().of_result(at);
         (is_worth_a_pool(ir, operation, demand) ? ir.pools : unfit).insert(site);
     }
     std::erase_if(ir.pools, [&](const auto& site) { return unfit.contains(site); });
@@ -88,7 +87,7 @@ void find_pools(Reducer& reducer) {
 // choice, other compilations need not have the same turns.
 void find_hands(Reducer& reducer) {
     Ir& ir = reducer.ir;
-    std::optional<Demands> demands;
+
     Stretches unfit;
     for (Address at = 0; at < ir.code.size(); ++at) {
         const Operation& operation = ir.code[at];
@@ -96,7 +95,7 @@ void find_hands(Reducer& reducer) {
             reducer.note("hands", fmt::format("the draws on line {} are made least first",
                                               operation.span.line()));
         if (!is_hand(ir, operation) || !ir.label_plans.empty()) continue;
-        const Demand demand = (demands ? *demands : demands.emplace(reducer)).of_result(at);
+        const Demand demand = reducer.demands().of_result(at);
         const bool is_whole = ir.constant(operation.arguments[2]) == Value::boolean(true)
                                   ? demand.multiset || demand.order || demand.cursor != nothing
                                   : demand.multiset && !demand.is_positional();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/compile/optimising.hpp"
+#include "rules/reduce/demands.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/reals.hpp"
 #include "support/text.hpp"
@@ -26,20 +27,32 @@ Reducer::Reducer(Ir code, const CompileOptions& wanted, FrozenStore& store,
         (ir.hides_something && !options.strategies.empty());
 }
 
+Reducer::~Reducer() = default;
+
+void Reducer::forget_analyses() {
+    demands_.reset();
+    analysis_.reset();
+    definitions_.clear();
+}
+
 std::unique_ptr<Reducer> Reducer::trial() const {
     return std::make_unique<Reducer>(ir, options, store_, monitor_);
 }
 
 void Reducer::adopt(Reducer& other) {
     ir = std::move(other.ir);
-    analysis_.reset();
-    definitions_.clear();
+    forget_analyses();
 }
 
 const Analysis& Reducer::analysis() {
     monitor_.check();
     if (!analysis_) analysis_ = std::make_unique<Analysis>(ir, options.keep_records);
     return *analysis_;
+}
+
+const Demands& Reducer::demands() {
+    if (!demands_) demands_ = std::make_unique<Demands>(*this);
+    return *demands_;
 }
 
 void Reducer::edit(Insertions insertions) {
@@ -73,8 +86,7 @@ void Reducer::edit(Insertions insertions) {
     }
     for (Routine& routine : ir.routines) routine.entry = moved[routine.entry];
     ir.code = std::move(code);
-    analysis_.reset();
-    definitions_.clear();
+    forget_analyses();
     optimise(ir, options.keep_records, store_, monitor_);
 }
 

@@ -19,6 +19,8 @@ struct Analysis {
     Liveness liveness;
 };
 
+class Demands;
+
 using Code = std::vector<Operation>;
 
 // Straight-line code to be added, by the address of the operation that it goes with.
@@ -33,13 +35,15 @@ struct Insertions {
 class Reducer {
 public:
     Reducer(Ir code, const CompileOptions& wanted, FrozenStore& store, ResourceMonitor& monitor);
+    ~Reducer();
 
     // A copy, on which to try something out.
     std::unique_ptr<Reducer> trial() const;
     void adopt(Reducer& other);
 
-    // Valid until the next edit.
+    // Both are valid until the next edit.
     const Analysis& analysis();
+    const Demands& demands();
     // Adds the code, drops what is marked as removed, and optimizes again.
     void edit(Insertions insertions = {});
 
@@ -69,9 +73,12 @@ public:
     bool has_observers = false;  // someone chooses, or a strategy is checked against what it saw
 
 private:
+    void forget_analyses();
+
     FrozenStore& store_;
     ResourceMonitor& monitor_;
     std::unique_ptr<Analysis> analysis_;
+    std::unique_ptr<Demands> demands_;
     std::vector<Address> definitions_;
 };
 

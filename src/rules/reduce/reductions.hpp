@@ -14,10 +14,15 @@ void pay_in_advance(Reducer& reducer);       // counters.cpp
 void discount(Reducer& reducer);             // discounting.cpp
 void saturate(Reducer& reducer);             // saturation.cpp
 void merge_look_alikes(Reducer& reducer);    // look_alikes.cpp
+void merge_unmarked(Reducer& reducer);       // marks.cpp
 void summarise(Reducer& reducer);            // summaries.cpp
 void swap_labels(Reducer& reducer);          // labels.cpp
 void find_pools(Reducer& reducer);           // pools.cpp
 void find_hands(Reducer& reducer);           // pools.cpp
+
+// For a game with choices; see CompileOptions::deck_tests.
+DeckTests find_deck_tests(Reducer& reducer);  // look_alikes.cpp
+void merge_decks(Reducer& reducer);           // look_alikes.cpp
 
 void note_late_draws(Reducer& reducer, std::size_t line);
 
@@ -34,6 +39,7 @@ inline constexpr std::array reduction_steps{
     ReductionStep{reduction::discounting, discount},
     ReductionStep{reduction::saturation, saturate},
     ReductionStep{reduction::look_alikes, merge_look_alikes},
+    ReductionStep{reduction::look_alikes, merge_unmarked},
     ReductionStep{reduction::summaries, summarise},
     ReductionStep{reduction::labels, swap_labels},
     ReductionStep{reduction::pools, find_pools},

@@ -5,12 +5,16 @@
 // real ones.
 #include <fmt/format.h>
 
+#include "rules/reduce/class_uses.hpp"
 #include "rules/reduce/demands.hpp"
 #include "rules/reduce/reductions.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
 namespace {
+
+// To summarise a longer one at every append would take quadratic time.
+constexpr int longest_inner_list = 200;
 
 // The registers that may hold something that was put together in play, and so in any order.
 std::vector<bool> find_assembled(const Ir& ir, const Analysis& facts) {
@@ -48,7 +52,8 @@ std::vector<bool> find_assembled(const Ir& ir, const Analysis& facts) {
     return is_assembled;
 }
 
-std::string words_for(const Summary& kept) {
+std::string phrase_for(const Summary& kept) {
+    if (kept == Summary{.multiset = true, .length = kept.length}) return "has no order";
     std::vector<std::string> parts;
     const auto add = [&](bool is_kept, const std::string& part) {
         if (is_kept) parts.push_back(part);
@@ -56,6 +61,7 @@ std::string words_for(const Summary& kept) {
     add(kept.prefix > 0 && kept.skipped == 0, fmt::format("its first {}", kept.prefix));
     add(kept.skipped > 0, fmt::format("its part [{}:{}]", kept.skipped, kept.prefix));
     add(kept.suffix > 0, fmt::format("its last {}", kept.suffix));
+    add(!kept.endings.empty(), "what may begin an ending that is looked for");
     add(kept.multiset, "how many of each item it has");
     add(!kept.multiset && kept.members, "which items it has");
     add(!kept.multiset && kept.sum, "its sum");
@@ -64,7 +70,7 @@ std::string words_for(const Summary& kept) {
     add(!kept.multiset && (!kept.counted.empty() || !kept.sought.empty()),
         "what is looked for in it");
     add(parts.empty() || (!kept.multiset && kept.length == Summary::all), "its length");
-    return list_in_words(parts);
+    return "keeps only " + list_in_words(parts);
 }
 
 class Summariser {
@@ -82,16 +88,66 @@ public:
                         facts_.types.of(each).may_be(may_be::list | may_be::tuple | may_be::string |
                                                      may_be::dict))
                         consider(each, stop);
+        if (!reducer_.has_observers && !reducer_.stops().empty()) consider_inner_lists();
         if (!insertions_.empty()) reducer_.edit(std::move(insertions_));
     }
 
 private:
+    // No variable need hold one of these at a stop, so it is cut down whenever it grows.
+    void consider_inner_lists() {
+        const Ir& ir = reducer_.ir;
+        const std::vector<bool> is_in_play = reachable_after(ir, reducer_.stops());
+        std::map<Family, std::optional<Summary>> known;
+        for (Address at = 0; at < ir.code.size(); ++at) {
+            const Operation& growth = ir.code[at];
+            if (!growth.is(".append") || growth.is_in_library ||
+                (growth.routine == main_routine && !is_in_play[at]))
+                continue;
+            const Register list = growth.arguments[0];
+            const Type type = facts_.types.of(list);
+            if (!is_only(type, may_be::list) ||
+                facts_.effects.changes_of(list) != Changes::in_play ||
+                !reducer_.demands().has_escaped(type.family))
+                continue;
+            const auto [entry, is_new] = known.try_emplace(type.family);
+            if (is_new) entry->second = kept_of_class(type.family);
+            if (!entry->second) continue;
+            const Summary& kept = *entry->second;
+            const Register plan = reducer_.constant([&](Heap& heap) { return kept.encoded(heap); });
+            Code& code = insertions_.after[at];
+            const Register result = reducer_.apply(
+                code, "#summarise", {list, plan, reducer_.number(longest_inner_list)}, growth.span);
+            code.back().routine = reducer_.ir.variables[result].routine = growth.routine;
+            reducer_.note("summaries", fmt::format("each list that grows on line {} {}",
+                                                   growth.span.line(), phrase_for(kept)));
+        }
+    }
+
+    std::optional<Summary> kept_of_class(Family family) {
+        const std::optional<std::vector<ClassUse>> uses = uses_of_class(reducer_, family);
+        if (!uses || facts_.types.items_of(family).may_be(may_be::face_down)) return std::nullopt;
+        Demand demand;
+        for (const auto& [at, operand] : *uses) {
+            const Operation& use = reducer_.ir.code[at];
+            const bool moves_items =
+                use.primitive != nullptr && !is_any_of(use, {".append", ".extend", ".clear"}) &&
+                std::ranges::count(facts_.effects.changed_within(use), family) > 0;
+            if (moves_items) return std::nullopt;
+            // The uses of what it gives are among these.
+            if (use.is("#iterable") && facts_.types.of(use.to).family == family) continue;
+            demand.add(reducer_.demands().of_operands(at)[operand]);
+        }
+        if (!demand.awaits_only_endings()) demand.read_endings_whole();
+        return demand.order || demand.cursor != nothing ? std::nullopt
+                                                        : std::optional<Summary>(demand);
+    }
+
     void consider(Register which, Address stop) {
         const Type type = facts_.types.of(which);
         const bool is_shared = facts_.effects.changes_of(which) == Changes::in_play;
-        if (!demands_) demands_.emplace(reducer_);
-        const Demand demand =
-            is_shared ? demands_->on_aliases(stop, which) : demands_->at(stop, which);
+        const Demands& demands = reducer_.demands();
+        Demand demand = is_shared ? demands.on_aliases(stop, which) : demands.at(stop, which);
+        if (reducer_.has_observers || !demand.awaits_only_endings()) demand.read_endings_whole();
         const Type items = type.family == nothing ? Type() : facts_.types.items_of(type.family);
         const std::string name = reducer_.name_of(which);
         const Span span = reducer_.ir.code[stop].span;
@@ -133,17 +189,16 @@ private:
         else if (reducer_.has_observers)
             reducer_.ir.unordered_names.insert(own_name);
         if (!name.empty() && (!own_name.empty() || !reducer_.ir.code[stop].is_in_library))
-            reducer_.note("summaries",
-                          name + (type.may_be(may_be::dict) ||
-                                          kept == Summary{.multiset = true, .length = kept.length}
-                                      ? " has no order"
-                                      : " keeps only " + words_for(kept)));
+            reducer_.note(
+                "summaries",
+                name + " " +
+                    phrase_for(type.may_be(may_be::dict) ? Summary{.multiset = true} : kept));
     }
 
     Reducer& reducer_;
     const Analysis& facts_;
     std::vector<bool> is_assembled_;
-    std::optional<Demands> demands_;
+
     Insertions insertions_;
 };
 

@@ -62,6 +62,30 @@ void condense(Heap& heap, std::vector<Value>& items, const Summary& kept, std::s
     items = std::move(fewer);
 }
 
+// The most items at the end of a sequence with which a pattern begins, as in Knuth, Morris and
+// Pratt.
+std::size_t overlap_of(Values items, Values pattern) {
+    std::size_t size = std::min(items.size(), pattern.size());
+    const auto is_same = [](Value a, Value b) { return a == b || equal(a, b); };
+    while (!std::ranges::equal(items.last(size), pattern.first(size), is_same)) --size;
+    return size;
+}
+
+// Keeps what may be the start of an ending, after blanks that are in none.
+std::vector<Value> summary_for_endings(Heap& heap, const Object& whole, const Summary& kept) {
+    const Values items = whole.all();
+    const bool are_letters = whole.kind == Kind::string;
+    std::size_t suffix = std::min<std::size_t>(kept.suffix, items.size());
+    for (const Value ending : kept.endings)
+        suffix = std::max(suffix, overlap_of(items, are_letters ? ending.object().all()
+                                                                : members_of(heap, ending)));
+    const Value blank = are_letters ? Value() : heap.make(Kind::string, std::array{Value()});
+    const std::size_t length = std::min<std::size_t>(kept.length, items.size());
+    std::vector summary(std::max(length, suffix) - suffix, blank);
+    std::ranges::copy(items.last(suffix), std::back_inserter(summary));
+    return summary;
+}
+
 // Where only substrings are sought. Each that has appeared is kept, with a blank after it, and
 // any other can only start near the end.
 std::vector<Value> summary_for_substrings(Heap& heap, const std::vector<Value>& items,
@@ -75,7 +99,7 @@ std::vector<Value> summary_for_substrings(Heap& heap, const std::vector<Value>& 
     for (const Value text : kept.sought) {
         const auto found = std::ranges::search(letters, text.object().all());
         if (found.empty()) {
-            suffix = std::max<std::size_t>(suffix, text.object().size - 1);
+            suffix = std::max(suffix, overlap_of(letters, text.object().all()));
             continue;
         }
         const auto first = items.begin() + (found.begin() - letters.begin());
@@ -93,12 +117,13 @@ std::vector<Value> summary_for_substrings(Heap& heap, const std::vector<Value>& 
 }  // namespace
 
 Value Summary::encoded(Heap& heap) const {
-    return heap.make(Kind::tuple,
-                     std::array{Value::boolean(multiset), Value::boolean(members),
-                                Value::boolean(sum), Value::boolean(joins), Value::count(length),
-                                Value::count(prefix), Value::count(suffix), Value::count(top),
-                                Value::count(bottom), heap.make(Kind::tuple, counted),
-                                heap.make(Kind::tuple, sought), Value::count(skipped)});
+    return heap.make(
+        Kind::tuple,
+        std::array{Value::boolean(multiset), Value::boolean(members), Value::boolean(sum),
+                   Value::boolean(joins), Value::count(length), Value::count(prefix),
+                   Value::count(suffix), Value::count(top), Value::count(bottom),
+                   heap.make(Kind::tuple, counted), heap.make(Kind::tuple, sought),
+                   Value::count(skipped), heap.make(Kind::tuple, endings)});
 }
 
 Summary Summary::decoded(Value plan) {
@@ -107,8 +132,9 @@ Summary Summary::decoded(Value plan) {
     const auto items = [&](std::size_t i) {
         return std::vector(x[i].object().all().begin(), x[i].object().all().end());
     };
-    return {is_true(x[0]), is_true(x[1]), is_true(x[2]), is_true(x[3]), count(4), count(5),
-            count(11),     count(6),      count(7),      count(8),      items(9), items(10)};
+    return {is_true(x[0]), is_true(x[1]), is_true(x[2]), is_true(x[3]), count(4),
+            count(5),      count(11),     count(6),      count(7),      count(8),
+            items(9),      items(10),     items(12)};
 }
 
 void put_in_standard_order(std::span<Value> items, bool are_pairs) {
@@ -148,6 +174,7 @@ std::vector<Value> summary_of(Heap& heap, const Object& whole, const Summary& ke
         if (std::ranges::any_of(kept.sought, [](Value text) { return text.object().size > 1; }))
             return summary_for_substrings(heap, items, letters, kept);
     }
+    if (!kept.endings.empty()) return summary_for_endings(heap, whole, kept);
     const std::size_t ends = std::size_t{kept.prefix} + kept.suffix;
     if (picks_items(kept) && mixes_truth_with_numbers(items)) return items;
     if (kept.skipped > 0 && items.size() > kept.suffix) {

@@ -26,6 +26,10 @@ struct Summary {
     std::vector<Value> counted;  // how many of each of these
     std::vector<Value> sought;   // whether each of these is there; in a string, as a substring
 
+    // Whether it ends with each of these, now or later. They go with no more than a length and a
+    // suffix.
+    std::vector<Value> endings;
+
     bool operator==(const Summary&) const = default;
 
     // As a constant of the program.
