@@ -24,7 +24,7 @@ def test_help_and_completion_list_each_option(name):
 def test_every_option_that_is_named_or_read_is_declared():
     declared = {each["name"] for command in COMMANDS.values() for each in command["options"]}
     internal = {"help", "worker", "x-batches", "x-no-batches"}
-    internal |= {"x-no-counters", "x-no-reductions", "x-merge-decks"}
+    internal |= {"x-no-counters", "x-no-reductions", "x-merge"}
     use = re.compile(r'(?:OPTION|(?:arguments|asked)\.(?:has|text|all|count|settings))\(\s*"(.*?)"')
     used = {name for path in ROOT.glob("src/**/*.?pp") for name in use.findall(path.read_text())}
     assert len(used) > 80

@@ -14,6 +14,7 @@ from program import EFFORT
 
 BATCH = 100
 ANSWER_KEYS = ("value", "distribution", "records", "acceptance")
+MAY_MERGE = r"shuffle|sample|[-+]="
 SIGHTS = ("", "0", "1", "True", "2, False")
 
 
@@ -60,10 +61,11 @@ def check_endless(path, flags=""):
         assert low is None or high is None or low <= high + 1e-9
 
 
-def check_advice(path, at="turn=0"):
+def check_advice(path, at="turn=0", flags=""):
     """The moves at the first choice are as far apart as they are in the rules as written."""
     reduced, written = (
-        answer_to(f'advise {path} --at "{at}" --exact', flag) for flag in ("", "--x-no-reductions")
+        answer_to(f'advise {path} --at "{at}" --exact', flag)
+        for flag in (flags, "--x-no-reductions")
     )
     if "refused" in (reduced, written):
         return
@@ -74,7 +76,7 @@ def check_advice(path, at="turn=0"):
         whole = ", ".join(each for each in given if "?" not in each)
         assert at != whole
         assert answer_to(f'advise {path} --at "{whole}"') != "refused"
-        check_advice(path, whole)
+        check_advice(path, whole, flags)
 
 
 def rounded(part):
@@ -238,8 +240,8 @@ def check_equilibria(path):
 
 def check_rivals(path, text):
     check_same(f"solve {path} --exact", "value")
-    if re.search("shuffle|sample", text):
-        check_same(f"solve {path} --exact --x-merge-decks", "value")
+    if re.search(MAY_MERGE, text):
+        check_same(f"solve {path} --exact --x-merge", "value")
     check_same(f"solve {path} --exact --distribution --strategy Uniform", "value", "distribution")
     check_simulation(path, "--strategy Uniform")
     check_same(f"exploit {path} --strategy Uniform", "value", "best_response")
@@ -274,9 +276,10 @@ def check_game(path, text, is_endless):
             check_exactly(path, flags)
         if "choose" in text:
             check_advice(path)
-        if "choose" in text and re.search("shuffle|sample", text):
+        if "choose" in text and re.search(MAY_MERGE, text):
             for flags in ("--value-only", "--target 2 --value-only", "--distribution"):
-                check_exactly(path, f"{flags} --x-merge-decks")
+                check_exactly(path, f"{flags} --x-merge")
+            check_advice(path, flags="--x-merge")
         check_other_questions(path, text)
     return [] if checked == "refused" else [each["name"] for each in checked["reductions"]]
 

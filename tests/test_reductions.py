@@ -6,7 +6,7 @@ from math import comb, factorial, perm, prod
 
 import pytest
 
-from program import ask, contains, exact, exact_odds, run
+from program import ask, contains, exact, exact_odds, refusal, run
 
 UNTIL_SIX = "throws = 1\nwhile roll(6) != 6:\n    throws += 1\n"
 FLIPS = "flips = ''\nwhile not flips.endswith('hth'):\n    flips += chance('ht')\n"
@@ -175,6 +175,62 @@ def test_a_small_deck_with_choices_keeps_its_cards(game):
     answer = ask("solve", game(RED_OR_BLACK), "--exact", "--set", "ranks=2")
     assert Fraction(answer["value"][0]["exact"]) == red_or_black(4, 4)
     assert "counted together" not in " ".join(answer["notes"])
+
+
+STRAIGHT = """
+    import random
+    deck = [(rank, suit) for rank in range(9) for suit in "cdhs"]
+    {deal}
+    ranks = sorted(rank for rank, suit in hand)
+    is_flush = len({{suit for rank, suit in hand}}) == 1
+    pay(ranks == list(range(ranks[0], ranks[0] + 5)) and not is_flush)
+"""
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        "hand = random.sample(deck, 5)",
+        "random.shuffle(deck); hand = deck[:5]",
+        "random.shuffle(deck); hand = [deck.pop() for _ in range(5)]",
+    ],
+)
+def test_a_hand_that_is_read_twice_has_no_order_and_no_named_suits(deal, game):
+    answer = ask("solve", game(STRAIGHT.format(deal=deal)), "--exact")
+    assert Fraction(answer["value"][0]["exact"]) == Fraction(5 * (4**5 - 4), comb(36, 5))
+    assert answer["states"] < 10_000
+
+
+PIG = """
+    minimize()
+    {finishing}
+    score, turns = 0, 0
+    while score < 20:
+        turns += 1
+        pot = 0
+        while True:
+            die = roll(6)
+            pot = 0 if die == 1 else pot + die
+            if die == 1 or {forced} choose("move", ["roll", "hold"]) == "hold":
+                break
+        score += pot
+    pay(turns)
+"""
+
+
+def test_an_endless_count_with_choices_is_capped(game):
+    capped = game(PIG.format(finishing="must_finish()", forced=""))
+    finite = game(PIG.format(finishing="", forced="score + pot >= 20 or"), "finite.game")
+    answer = ask("solve", capped, "--exact")
+    assert answer["value"] == ask("solve", finite, "--exact")["value"]
+    assert "pot is shown as 21" in " ".join(answer["notes"])
+    assert ask("advise", capped, "--at", "score=0, pot=30")["moves"][0]["move"] == "hold"
+
+
+def test_stalling_that_dodges_an_endless_count_is_refused(game):
+    message = refusal("solve", game(PIG.format(finishing="", forced="")))
+    assert "must_finish()" in message
+    assert "play that never ends is paid 0" in message
 
 
 SEARCH = """

@@ -32,14 +32,21 @@ std::vector<bool> find_traps(const StateGraph& graph) {
 
 }  // namespace
 
-void check_ends(const StateGraph& graph, bool aims_low) {
+bool can_stall_for_nothing(const StateGraph& graph) {
+    const Game& game = graph.game();
+    return game.traits.advancing == Advancing::from_the_end && game.traits.may_be_endless &&
+           game.payoffs == 1 && !game.keeps_total && graph.is_complete() &&
+           find_traps(graph)[StateGraph::root];
+}
+
+void check_ends(const StateGraph& graph, bool aims_low, Finishing finishing) {
     const Game& game = graph.game();
     if (game.traits.advancing == Advancing::none || !game.traits.may_be_endless) return;
     if (!graph.is_complete()) throw MayNeverEnd();
     const std::vector<bool> is_trap = find_traps(graph);
-    const bool may_stall = game.traits.finishing == Finishing::required &&
-                           game.traits.advancing == Advancing::alone && game.payoffs == 1 &&
-                           !game.keeps_total;
+    const bool may_stall = finishing == Finishing::required &&
+                           game.traits.advancing != Advancing::among_other_payments &&
+                           game.payoffs == 1 && !game.keeps_total;
     for (Node node = StateGraph::root; node < graph.size(); ++node) {
         for (std::size_t i = 0; is_trap[node] && i < graph.targets(node).size(); ++i)
             if (is_trap[graph.targets(node)[i]] &&

@@ -15,6 +15,12 @@ public:
 // For a game that pays in advance: throws unless the graph is whole, and every way of playing ends
 // with probability 1. A game that must finish may also stall at a loss, which for a player who aims
 // low is a gain.
-void check_ends(const StateGraph& graph, bool aims_low);
+void check_ends(const StateGraph& graph, bool aims_low, Finishing finishing);
+inline void check_ends(const StateGraph& graph, bool aims_low) {
+    check_ends(graph, aims_low, graph.game().traits.finishing);
+}
+
+// For a game that pays in advance: whether, as written, one can surely play for ever and be paid 0.
+bool can_stall_for_nothing(const StateGraph& graph);
 
 }  // namespace oddsmith

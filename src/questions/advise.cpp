@@ -7,6 +7,7 @@
 #include "questions/game_options.hpp"
 #include "questions/table.hpp"
 #include "report/phrases.hpp"
+#include "study/merging.hpp"
 #include "study/solving.hpp"
 #include "support/option_names.hpp"
 #include "support/text.hpp"
@@ -172,9 +173,11 @@ Answer answer_of(const AdviseResult& result, const TextOptions& options) {
 Answer run_advise(const Arguments& arguments) {
     const PositionQuery query =
         position_query_in(arguments).value_or(PositionQuery{.player = arguments.index("player")});
-    const Question question = question_in(arguments);
-    ResourceMonitor monitor(arguments.resources);
-    return arguments.answer(advise(question, query, monitor), answer_of);
+    return with_merging(question_in(arguments), Merging::counters, arguments.resources,
+                        [&](const Question& question) {
+                            ResourceMonitor monitor(arguments.resources);
+                            return arguments.answer(advise(question, query, monitor), answer_of);
+                        });
 }
 
 }  // namespace

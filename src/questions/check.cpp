@@ -6,7 +6,7 @@
 #include "report/numbers.hpp"
 #include "report/phrases.hpp"
 #include "study/checking.hpp"
-#include "study/decks.hpp"
+#include "study/merging.hpp"
 #include "support/option_names.hpp"
 #include "support/text.hpp"
 
@@ -101,8 +101,9 @@ Command check_command() {
             .run =
                 [](const Arguments& arguments) {
                     const auto checked = [&](const Question& question) {
-                        return check(with_decks_merged(question, arguments.resources),
-                                     arguments.resources);
+                        return with_merging(
+                            question, Merging::counters_and_decks, arguments.resources,
+                            [&](const Question& own) { return check(own, arguments.resources); });
                     };
                     return arguments.answer(for_any_result(question_in(arguments), checked),
                                             answer_of);

@@ -18,7 +18,7 @@ Options game_options() {
                "payoff"},
         resource_options(),
         Option{"x-no-reductions"},
-        Option{"x-merge-decks"}};
+        Option{"x-merge"}};
 }
 
 Options strategy_options() {
@@ -140,7 +140,7 @@ Question question_in(const Arguments& arguments) {
     if (arguments.has("x-no-counters")) question.reductions &= ~reduction::counters;
     if (arguments.has("x-no-reductions")) question.reductions = 0;
     question.defers_draws = !arguments.has("x-no-reductions");
-    question.always_merges_decks = arguments.has("x-merge-decks");
+    question.always_merges = arguments.has("x-merge");
     question.typed_readings = arguments.text("by").value_or("");
     if (arguments.has("x-batches")) question.method.batching = Batching::always;
     if (arguments.has("x-no-batches")) question.method.batching = Batching::never;

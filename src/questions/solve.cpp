@@ -6,8 +6,8 @@
 #include "questions/solve/parts.hpp"
 #include "questions/table.hpp"
 #include "study/continuum/reals.hpp"
-#include "study/decks.hpp"
 #include "study/long_run.hpp"
+#include "study/merging.hpp"
 #include "support/text.hpp"
 
 namespace oddsmith {
@@ -185,8 +185,8 @@ Answer solve_as_asked(Question question, const Arguments& arguments) {
     return arguments.answer(std::move(kept), answer_of);
 }
 
-// What is saved, or is set beside another game, must know each real card.
-bool needs_real_decks(const Arguments& arguments) {
+// What is saved, or is set beside another game, must know each real card and count.
+bool needs_real_values(const Arguments& arguments) {
     return std::ranges::any_of(std::array{"by", "formula", "save-game", "save-plan", "plan",
                                           "approximate", "long-run", "versus", "versus-set"},
                                [&](const char* name) { return arguments.has(name); });
@@ -194,10 +194,10 @@ bool needs_real_decks(const Arguments& arguments) {
 
 Answer run_solve(const Arguments& arguments) {
     Answer answer = for_any_result(question_in(arguments), [&](const Question& question) {
-        return solve_as_asked(needs_real_decks(arguments)
-                                  ? question
-                                  : with_decks_merged(question, arguments.resources),
-                              arguments);
+        const auto ask = [&](const Question& own) { return solve_as_asked(own, arguments); };
+        return needs_real_values(arguments)
+                   ? ask(question)
+                   : with_merging(question, Merging::counters_and_decks, arguments.resources, ask);
     });
     if (arguments.has("save-plan") && !answer.saved)
         throw InputError("there is no plan to save",

@@ -196,6 +196,9 @@ void describe_reductions(Preface& preface, const Reducer& reducer) {
         remark += std::string(remark.empty() ? "" : " ") +
                   "Shuffled items that the rules cannot tell apart are counted together, under the "
                   "name of one of them.";
+    for (const auto& [name, cap] : reducer.ir.caps)
+        remark += fmt::format("{}Where {} is shown as {}, it may be more, which plays alike.",
+                              remark.empty() ? "" : " ", name, cap.get_str());
     for (const auto& [name, lengths] : preface.endings)
         if (!name.empty() && !name.starts_with('('))
             remark += fmt::format("{}Where only the last {} of {} can matter, no more are shown.",
@@ -283,6 +286,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         if (options.finds_deck_tests) deck_tests = find_deck_tests(*reducer);
         merge_decks(*reducer);
         reducer->ir.pools = own.pools;
+        reducer->ir.whole_deals = own.whole_deals;
         // What a player knows depends on plays that a reduction would merge.
         for (const ReductionStep& step : reduction_steps)
             if ((options.reductions & step.reduction) != 0 && !reducer->ir.has(Opcode::know) &&
@@ -290,7 +294,8 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
                 step.apply(*reducer);
         own.pools = reducer->ir.pools;
         own.hands = reducer->ir.hands;
-        if (is_again || (own.pools.empty() && own.hands.empty())) break;
+        own.whole_deals = reducer->ir.whole_deals;
+        if (is_again || (own.pools.empty() && own.hands.empty() && own.whole_deals.empty())) break;
     }
     for (const std::size_t line : deferred)
         if (options.reductions != 0) note_late_draws(*reducer, line);
@@ -315,6 +320,9 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         traits.finishing = Finishing::optional;
     if (std::popcount(traits.free_players) < 2 && traits.has_fixed_strategies && !program.is_team)
         traits.has_simultaneous_moves = false;
+    may_merge =
+        traits.has_choices && !traits.has_knowledge && !traits.has_hidden_events &&
+        (ir.can_cap || (ir.has("_deal") && (options.reductions & reduction::look_alikes) != 0));
     choice_names = ir.choice_names;
     given_names_taken = ir.given_names_taken;
     if (program.payoffs() == 2 && !traits.has_chance) totals_ahead = find_totals_ahead(ir);

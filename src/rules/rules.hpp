@@ -89,7 +89,8 @@ public:
     std::vector<std::string> player_names;  // empty if they have only numbers
     std::vector<std::string> names_read;    // of the variables that the script reads
     std::vector<Suspect> suspects;
-    DeckTests deck_tests;  // if they were asked for
+    DeckTests deck_tests;    // if they were asked for
+    bool may_merge = false;  // see study/merging.hpp
     Traits traits;
     Program program;
     std::unique_ptr<FrozenStore> store;

@@ -38,6 +38,7 @@ public:
 
     void solve(bool has_long_play) try {
         explore(has_long_play);
+        check_free_stalling();
         check_ends(graph_, objective_.minimize);
         states = graph_.states();
         if (!method_.needs_strategy && graph_.is_complete()) graph_.drop_index();
@@ -102,6 +103,19 @@ private:
         check_stalling([&](std::unique_ptr<ValueFunction>& valuation) {
             return evaluate(valuation, measure(), method_);
         });
+    }
+
+    // As written, a game whose count is never paid has endless states, and so could not be asked.
+    void check_free_stalling() {
+        const Traits& traits = game_.traits;
+        if (finishing_ != Finishing::unsaid || !traits.has_choices || traits.has_adversary ||
+            traits.has_conditions || objective_.needs_total() || !can_stall_for_nothing(graph_))
+            return;
+        finishing_ = Finishing::required;
+        check_ends(graph_, objective_.minimize, finishing_);
+        const Quantity finished = evaluate(valuation_, measure(), method_);
+        if (finished.bounds.low == -infinity || finished.bounds.high >= 0) throw MayNeverEnd();
+        throw UnclearStalling(objective_.minimize ? -finished : finished);
     }
 
     // `solve_again` gives the value by the current measure.

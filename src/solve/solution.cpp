@@ -15,12 +15,13 @@ void Caveats::add_caveats(const Caveats& more) {
     add(warnings, more.warnings);
 }
 
-UnclearStalling::UnclearStalling(const Quantity& finishing, const Quantity& stalling)
+UnclearStalling::UnclearStalling(const Quantity& finishing, const std::optional<Quantity>& stalling)
     : InputError("the player does best by never finishing, which may not be what is meant",
                  "add a line must_finish() if only play that surely ends counts, or "
                  "need_not_finish() if going on for ever is fair") {
-    notes.push_back("the game is worth " + rough_text(finishing) + " if it must finish, and " +
-                    rough_text(stalling) + " if it need not");
+    notes.push_back(
+        "the game is worth " + rough_text(finishing) + " if it must finish, and " +
+        (stalling ? rough_text(*stalling) + " if it need not" : "play that never ends is paid 0"));
 }
 
 std::uint32_t solved_pick(std::uint32_t pick) {

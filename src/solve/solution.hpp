@@ -139,7 +139,9 @@ public:
 // Never finishing beats every play that does, and the rules do not say whether that counts.
 class UnclearStalling : public InputError {
 public:
-    UnclearStalling(const Quantity& finishing, const Quantity& stalling);
+    // Without `stalling`, all that is known is that never finishing pays 0.
+    explicit UnclearStalling(const Quantity& finishing,
+                             const std::optional<Quantity>& stalling = {});
 };
 
 // What a choice is worth given what its options are, and the option to pick.

@@ -186,6 +186,7 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
     options.defers_draws = question.defers_draws;
     options.typed_readings = question.typed_readings;
     options.deck_tests = question.deck_tests;
+    options.caps_counters = question.caps_counters;
     options.resolution = question.resolution;
     options.rounds = question.rounds;
     options.has_open_ends = question.has_open_ends;
@@ -222,6 +223,7 @@ std::unique_ptr<ScriptGame> compile_rules(const Question& question, ResourceMoni
     if (game->traits.has_choices || question.target || question.utility)
         check_gives_number(game->traits);
     check_secrets(question, *game->script(), monitor);
+    if (question.offers_merging && game->script()->may_merge) throw MayMerge();
     return game;
 }
 

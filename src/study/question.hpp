@@ -36,8 +36,11 @@ struct Question {
     unsigned reductions = reduction::all;
     bool defers_draws = true;
     std::string typed_readings;
-    DeckTests deck_tests;  // see study/decks.hpp
-    bool always_merges_decks = false;
+    // See study/merging.hpp.
+    bool offers_merging = false;  // compiling then throws MayMerge, if there is anything to merge
+    bool always_merges = false;
+    bool caps_counters = false;
+    DeckTests deck_tests;
     // Both are set once the game has been found to need real numbers; see continuum/reals.hpp.
     std::uint32_t resolution = 0;
     bool rounds = false;
@@ -58,6 +61,9 @@ auto for_any_result(Question question, const Ask& ask) {
     question.records_result = true;
     return ask(question);
 }
+
+// It is no Error, so that nothing catches it on its way to with_merging().
+struct MayMerge : std::exception {};
 
 // For a question that needs a payoff.
 void check_gives_number(const Traits& traits);

@@ -71,6 +71,8 @@ SET_UP = {
     "Rank": "class Rank:\n    def __init__(self, x): self.x = x\n"
     "    def __lt__(self, other): return self.x // 2 < other.x // 2\n"
     "    def __radd__(self, total): return 2 * total + self.x",
+    "stock": "stock = [(rank, suit) for suit in 'xyz' for rank in (1, 2)][1:]",
+    "dealt": "dealt = [(1, 'y'), (2, 'y')]",
     "seats": "seats = [None] * 3",
     "owners": "owners = {}",
     "plan": "plan = {'seats': seats}",
@@ -255,6 +257,23 @@ THEMES = {
         sum(x for g in groups for x in g) ; sum(x * i for i, x in enumerate(groups[0]))
         latest(bins[0]) ; len({{tuple(g) for g in groups}}) ; max(len(b) for b in bins.values())
         sum(a for a, *_ in groups) ; len(list(zip(*groups))) ; bins[0].count({k}) ; bool(bins[1])
+        """,
+    ),
+    "deals": (
+        """
+        dealt = random.sample(stock, 2) ; dealt = random.sample(stock, 3) ; dealt = stock[:2]
+        random.shuffle(stock); dealt = stock[:3] ; random.shuffle(stock); dealt = stock[1:3]
+        random.shuffle(stock); dealt = [stock.pop(), stock[0]] ; dealt.append((3, chance('xz')))
+        n += sum(rank for rank, suit in dealt) ; n += len({{suit for rank, suit in dealt}})
+        for rank, suit in dealt: n = 2 * n % 5 + rank ; dealt = random.sample(dealt, len(dealt))
+        """,
+        """
+        len({{s for r, s in dealt}}) + sorted(r for r, s in dealt)[0] ; n ; dealt[0] == stock[0]
+        max(r for r, s in dealt) + (dealt[0][1] == dealt[1][1]) ; dealt[0][1] < dealt[1][1]
+        sum(r for r, s in dealt) + any(s == 'x' for r, s in dealt) ; dealt[1][1] == stock[-1][1]
+        sum(r for r, s in dealt) * all(s == dealt[0][1] for r, s in dealt) ; len(set(dealt))
+        sum(s == t for _, s in dealt for _, t in stock[:2]) ; dealt[0][1] in 'xy' ; ord(dealt[0][1])
+        len({{s for r, s in dealt}} | set('xw')) ; [s for r, s in dealt].count(chance('xyz'))
         """,
     ),
     "look-alikes": (

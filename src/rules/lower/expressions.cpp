@@ -46,7 +46,7 @@ Register Lowering::value(const Expr& expr) {
         return apply("#index", span, values(expr.children));
     case ExprKind::slice:
         if (const std::optional<Register> result = part_of_throw(expr)) return *result;
-        return apply("#slice", span, values(expr.children));
+        return as_dealt(apply("#slice", span, values(expr.children)), span);
     case ExprKind::dict: return dict_display(expr);
     case ExprKind::set:
     case ExprKind::tuple:
@@ -60,7 +60,7 @@ Register Lowering::value(const Expr& expr) {
         return is_shared(expr[0].text) ? read(expr[0]) : find_variable(expr[0].text);
     case ExprKind::call:
     case ExprKind::method:
-    case ExprKind::invoke: return call(expr);
+    case ExprKind::invoke: return as_dealt(call(expr), span);
     case ExprKind::attribute: return attribute(expr);
     case ExprKind::comprehension:
         return expr.text == "generator" ? generator_expression(expr) : comprehension(expr);

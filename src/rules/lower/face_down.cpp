@@ -118,6 +118,13 @@ Register Lowering::unordered(Register list, Order order, Span span) {
                                         : out_.integer(static_cast<int>(*order.fold))});
 }
 
+// For the value of a call or a slice; see reduce/whole_deals.cpp.
+Register Lowering::as_dealt(Register items, Span span) {
+    const bool is_whole = !context_.blame && span.source == start_.source &&
+                          options_.whole_deals.contains({span.begin, span.end});
+    return is_whole ? call_library("random", "_face_up", span, {items}) : items;
+}
+
 // The library's sample(), choices() and random() put off their draws unless a choice could come
 // first, which should see them. None can if the result is used at once.
 void Lowering::allow_waiting(const Expr& used_at_once) {

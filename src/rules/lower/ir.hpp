@@ -128,6 +128,9 @@ struct Ir : Reduced {
     std::map<Address, PlannedLabels> label_plans;  // at stops
     Stretches pools;                               // as CompileOptions has them
     Stretches hands;
+    Stretches whole_deals;
+    bool can_cap = false;                  // a counter that someone sees
+    std::map<std::string, Rational> caps;  // of those that are
     bool may_pool = false;
 
     bool is_constant(Register which) const { return variables[which].constant.has_value(); }
@@ -141,6 +144,9 @@ struct Ir : Reduced {
     }
     bool has(Opcode opcode) const {
         return std::ranges::count(code, opcode, &Operation::opcode) > 0;
+    }
+    bool has(std::string_view primitive) const {
+        return std::ranges::any_of(code, [&](const Operation& each) { return each.is(primitive); });
     }
     // Whether an operation lists so many throws of dice that a pool would be quicker.
     bool is_large_throw(const Operation& operation) const;

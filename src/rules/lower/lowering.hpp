@@ -215,6 +215,7 @@ private:
     Register rehearsed(Order order, Span span, Register source, bool takes_any);
     Register unordered(Register list, Order order, Span span);
     void allow_waiting(const Expr& used_at_once);
+    Register as_dealt(Register items, Span span);
 
     // pools.cpp
     bool is_pooled(Span span) const;

@@ -135,10 +135,12 @@ struct CompileOptions {
     // So does counting as one the items that pass the same tests, where someone chooses.
     DeckTests deck_tests;
     bool finds_deck_tests = false;
+    bool caps_counters = false;  // even where someone sees them
 
     unsigned reductions = 0;
     bool is_for_mean = false;  // so a reduction need not keep the distribution
     Stretches pools;           // throws that are dealt face by face
+    Stretches whole_deals;     // samples and slices that are turned up at once
     Stretches hands;           // draws from a bag that are made least first
 };
 

@@ -14,7 +14,8 @@ namespace oddsmith {
 // check.
 enum class Advancing : std::uint8_t {
     none,
-    alone,  // the rules themselves pay nothing in a loop
+    from_the_end,  // the rules themselves pay nothing before their last stop
+    alone,         // the rules themselves pay nothing in a loop
     among_other_payments,
 };
 

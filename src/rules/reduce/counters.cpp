@@ -36,6 +36,16 @@ std::set<Countable> freed_by(const Hoisted& hoisted, Reducer& after) {
     return freed;
 }
 
+bool pays_only_at_the_end(Reducer& reducer) {
+    const Code& code = reducer.ir.code;
+    std::vector<Address> payments;
+    for (Address at = 0; at < code.size(); ++at)
+        if (code[at].opcode == Opcode::pay || code[at].opcode == Opcode::accrue)
+            payments.push_back(at);
+    const std::vector<bool> is_later = reachable_after(reducer.ir, payments);
+    return std::ranges::none_of(reducer.stops(), [&](Address stop) { return is_later[stop]; });
+}
+
 // A call whose caller has nothing left to do, and nothing to keep, is a jump.
 bool drop_idle_frames(Ir& ir) {
     bool dropped = false;
@@ -79,6 +89,7 @@ void pay_in_advance(Reducer& reducer) {
     const bool paid_in_loops = std::ranges::any_of(reducer.ir.code, [](const Operation& each) {
         return each.opcode == Opcode::pay && each.may_repeat;
     });
+    const bool paid_at_the_end = pays_only_at_the_end(reducer);
     if (std::ranges::all_of(all->at_stops, [&](const std::set<Countable>& own) {
             return std::ranges::includes(freed, own);
         })) {
@@ -86,7 +97,9 @@ void pay_in_advance(Reducer& reducer) {
     } else if (!hoist_payments(reducer, &freed)) {
         return;
     }
-    reducer.ir.advancing = paid_in_loops ? Advancing::among_other_payments : Advancing::alone;
+    reducer.ir.advancing = paid_in_loops     ? Advancing::among_other_payments
+                           : paid_at_the_end ? Advancing::from_the_end
+                                             : Advancing::alone;
     if (all->empties_frames)
         reducer.note("counters", "what a recursion adds up is paid along the way");
     for (const Countable counted : freed)

@@ -19,6 +19,7 @@ void summarise(Reducer& reducer);            // summaries.cpp
 void swap_labels(Reducer& reducer);          // labels.cpp
 void find_pools(Reducer& reducer);           // pools.cpp
 void find_hands(Reducer& reducer);           // pools.cpp
+void find_whole_deals(Reducer& reducer);     // whole_deals.cpp
 
 // For a game with choices; see CompileOptions::deck_tests.
 DeckTests find_deck_tests(Reducer& reducer);  // look_alikes.cpp
@@ -44,6 +45,7 @@ inline constexpr std::array reduction_steps{
     ReductionStep{reduction::labels, swap_labels},
     ReductionStep{reduction::pools, find_pools},
     ReductionStep{reduction::pools, find_hands},
+    ReductionStep{reduction::pools, find_whole_deals},
 };
 
 }  // namespace oddsmith

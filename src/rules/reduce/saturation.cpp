@@ -142,7 +142,7 @@ std::vector<Resolution> find_resolutions(Reducer& reducer) {
     return ResolutionFinder(reducer).run();
 }
 
-// The value kept is not the true one, so this is only for games in which nobody is shown it.
+// The value kept is not the true one, so where someone is shown it, the question must ask for this.
 void saturate(Reducer& reducer) {
     const std::vector<Resolution> resolutions = find_resolutions(reducer);
     Insertions insertions;
@@ -155,7 +155,14 @@ void saturate(Reducer& reducer) {
                 reducer.note_obstacle(counter, own.read_whole_at,
                                       why_whole(reducer, own.read_whole_at),
                                       reducer.ir.code[stop].may_repeat);
-            if (!own.can_saturate() || reducer.has_observers) continue;
+            if (!own.can_saturate()) continue;
+            if (reducer.has_observers) {
+                if (own.period != 0) continue;  // a remainder would be mistaken for the count
+                reducer.ir.can_cap = true;
+                if (!reducer.options.caps_counters) continue;
+                if (const std::string& name = reducer.ir.variables[counter].name; !name.empty())
+                    reducer.ir.caps[name] = *own.limit + 1;
+            }
             const Register past = own.limit ? reducer.number(*own.limit + 1) : 0;
             reducer.apply(insertions.before[stop], "#saturated",
                           {counter, past, reducer.number(own.period)}, reducer.ir.code[stop].span,

@@ -11,6 +11,8 @@ namespace oddsmith {
 namespace {
 
 constexpr std::uint32_t absent = LabelShapes::absent;
+// The class of the strings that were made in play, which can only take each other's names.
+constexpr std::uint32_t stray = absent - 1;
 constexpr int deepest_look = 3;
 constexpr int deepest_label = 50;
 
@@ -151,11 +153,21 @@ bool Relabeller::choose_names(const LabelSort& sort, std::span<const Value> root
         if (sort.is_ordered && (!is_free || label.is_integer() != sightings_[0].first.is_integer()))
             return false;
         if (limit.is_integer() && (!label.is_integer() || label.as_integer() < 0)) return false;
-        if (!is_free || (limit.is_integer() && label.as_integer() >= limit.as_integer())) continue;
+        const bool is_stray = !is_free && label.is(Kind::string);
+        if ((!is_free && !is_stray) ||
+            (limit.is_integer() && label.as_integer() >= limit.as_integer()))
+            continue;
         if (seen.empty() || seen.back().label != label)
-            seen.push_back({known == sort.class_of.end() ? absent : known->second, 0, label});
+            seen.push_back({is_stray                       ? stray
+                            : known == sort.class_of.end() ? absent
+                                                           : known->second,
+                            0, label});
         if (!sort.is_ordered) seen.back().hash += context;
     }
+    std::vector<Value> strays;
+    for (const Seen& each : seen)
+        if (each.kind == stray) strays.push_back(each.label);
+    std::ranges::sort(strays, [](Value a, Value b) { return compare_exactly(a, b) < 0; });
     std::ranges::sort(seen, [](const Seen& a, const Seen& b) {
         return a.kind != b.kind   ? a.kind < b.kind
                : a.hash != b.hash ? a.hash < b.hash
@@ -166,8 +178,9 @@ bool Relabeller::choose_names(const LabelSort& sort, std::span<const Value> root
     for (std::size_t i = 0; i < seen.size(); ++i, ++next) {
         if (i > 0 && seen[i].kind != seen[i - 1].kind) next = 0;
         while (seen[i].kind == absent && sort.class_of.contains(Value::count(next).bits())) ++next;
-        const Value name =
-            seen[i].kind == absent ? Value::count(next) : sort.classes[seen[i].kind][next];
+        const Value name = seen[i].kind == absent  ? Value::count(next)
+                           : seen[i].kind == stray ? strays[next]
+                                                   : sort.classes[seen[i].kind][next];
         if (positions_ >= 0 && (!name.is_integer() || name.as_integer() < 0)) return false;
         if (name != seen[i].label) names_.emplace_back(seen[i].label.bits(), name);
     }
