@@ -219,7 +219,8 @@ THEMES = {
         (log[-3:] == [1, 2, 1]) + sum(log) ; (log[-3:] == [2, 1, 1]) + latest(log) ; len(log)
         (log[-2:] == [1, 1]) + len(log) ; sorted(log)[-2:] == [2, 2] ; log[-2:] != [2, 1]
         text.endswith('bab') + text.startswith('a') ; text.endswith('aab') + (text[-1:] < 'b')
-        text.upper().endswith('AB') ; 'aab' in text or text.endswith('bb') ; text[:-1].endswith('ab')
+        text.upper().endswith('AB') ; 'aab' in text or text.endswith('bb')
+        text[:-1].endswith('ab')
         """,
     ),
     "marks": (

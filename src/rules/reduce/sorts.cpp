@@ -487,9 +487,8 @@ private:
         if (is({"==", "#is", "#is_one_object", "<", "<="})) {
             compare(given[0], given[1], given_[0], given_[1]);
             if (is({"<", "<="})) use_all_of(given[0], given_[0], true);
-        } else if (is({"#marked_or"})) {
-            compare(given[0], given[1], given_[0], item(given_[1]));
-        } else if (is({"#in"}) && is_only(facts_.types.of(given[1]), may_be::container)) {
+        } else if (is({"#in", "#marked_or"}) &&
+                   is_only(facts_.types.of(given[1]), may_be::container)) {
             compare(given[0], given[1], given_[0], item(given_[1]));
         } else if (is({"max", "min"}) &&
                    (given.size() > 1 || is_only(facts_.types.of(given[0]), may_be::container))) {
