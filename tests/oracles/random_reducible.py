@@ -417,4 +417,6 @@ def reducible_game(seed):
     for name, code in reversed(SET_UP.items()):
         if re.search(rf"\b{name}\b", rules):
             rules = f"{code}\n{rules}"
+    if "early" in rules and "hats" in rules:  # all three in full make millions of states
+        rules = rules.replace("picks = random.choices(range(4)", "picks = random.choices(range(2)")
     return "import random\n" + rules, is_endless
