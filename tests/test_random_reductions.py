@@ -64,7 +64,7 @@ def check_endless(path, flags=""):
 def check_advice(path, at="turn=0", flags=""):
     """The moves at the first choice are as far apart as they are in the rules as written."""
     reduced, written = (
-        answer_to(f'advise {path} --at "{at}" --exact', flag)
+        answer_to(f"advise {path} --at {shlex.quote(at)} --exact", flag)
         for flag in (flags, "--x-no-reductions")
     )
     if "refused" in (reduced, written):
@@ -75,7 +75,7 @@ def check_advice(path, at="turn=0", flags=""):
         given = [f"{name}={written['position'][name]}" for name in reduced["position"]]
         whole = ", ".join(each for each in given if "?" not in each)
         assert at != whole
-        assert answer_to(f'advise {path} --at "{whole}"') != "refused"
+        assert answer_to(f"advise {path} --at {shlex.quote(whole)}") != "refused"
         check_advice(path, whole, flags)
 
 

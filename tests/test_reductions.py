@@ -201,6 +201,30 @@ def test_a_hand_that_is_read_twice_has_no_order_and_no_named_suits(deal, game):
     assert answer["states"] < 10_000
 
 
+@pytest.mark.parametrize(
+    ("payoff", "value"),
+    [
+        ("sum(suit == 'h' for _, suit in hand)", "3/2"),
+        ("sum(list(card)[1] == 'h' for card in hand)", "3/2"),
+        ("sum(letter == 'h' for card in hand for letter in card)", "3/2"),
+        ("sum(a == b for a, b in zip(hand[0], hand[1]))", "3/5"),
+        ("chance(hand[0]) == 'h'", "1/4"),
+        ("len(set(letters))", "43/10"),
+    ],
+)
+def test_a_string_that_is_gone_through_is_no_mere_label(payoff, value, game):
+    rules = f"""
+        import random
+        pack, hand, letters = ["As", "Ah", "2s", "2h", "3s", "3h"], [], []
+        random.shuffle(pack)
+        for turn in range(3):
+            hand.append(pack.pop())
+            {"letters.extend(hand[-1])" if "letters" in payoff else ""}
+        pay({payoff})
+    """
+    assert exact(game(rules)) == Fraction(value)
+
+
 PIG = """
     minimize()
     {finishing}

@@ -285,6 +285,7 @@ THEMES = {
         n += any(each.pips == 1 for each in tiles[:2]) ; n += tiles[0].side == 'a' ; n += picks[1]
         n += all(any(x < 2 for x in row) for row in rows) ; n += min(accumulate(picks)) > 0
         for row in rows: n += sum(x > 2 for x in row) ; n += max(accumulate(hats[:3])) > 4
+        hand.append(pack.pop()) ; text += chance(card) ; throws.extend(pack.pop())
         """,
         """
         card[0] == 'A' ; card[0] in '23' ; card == '3h' ; card < '3' ; card in pack ; n ; n
@@ -292,6 +293,8 @@ THEMES = {
         len({{each[0] for each in hand}}) ; len(set(hand)) ; hand.count('2h') ; len(set(picks))
         sum(x > 2 for x in log) ; log[-1:] == [1] ; [x % 2 for x in log][:2] == [1, 0] ; sum(picks)
         last is None or last > 3 ; (last or 0) % 2 ; last == 2 ; picks[0] < 2 ; 2 in picks
+        sum(suit == 'h' for _, suit in hand) ; len(set(throws)) ; list(card).count('h')
+        sum(x == 'A' for each in hand for x in each) ; chance(card) == 's' ; 'h' in text
         tiles[1][0] ; tiles[1] == tiles[2] ; Tile(1, 'a') in tiles ; rows[0][0] > 1 ; hats[0] == 2
         """,
     ),

@@ -127,6 +127,13 @@ private:
         found_.uses.push_back({at_, shape, only_orders});
     }
 
+    // Of an operand that is gone through. A string's letters tell it from other strings.
+    ShapeId members(std::size_t operand) {
+        if (facts_.types.of(ir_.code[at_].arguments[operand]).may_be(may_be::string))
+            use(given_[operand]);
+        return item(given_[operand]);
+    }
+
     void use_all_of(Register which, ShapeId shape, bool only_orders = false) {
         deep_uses_.push_back({at_, shape, only_orders});
         for (const Family tag : facts_.effects.reach({which}))
@@ -262,7 +269,7 @@ private:
         case Opcode::ask:
             found_.draws.emplace_back(at_, operation.to);
             if (facts_.types.of(operation.arguments[0]).may_be(may_be::dict)) use(value(given_[0]));
-            return unify(operation.to, item(given_[0]));
+            return unify(operation.to, members(0));
         case Opcode::stop:
         case Opcode::jump:
         case Opcode::check:
@@ -332,8 +339,7 @@ private:
                        "#contents", ".keys"})) {
             const bool is_sequence = is_only(facts_.types.of(operation.arguments[0]),
                                              may_be::list | may_be::tuple | may_be::range);
-            is_sequence ? unify(operation.to, given_[0])
-                        : unify(item(operation.to), item(given_[0]));
+            is_sequence ? unify(operation.to, given_[0]) : unify(item(operation.to), members(0));
             if (!is_sequence || is({"_in_any_order", "#contents"}))
                 go_through(operation.arguments[0], given_[0], result_is_positional());
             if (!is_sequence) use(position(operation.to));
@@ -458,7 +464,7 @@ private:
         } else if (is({".append", ".insert", ".pop", ".extend", "#append_late"}) &&
                    type.kinds == may_be::list) {
             unify(item(whole), is({".pop"})                      ? operation.to
-                               : is({".extend", "#append_late"}) ? item(given_[1])
+                               : is({".extend", "#append_late"}) ? members(1)
                                                                  : given_.back());
             if (is({".extend"})) go_through(operation.arguments[1], given_[1], true);
             if (is({".insert", ".pop"})) use(given_[1]);
