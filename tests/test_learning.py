@@ -319,7 +319,15 @@ def test_an_endless_game_stops_once_its_bounds_do(game):
     assert covers(answer["estimation"]["beside_bounds"], 0.5, widening=2)
 
 
-def test_a_limit_too_short_for_one_play_still_gives_an_answer():
-    answer = ask("solve", "mastermind-full", "--threads", 1, "--time-limit", 2)
+def test_a_limit_too_short_for_one_play_still_gives_an_answer(game):
+    path = game("""
+        x = 0
+        for turn in range(100):
+            x = (x * 6 + roll(6)) % 10**15
+            for step in range(40_000):
+                x = (x * 3 + step) % 10**15
+        pay(x % 7)
+    """)
+    answer = ask("solve", path, "--threads", 1, "--time-limit", 0.3)
     assert answer["guarantee"] == "estimate"
     assert answer["estimation"]["games"] > 0
