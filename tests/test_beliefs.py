@@ -172,3 +172,14 @@ def test_too_many_options_still_give_a_play_and_its_value(game):
     value = ask("solve", path, "--minimize", "--effort", 0.0001)["value"][0]
     assert value["low"] < 2
     assert value["high"] == pytest.approx(sum(k * 2 ** (k - 1) for k in range(1, 7)) / 63)
+
+
+def test_a_summary_that_recalls_is_valued_by_playing(game):
+    path = game("""
+        odds = [chance([1 / 4, 3 / 4], seen_by=[]) for machine in range(2)]
+        for pull in range(20):
+            pay(flip(odds[choose("machine", [0, 1])]))
+    """)
+    text = run("solve", path).stdout
+    assert "exactly 3302382695513/274877906944" in text
+    assert "seen[" in text and "It is worth about" in text

@@ -11,16 +11,21 @@
 namespace oddsmith {
 namespace {
 
-constexpr std::uint64_t most_states = 5'000'000;
-constexpr std::uint64_t most_positions_compared = 2'000'000;
+constexpr double most_states = 5e6;
+constexpr double most_positions_compared = 2e6;
 
 // Breadth-first search, so that the two plays of a counterexample are short.
 class PeekSearch {
 public:
-    PeekSearch(const PerfectRecallView& game, ResourceMonitor& monitor)
-        : game_(game), walker_(game), pacer_(monitor), met_(0, monitor) {
+    PeekSearch(const PerfectRecallView& game, ResourceMonitor& monitor, double share)
+        : game_(game),
+          most_positions_(static_cast<std::size_t>(share * most_positions_compared)),
+          walker_(game),
+          pacer_(monitor),
+          met_(0, monitor) {
         try {
-            subgames_.emplace(game, Reward(), rationals_, most_states, monitor);
+            subgames_.emplace(game, Reward(), rationals_,
+                              static_cast<std::uint64_t>(share * most_states), monitor);
         } catch (const HasCycles&) {
             monitor.check();
         } catch (const LimitError& error) {
@@ -34,7 +39,7 @@ public:
         take_step({nothing, 0});
         ODDSMITH_ASSERT(states_.size() == origins_.size());
         for (std::uint32_t node = 0; node < origins_.size(); ++node) {
-            if (origins_.size() > most_positions_compared) return false;
+            if (origins_.size() > most_positions_) return false;
             const Turn& turn = walker_.open(states_.state(node));
             check_.note_turn(walker_, turn, node);
             for (std::uint32_t option = 0; option < turn.options.size(); ++option) {
@@ -68,6 +73,7 @@ private:
     }
 
     const PerfectRecallView& game_;
+    std::size_t most_positions_;
     PerfectRecallView::Walker walker_;
     Pacer pacer_;
     RationalInterner rationals_;
@@ -125,9 +131,10 @@ void PeekCheck::note(Memory memory, int player, Behaviour behaviour) {
     throw InputError(error);
 }
 
-bool check_nobody_peeks(const PerfectRecallView& game, ResourceMonitor& monitor) {
+bool check_nobody_peeks(const PerfectRecallView& game, ResourceMonitor& monitor,
+                        double share_of_work) {
     return with_mistakes_traced(game.other(), monitor,
-                                [&] { return PeekSearch(game, monitor).run(); });
+                                [&] { return PeekSearch(game, monitor, share_of_work).run(); });
 }
 
 }  // namespace oddsmith

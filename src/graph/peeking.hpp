@@ -39,7 +39,8 @@ private:
 
 // Runs that check on every play, merging those that differ in nothing that a strategy could know or
 // do. Returns false if there were too many to finish.
-bool check_nobody_peeks(const PerfectRecallView& game, ResourceMonitor& monitor);
+bool check_nobody_peeks(const PerfectRecallView& game, ResourceMonitor& monitor,
+                        double share_of_work = 1);
 
 inline constexpr std::string_view unchecked_peeking =
     "there are too many plays to check in them all that each strategy uses only what its player "

@@ -44,7 +44,8 @@ struct Question {
     // Both are set once the game has been found to need real numbers; see continuum/reals.hpp.
     std::uint32_t resolution = 0;
     bool rounds = false;
-    bool has_open_ends = false;  // the rules fail at the very end of a between()
+    bool has_open_ends = false;      // the rules fail at the very end of a between()
+    double share_of_peek_check = 1;  // of the usual work
     SolverOptions method;
     std::optional<std::string> unit;  // of the payoff, for charts
     std::optional<std::string> deal;  // to walk through, for a team

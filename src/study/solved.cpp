@@ -32,7 +32,9 @@ std::vector<std::string> check_fixed_strategies(const Question& question, const 
     on_grid.resolution = grid_for_peeking;
     const std::unique_ptr<Game> finer =
         question.resolution == unresolved ? compile(on_grid, monitor) : nullptr;
-    if (check_nobody_peeks(PerfectRecallView(finer ? *finer : game, monitor), monitor)) return {};
+    if (check_nobody_peeks(PerfectRecallView(finer ? *finer : game, monitor), monitor,
+                           question.share_of_peek_check))
+        return {};
     return {std::string(unchecked_peeking)};
 }
 

@@ -283,6 +283,18 @@ double Playbook::agreement() const {
     return agreed / all;
 }
 
+bool Playbook::reads(const std::string& variable) const {
+    for (std::size_t number = 0; number < lists.size(); ++number) {
+        const Topic& topic = decisions_->topics.all[number];
+        std::vector<std::string> names = variables_of(lists[number], topic);
+        if (const std::optional<StrategyChart>& chart = charts[number])
+            for (const std::uint32_t axis : chart->axes)
+                std::ranges::copy(topic.features[axis].variables, std::back_inserter(names));
+        if (std::ranges::count(names, variable) > 0) return true;
+    }
+    return false;
+}
+
 bool Playbook::errs_anywhere() const {
     for (std::uint32_t choice = 0; choice < decisions_->choices.size(); ++choice)
         if (decisions_->loss(choice, option_at(choice)) > 0) return true;

@@ -52,6 +52,7 @@ public:
     std::vector<Exception> costliest_exceptions(const Imitation& imitation,
                                                 std::size_t count) const;
     bool errs_anywhere() const;
+    bool reads(const std::string& variable) const;
     double agreement() const;  // with the expert, over the choices that it meets
 
     DecisionLists lists;

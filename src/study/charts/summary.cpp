@@ -31,6 +31,7 @@ constexpr double work_on_cells = 200e6;
 constexpr double cost_of_length_in_summary = 0.01;
 constexpr double loss_not_worth_a_rule = 0.004;  // as a share of the value
 constexpr double share_for_an_estimate = 0.015;
+constexpr double share_of_peek_check = 0.05;
 
 class Summariser {
 public:
@@ -216,7 +217,7 @@ private:
 
 // By solving where that is about as quick as the game itself was, and otherwise by playing.
 void add_cost(ChartResult& summary, const Imitation& imitation, const Question& question,
-              const Solution& solution, ResourceMonitor& monitor) {
+              const Solution& solution, bool has_many_histories, ResourceMonitor& monitor) {
     const std::optional<int> seat =
         summary.all_follow ? std::nullopt : std::optional(summary.player);
     SolverOptions method = question.method;
@@ -225,7 +226,7 @@ void add_cost(ChartResult& summary, const Imitation& imitation, const Question& 
     const bool has_replies = !summary.all_follow &&
                              std::popcount(summary.subject.traits.free_players) > 1 &&
                              summary.optima.size() > 1;
-    if (solution.learnt() == nullptr && !solution.truncation &&
+    if (solution.learnt() == nullptr && !solution.truncation && !has_many_histories &&
         (has_replies || solution.states <= most_states_for_exact_cost)) {
         const Deadline deadline(monitor, 10 + 2 * monitor.seconds());
         monitor.keeping_work([&] {
@@ -278,8 +279,10 @@ std::optional<ChartResult> summarise_strategy(const Question& question, const So
                       : result.value};
     const double effort = std::min(1.0, question.method.effort);
     const bool is_whole = monitor.keeping_work([&] {
+        Question unasked = question;
+        unasked.share_of_peek_check = share_of_peek_check;
         Imitation imitation(
-            question, solved,
+            std::move(unasked), solved,
             {.seat = summary.serves_all ? std::nullopt : std::optional(summary.player),
              .most_states = has_several || type.may_mix ? 0 : most_states_summarised_whole,
              .work_on_sample = work_on_choices * effort},
@@ -299,7 +302,10 @@ std::optional<ChartResult> summarise_strategy(const Question& question, const So
         summary.errs_off_its_path =
             decisions.is_optimal(search.playbook.value()) && search.playbook.errs_anywhere();
         summary.agreement = search.playbook.agreement();
-        add_cost(summary, imitation, question, solution, monitor);
+        // Beliefs merge histories, and a class that reads `seen` keeps them all apart.
+        const bool has_many_histories =
+            beliefs != nullptr && summary.is_sampled && search.playbook.reads("seen");
+        add_cost(summary, imitation, question, solution, has_many_histories, monitor);
     });
     return is_whole && !summary.strategy.empty() ? std::optional(std::move(summary)) : std::nullopt;
 } catch (const InputError&) {

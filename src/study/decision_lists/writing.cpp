@@ -194,6 +194,8 @@ std::vector<CardLine> lines_for(const RuleList& rules, const Topic& topic) {
     return lines;
 }
 
+}  // namespace
+
 std::vector<std::string> variables_of(const RuleList& rules, const Topic& topic) {
     std::vector<std::string> names;
     const auto add = [&](const std::vector<std::string>& more) {
@@ -209,8 +211,6 @@ std::vector<std::string> variables_of(const RuleList& rules, const Topic& topic)
     }
     return names;
 }
-
-}  // namespace
 
 std::string condition_for(const Test& test, const Feature& feature) {
     CardLine line;

@@ -25,6 +25,7 @@ std::string method_for(const RuleList& rules, const Topic& topic);
 
 // The parts that charts use too. Statements are not indented.
 std::string condition_for(const Test& test, const Feature& feature);
+std::vector<std::string> variables_of(const RuleList& rules, const Topic& topic);
 std::string action_of(const Play& play, const Topic& topic);
 std::vector<std::string> statements_for(const RuleList& rules, const Topic& topic);
 std::string method_with(const Topic& topic, std::vector<std::string> variables,
