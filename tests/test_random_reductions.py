@@ -8,6 +8,7 @@ import shlex
 import pytest
 
 import oddsmith
+from oracles.random_loops import loop_game
 from oracles.random_reducible import reducible_game
 from oracles.random_unseen import unseen_game
 from program import EFFORT
@@ -170,7 +171,7 @@ def check_practice(path, text):
         else:
             assert reduced.payoff == written.payoff
             assert numbers_in(ours["position"]) == numbers_in(theirs["position"])
-            flag = f"--at {shlex.quote(theirs['situation'])}"
+            flag = f"--at {shlex.quote(theirs['situation'])} --choice {theirs['choice']}"
         advice = answer_to(f"advise {path} {flag} --exact")
         if "seen_by" in text and "players" in text:  # practice may take another equilibrium
             check_same(f"advise {path} {flag} --exact", "moves")
@@ -292,6 +293,16 @@ def test_random_games_have_the_same_answers(batch, game):
         print(text)
         applied.update(check_game(game(text), text, is_endless))
     assert applied >= {"counters", "summaries", "labels", "pools"}
+
+
+@pytest.mark.parametrize("batch", range(EFFORT))
+def test_loops_may_forget_what_they_cannot_tell(batch, game):
+    applied = set()
+    for seed in range(BATCH * batch, BATCH * (batch + 1)):
+        text = loop_game(seed)
+        print(text)
+        applied.update(check_game(game(text), text, is_endless=False))
+    assert "summaries" in applied
 
 
 def check_what_the_player_is_told(path, text):

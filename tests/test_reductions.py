@@ -445,3 +445,48 @@ class Text(str, Enum): A = 'a'; B = 'b'
 )
 def test_a_member_that_equals_a_plain_value_is_no_mere_label(game, rules, value):
     assert exact(game(MEMBERS + rules)) == value
+
+
+ROLLS = "rolls = []\nwhile 6 not in rolls:\n    rolls.append(roll(6))\n"
+VOTES = "import random\nvotes = ['A'] * 60 + ['B'] * 40\nrandom.shuffle(votes)\n"
+WALK = "steps = [chance([-1, 1]) for _ in range(40)]\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        (ROLLS + "require(all(r % 2 == 0 for r in rolls))\npay(len(rolls))", Fraction(3, 2)),
+        (ROLLS + "pay(any(r < 3 for r in rolls))", Fraction(2, 3)),
+        (ROLLS + "low = 0\nfor r in rolls:\n    if r < 4: low = 1\npay(low)", Fraction(3, 4)),
+    ],
+)
+def test_a_loop_that_only_searches_cannot_count(game, rules, value):
+    assert exact(game(rules)) == value
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        (
+            VOTES + "pay(all(votes[:i].count('A') > votes[:i].count('B') for i in range(1, 101)))",
+            Fraction(1, 5),
+        ),
+        (
+            WALK + "pay(all(2 * steps[:i].count(1) >= i for i in range(1, 41)))",
+            Fraction(comb(40, 20), 2**40),
+        ),
+    ],
+)
+def test_what_has_been_read_so_far_loses_its_order(game, rules, value):
+    assert exact(game(rules)) == value
+
+
+def test_dice_that_are_thrown_again_are_forgotten(game):
+    path = game("""
+        dice = [roll(6) for _ in range(4)]
+        keep = choose("keep", list(product([True, False], repeat=4)))
+        dice = [die if kept else roll(6) for die, kept in zip(dice, keep)]
+        pay(sum(dice) + (dice[0] == 7))
+    """)
+    answer = ask("solve", path, "--value-only")
+    assert answer["value"][0]["exact"] == "17" and answer["states"] < 20_000

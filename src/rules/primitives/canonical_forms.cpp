@@ -56,15 +56,23 @@ Value summary(Heap& heap, Values x) {
     return with_items(heap, x[0], faces);
 }
 
-// The arguments are a sequence, a cursor, how far behind the cursor it may still be read, and
-// how many of its first items may be read again.
+// The arguments are a sequence, a cursor, how far behind the cursor it may still be read, how
+// many of its first items may be read again, and 1 if those between are still read in no order.
 Value unread_part(Heap& heap, Values x) {
     if (!has_positions(x[0]) || !x[1].is_integer()) return x[0];
     std::vector<Value> items(x[0].object().all().begin(), x[0].object().all().end());
     const std::int64_t end =
         std::clamp<std::int64_t>(x[1].as_integer() - x[2].as_integer(), 0, std::ssize(items));
-    std::fill(items.begin() + std::min(x[3].as_integer(), end), items.begin() + end,
-              x[0].is(Kind::string) ? Value() : Value::dead());
+    const std::span past(items.begin() + std::min(x[3].as_integer(), end), items.begin() + end);
+    if (x[4] == Value()) {
+        std::ranges::fill(past, x[0].is(Kind::string) ? Value() : Value::dead());
+    } else if (std::ranges::none_of(past, [](Value item) { return item.is(Kind::ranked); })) {
+        const std::span faces(past.begin(), std::ranges::stable_partition(past, [](Value item) {
+                                                return !is_face_down(item);
+                                            }).begin());
+        for (Value& item : faces) item = face_of(item);
+        put_in_standard_order(faces, false);
+    }
     return with_items(heap, x[0], items);
 }
 
@@ -90,7 +98,8 @@ constexpr std::array canonical_form_table{
     Primitive{"#look_alikes", "^a =plan", with_look_alikes, Typing::first, 0,
               on_copy | trait::heavy},
     Primitive{"#marked_or", "=a =marks =other", marked_or_other, Typing::first, 0, on_copy},
-    Primitive{"#unread", "^a =cursor =behind =wraps", unread_part, Typing::first, 0, in_place},
+    Primitive{"#unread", "^a =cursor =behind =wraps =reads_past", unread_part, Typing::first, 0,
+              in_place},
 };
 
 }  // namespace

@@ -41,10 +41,41 @@ public:
                 return hazards_.may_fail(each);
             })))
             return std::nullopt;
-        return CommutativeLoop{ir_.code[head_ + 1].target, sinks_, own_sinks_};
+        return CommutativeLoop{head_, ir_.code[head_ + 1].target, is_idempotent(), sinks_,
+                               own_sinks_};
     }
 
 private:
+    // All that a turn may do is leave, or set a flag that no turn reads.
+    bool is_idempotent() const {
+        const std::span loop(&ir_.code[head_], &ir_.code[last_] + 1);
+        const Register cursor = ir_.code[head_].arguments[1];
+        const auto is_flag = [&](const Operation& setting) {
+            return setting.opcode == Opcode::move && ir_.is_constant(setting.arguments[0]) &&
+                   std::ranges::all_of(loop, [&](const Operation& each) {
+                       return each.to == setting.to
+                                  ? each.opcode == Opcode::move &&
+                                        each.arguments == setting.arguments
+                                  : std::ranges::count(each.arguments, setting.to) == 0;
+                   });
+        };
+        const auto only_tests = [&](const Operation& each) {
+            constexpr std::array plain{Opcode::primitive, Opcode::move, Opcode::branch,
+                                       Opcode::jump, Opcode::check};
+            if (std::ranges::count(plain, each.opcode) == 0 ||
+                !facts_.effects.callees(each).empty())
+                return false;
+            if (each.to == cursor) return true;
+            if (std::ranges::count(each.arguments, cursor) > 0 &&
+                !(is_any_of(each, {"#has_item", "#item_at"}) &&
+                  each.arguments == ir_.code[head_].arguments))
+                return false;
+            return each.to == nothing || !facts_.liveness.is_live(each.to, head_) || is_flag(each);
+        };
+        return updates_.empty() && !facts_.liveness.is_live(cursor, ir_.code[head_ + 1].target) &&
+               std::ranges::all_of(loop, only_tests);
+    }
+
     bool leaves(const Operation& operation) const {
         return operation.target != nothing &&
                (operation.target < head_ || operation.target > last_);

@@ -17,6 +17,7 @@ void Demand::add(const Demand& more) {
         for (const Value each : more.*values)
             if (std::ranges::count(this->*values, each) == 0) (this->*values).push_back(each);
     has_substrings = has_substrings || more.has_substrings;
+    reads_past = reads_past || more.reads_past;
     behind = std::max(behind, more.behind);
     wraps = std::max(wraps, more.wraps);
     const bool has_two_cursors =
@@ -64,11 +65,33 @@ Demands::Demands(Reducer& reducer)
             if (std::optional<CommutativeLoop> loop = commutative_loop(reducer, address))
                 loops_.emplace(address, std::move(*loop));
     }
+    for (const auto& [read, loop] : loops_)
+        if (only_searches(loop)) searches_.insert(loop.head);
+    for (Register each = 0; each < ir_.variables.size(); ++each)
+        if (is_being_built(each)) unshared_.insert(each);
     for (const std::uint32_t hook : ir_.hooks)
         if (hook != nothing) results_[hook].order = true;
     for (bool changed = true; std::exchange(changed, false) || std::exchange(results_grew_, false);)
         for (auto address = static_cast<Address>(ir_.code.size()); address-- > 0;)
             changed = visit(address) || changed;
+}
+
+// As by a comprehension: its first use other than to append is its last.
+bool Demands::is_being_built(Register list) const {
+    const Operation* source = reducer_.definition_of(list);
+    if (source == nullptr || !source->is("#list") || !ir_.variables[list].name.empty())
+        return false;
+    return std::ranges::all_of(readers_[list], [&](Address reader) {
+        const Operation& use = ir_.code[reader];
+        if (is_any_of(use, {".append", "#append_late"}) && use.arguments[0] == list &&
+            std::ranges::count(use.arguments, list) == 1)
+            return true;
+        bool is_last = use.opcode == Opcode::move;
+        ir_.for_each_successor(reader, [&](Address next) {
+            is_last = is_last && !facts_.liveness.is_live(list, next);
+        });
+        return is_last;
+    });
 }
 
 Demand Demands::at(Address address, Register which) const {
@@ -85,6 +108,13 @@ Demand Demands::on_aliases(Address address, Register which) const {
     return on_aliases(states_[address], address, which);
 }
 
+bool Demands::may_have_alias(Register which, Address stop) const {
+    return std::ranges::any_of(facts_.liveness.live.at(stop), [&](Register other) {
+        return other != which && !unshared_.contains(other) &&
+               facts_.types.of(other).family == facts_.types.of(which).family;
+    });
+}
+
 // A routine does not know what its callers need of what they can see.
 Demand Demands::on_aliases(const State& state, Address address, Register which) const {
     const Family family = facts_.types.of(which).family;
@@ -94,7 +124,8 @@ Demand Demands::on_aliases(const State& state, Address address, Register which) 
         return {.order = true};
     Demand all;
     for (const auto& [other, demand] : state)
-        if (other == which || (family != nothing && facts_.types.of(other).family == family))
+        if (other == which || (family != nothing && facts_.types.of(other).family == family &&
+                               !unshared_.contains(other)))
             all.add(demand);
     return all;
 }

@@ -22,6 +22,7 @@ struct Demand : Summary {
     }
     bool has_substrings = false;
     std::uint32_t wraps = 0;  // with a cursor, so many items at the start as well
+    bool reads_past = false;  // and all the items before it, in no order
 
     void add(const Demand& more);
     bool awaits_only_endings() const;
@@ -41,12 +42,15 @@ public:
     // What an operation itself needs of each operand, given what is needed of its result.
     std::vector<Demand> of_operands(Address address) const;
     bool has_escaped(Family family) const { return escaped_.contains(family); }
+    // Whether another variable that is live at a stop may hold the same list.
+    bool may_have_alias(Register which, Address stop) const;
     bool is_at_random(Address use) const { return at_random_.contains(use); }
     bool is_commutative(Address read) const { return loops_.contains(read); }
 
 private:
     using State = std::map<Register, Demand>;
 
+    bool is_being_built(Register list) const;
     State state_after(Address address) const;
     bool visit(Address address);
     void visit_call(Address address, const Demand& result, State& state);
@@ -55,6 +59,7 @@ private:
 
     Demand of_first(Address address, const Demand& result) const;
     Demand of_loop(Address address) const;
+    bool only_searches(const CommutativeLoop& loop) const;
     Demand of_index(Address address) const;
     Demand of_slice(Address address, const Demand& result) const;
     std::optional<Demand> of_ending(Address slice, std::int64_t size) const;
@@ -72,6 +77,8 @@ private:
     std::vector<Demand> results_;  // of each routine
     std::set<Family> escaped_;     // that may lie inside another value, or in a saved frame
     std::map<Address, CommutativeLoop> loops_;
+    std::set<Address> searches_;                 // the heads of loops that only search
+    std::set<Register> unshared_;                // lists that have no other name
     std::set<Address> at_random_;                // the uses of a position that was drawn
     std::vector<std::vector<Address>> readers_;  // of each register
     bool results_grew_ = false;

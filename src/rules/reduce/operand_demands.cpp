@@ -121,9 +121,17 @@ Demand Demands::of_length(Address address) const {
     return {{.length = static_cast<std::uint32_t>(most)}};
 }
 
+// Whether it can tell no more than which items there are.
+bool Demands::only_searches(const CommutativeLoop& loop) const {
+    const Type items = items_of(ir_.code[loop.head].arguments[0]);
+    return loop.is_idempotent && of_fold(loop.head, {{.members = true}}).members &&
+           !OrderHazards(ir_, facts_.types, facts_.effects).may_tie(items);
+}
+
 Demand Demands::of_loop(Address address) const {
     const Operation& read = ir_.code[address];
     if (const auto loop = loops_.find(address); loop != loops_.end()) {
+        if (searches_.contains(loop->second.head)) return {{.members = true}};
         Demand demand = each_item();
         for (const Register sink : loop->second.sinks)
             demand.add(coarse(on_aliases(loop->second.exit, sink), address));
@@ -187,7 +195,10 @@ Demand Demands::of_slice(Address address, const Demand& result) const {
         return {{.suffix = static_cast<std::uint32_t>(-*start)}, false, nothing, 0, address};
     if (start >= 0 && stop >= 0)
         return {{.prefix = static_cast<std::uint32_t>(*stop)}, false, nothing, 0, address};
-    return from_cursor(reducer_, given[1], address);
+    if (start != 0 || result.is_positional()) return from_cursor(reducer_, given[1], address);
+    Demand so_far = from_cursor(reducer_, given[2], address);
+    so_far.reads_past = !so_far.order;
+    return so_far;
 }
 
 // For `in` and count().
@@ -241,7 +252,7 @@ Demand Demands::of_first(Address address, const Demand& result) const {
     if (is({"#unarynot", "bool"})) return {{.length = 1}};
     if (is({"#not_empty"})) return coarse(result, address);
     if (is({"len"})) return of_length(address);
-    if (is({"#has_item"})) return {{.length = Summary::all}};
+    if (is({"#has_item"})) return {{.length = searches_.contains(address) ? 1 : Summary::all}};
     if (is({"#item_at", "#value_at"})) return of_loop(address);
     if (at_random_.contains(address)) return each_item();
     if (is({"#index", "#set_item"})) return of_index(address);

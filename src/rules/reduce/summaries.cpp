@@ -142,6 +142,31 @@ private:
                                                         : std::optional<Summary>(demand);
     }
 
+    // Whether a loop goes through it, and it is gone before anyone chooses or is shown anything.
+    bool is_used_up_unseen(Register which, Address stop) const {
+        const Ir& ir = reducer_.ir;
+        if (facts_.effects.changes_of(which) == Changes::in_play &&
+            reducer_.demands().may_have_alias(which, stop))
+            return false;
+        std::vector<bool> is_met(ir.code.size());
+        for (std::vector pending{stop}; !pending.empty();) {
+            const Address at = pending.back();
+            pending.pop_back();
+            if (is_met[at] || !facts_.liveness.is_live(which, at)) continue;
+            is_met[at] = true;
+            const Operation& each = ir.code[at];
+            const bool is_seen = each.opcode == Opcode::show ||
+                                 (each.opcode == Opcode::stop && each.mover != Mover::chance);
+            if (is_seen || std::ranges::count(facts_.effects.implicit_inputs(each), which) > 0 ||
+                (std::ranges::count(each.arguments, which) > 0 &&
+                 !is_any_of(each, {"#has_item", "#item_at", "#index", "len"})))
+                return false;
+            if (each.to != which || each.handler != nothing)
+                ir.for_each_successor(at, [&](Address next) { pending.push_back(next); });
+        }
+        return true;
+    }
+
     void consider(Register which, Address stop) {
         const Type type = facts_.types.of(which);
         const bool is_shared = facts_.effects.changes_of(which) == Changes::in_play;
@@ -152,15 +177,19 @@ private:
         const std::string name = reducer_.name_of(which);
         const Span span = reducer_.ir.code[stop].span;
         // A solver for hidden information shows what was seen, and no variables.
-        if (demand.cursor != nothing && (!reducer_.has_observers || reducer_.ir.hides_something) &&
-            facts_.liveness.is_live(demand.cursor, stop)) {
-            reducer_.apply(insertions_.before[stop], "#unread",
-                           {which, demand.cursor, reducer_.number(demand.behind),
-                            reducer_.number(demand.wraps)},
-                           span, which);
+        if (demand.cursor != nothing && facts_.liveness.is_live(demand.cursor, stop) &&
+            (!reducer_.has_observers || (!demand.reads_past && (reducer_.ir.hides_something ||
+                                                                is_used_up_unseen(which, stop))))) {
+            reducer_.apply(
+                insertions_.before[stop], "#unread",
+                {which, demand.cursor, reducer_.number(demand.behind),
+                 reducer_.number(demand.wraps), reducer_.number(demand.reads_past ? 1 : 0)},
+                span, which);
             if (!name.empty() && !reducer_.ir.variables[which].name.empty())
-                reducer_.note("summaries",
-                              name + " keeps only the items that are still to be read");
+                reducer_.note(
+                    "summaries",
+                    name + (demand.reads_past ? " has no order in the part that has been read"
+                                              : " keeps only the items that are still to be read"));
             return;
         }
         const Summary ending{.joins = demand.joins,
