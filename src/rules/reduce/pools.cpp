@@ -98,7 +98,7 @@ void find_hands(Reducer& reducer) {
         const Demand demand = reducer.demands().of_result(at);
         const bool is_whole = ir.constant(operation.arguments[2]) == Value::boolean(true)
                                   ? demand.multiset || demand.order || demand.cursor != nothing
-                                  : demand.multiset && !demand.is_positional();
+                                  : (demand.multiset || demand.members) && !demand.is_positional();
         (is_whole && !is_observed_after(ir, at) ? ir.hands : unfit)
             .emplace(operation.span.begin, operation.span.end);
     }
