@@ -331,3 +331,16 @@ def test_a_limit_too_short_for_one_play_still_gives_an_answer(game):
     answer = ask("solve", path, "--threads", 1, "--time-limit", 0.3)
     assert answer["guarantee"] == "estimate"
     assert answer["estimation"]["games"] > 0
+
+
+def test_overtime_is_not_reported_as_the_limit(game):
+    path = game("""
+        x = 0
+        for turn in range(10**6):
+            x = (x * 6 + roll(6)) % 10**15
+            for step in range(40_000):
+                x = (x * 3 + step) % 10**15
+        pay(x % 7)
+    """)
+    done = run("solve", path, "--threads", 1, "--time-limit", 0.3, status=3)
+    assert "the time limit of 0.3 s ran out" in done.stderr

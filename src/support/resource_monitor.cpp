@@ -54,7 +54,7 @@ double ResourceMonitor::seconds() const {
 
 std::optional<double> ResourceMonitor::seconds_left() const {
     if (whole_ != nullptr) return whole_->seconds_left();
-    return resources_.time_limit ? std::optional(*resources_.time_limit - seconds()) : std::nullopt;
+    return time_limit_ ? std::optional(*time_limit_ - seconds()) : std::nullopt;
 }
 
 void ResourceMonitor::set_alarm(double when, std::function<void()> call) {
@@ -79,14 +79,14 @@ void ResourceMonitor::wind_up() {
         (!resources_.stop.stop_requested() && seconds_left().value_or(1) > 0))
         return;
     is_winding_up_ = true;
-    resources_.time_limit = seconds() + moment;
+    time_limit_ = seconds() + moment;
 }
 
 bool ResourceMonitor::allow_overtime(double seconds) {
     if (whole_ != nullptr || resources_.stop.stop_requested() || seconds_left().value_or(1) > 0)
         return false;
     is_winding_up_ = true;
-    resources_.time_limit = this->seconds() + seconds;
+    time_limit_ = this->seconds() + seconds;
     return true;
 }
 
@@ -96,7 +96,9 @@ void ResourceMonitor::check() {
     if (seconds > deadline_) throw LimitError(Limit::time, "the time for this part ran out");
     if (whole_ != nullptr) return whole_->check();
     if (resources_.stop.stop_requested() && !is_winding_up_) throw Cancelled();
-    if (resources_.time_limit && seconds > *resources_.time_limit) {
+    if (time_limit_ && seconds > *time_limit_) {
+        if (!resources_.time_limit || seconds < *resources_.time_limit)
+            throw LimitError(Limit::time, "it was stopped before it had an answer");
         throw LimitError(Limit::time,
                          fmt::format("the time limit of {:g} s ran out", *resources_.time_limit),
                          "allow more with " OPTION("time-limit"));
@@ -138,7 +140,7 @@ std::uint64_t ResourceMonitor::memory_left() const {
 
 bool ResourceMonitor::lift_time_limit() {
     deadline_ = never;
-    const std::optional<double> limit = std::exchange(resources_.time_limit, std::nullopt);
+    const std::optional<double> limit = std::exchange(time_limit_, std::nullopt);
     return limit && std::chrono::duration<double>(Clock::now() - started_).count() > *limit;
 }
 

@@ -95,12 +95,10 @@ public:
     bool lift_time_limit();
 
     // Runs work whose results so far are worth having. Returns false if time or memory ran out, or
-    // if
-    // it was stopped and an answer is still wanted.
+    // if it was stopped and an answer is still wanted.
     bool keeping_work(const std::function<void()>& work) const;
 
-    // If it was stopped or is out of time, allows a moment more to make an answer from what there
-    // is.
+    // If it was stopped or is out of time, allows a moment more to make an answer.
     void wind_up();
     // The same if it is out of time, with so many seconds more. Returns whether it was.
     bool allow_overtime(double seconds);
@@ -113,6 +111,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     Resources resources_;
+    std::optional<double> time_limit_ = resources_.time_limit;  // with any overtime
     ResourceMonitor* whole_ = nullptr;
     Clock::time_point started_ = Clock::now();
     std::uint64_t resident_at_start_ = 0;
