@@ -77,8 +77,10 @@ private:
     }
 
     std::uint32_t number_of(State state, int player) {
-        const auto [entry, is_new] = numbers_.try_emplace({state.begin(), state.end()}, nothing);
-        if (!is_new) return entry->second;
+        const auto [ref, is_new] = numbers_.intern(state, hash_words(state), writer_);
+        auto& number = numbers_.payload<std::uint32_t>(ref);
+        if (!is_new) return number;
+        number = nothing;
         Expert::Verdict verdict = expert_.verdict_at(companion_.as_solved(state), player);
         if (verdict.best == nothing) return nothing;
         pacer_.spend(10);
@@ -86,7 +88,7 @@ private:
         found_.verdicts.push_back(std::move(verdict));
         found_.visits.push_back(0);
         found_.choices.add(state, player);
-        return entry->second = found_.choices.size() - 1;
+        return number = found_.choices.size() - 1;
     }
 
     void play_once(std::uint64_t number, const std::function<bool()>& has_room) {
@@ -133,7 +135,8 @@ private:
     Pacer pacer_;
     std::unique_ptr<Stepper> walker_ = game_.stepper();
     Steps steps_;
-    std::map<KeptState, std::uint32_t> numbers_;
+    InternTable numbers_{sizeof(std::uint32_t), pacer_.monitor()};
+    InternTable::Writer writer_;
     std::uint64_t options_ = 0;
     ChoiceSample found_;
 };

@@ -113,16 +113,33 @@ void add_what_was_seen(TopicBuilder& builder, const Knowledge& knowledge, Steppe
     for (std::size_t back = 1; back <= most_recalled; ++back)
         last.push_back(
             {"seen[-" + std::to_string(back) + ":]", {"seen"}, "seen", Column::Form::label});
+    const Tree& tree = knowledge.tree;
+    // Many histories end alike, and each ending is written out once.
+    std::map<std::vector<std::tuple<Tree::Index, int, Tree::Index>>, Value> endings;
+    decltype(endings)::key_type key;
     for (const std::uint32_t choice : builder.topic.choices) {
-        const Sights sights = sights_at(knowledge.tree, knowledge.sets[choice]);
-        count.values.push_back(Value::count(sights.size()));
-        Literal recalled{.kind = Kind::list};
-        for (std::size_t back = 1; back <= most_recalled; ++back) {
-            if (back <= sights.size())
-                recalled.items.insert(recalled.items.begin(),
-                                      sights[sights.size() - back].as_seen());
-            last[back - 1].values.push_back(stepper.adopt(recalled));
+        const Tree::Index set = knowledge.sets[choice];
+        Tree::Index at = tree.sets[set].seen;
+        key.clear();
+        for (Column& column : last) {
+            if (at != nothing) {
+                const Tree::Observation& seen = tree.observations[at];
+                key.emplace_back(seen.choice, seen.chooser, seen.value);
+                at = seen.earlier;
+            }
+            const auto [ending, is_new] = endings.try_emplace(key);
+            if (is_new) {
+                const Sights sights = sights_at(tree, set);
+                Literal recalled{.kind = Kind::list};
+                for (const Sight& sight : std::span(sights).last(key.size()))
+                    recalled.items.push_back(sight.as_seen());
+                ending->second = stepper.adopt(recalled);
+            }
+            column.values.push_back(ending->second);
         }
+        std::size_t length = key.size();
+        for (; at != nothing; at = tree.observations[at].earlier) ++length;
+        count.values.push_back(Value::count(length));
     }
     builder.columns.push_back(std::move(count));
     std::ranges::move(last, std::back_inserter(builder.columns));
