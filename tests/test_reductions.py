@@ -461,7 +461,7 @@ WALK = "steps = [chance([-1, 1]) for _ in range(40)]\n"
     ],
 )
 def test_a_loop_that_only_searches_cannot_count(game, rules, value):
-    assert exact(game(rules)) == value
+    assert exact(game(rules), "--max-states", 100_000) == value
 
 
 @pytest.mark.parametrize(
@@ -478,7 +478,7 @@ def test_a_loop_that_only_searches_cannot_count(game, rules, value):
     ],
 )
 def test_what_has_been_read_so_far_loses_its_order(game, rules, value):
-    assert exact(game(rules)) == value
+    assert exact(game(rules), "--max-states", 100_000) == value
 
 
 def test_dice_that_are_thrown_again_are_forgotten(game):

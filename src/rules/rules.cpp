@@ -10,7 +10,6 @@
 #include "rules/compile/assembling.hpp"
 #include "rules/compile/constant_sum.hpp"
 #include "rules/compile/inlining.hpp"
-#include "rules/compile/optimising.hpp"
 #include "rules/compile/secrets.hpp"
 #include "rules/compile/specializing.hpp"
 #include "rules/compile/synchronising.hpp"
@@ -278,9 +277,8 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
         Ir code = specialize(symbol_table, own, {&script, 0, 0}, *store, monitor);
         inline_routines(code);
         synchronise_loops(code);
-        const std::optional<InputError> failure =
-            optimise(code, options.keep_records, *store, monitor);
         reducer = std::make_unique<Reducer>(std::move(code), options, *store, monitor);
+        const std::optional<InputError> failure = reducer->prepare();
         check(reducer->ir, failure, reducer->analysis().types);
         suspects = find_secrets(*this, file, *reducer);
         if (options.finds_deck_tests) deck_tests = find_deck_tests(*reducer);
@@ -336,6 +334,7 @@ Rules::Rules(Source source, const CompileOptions& options, ResourceMonitor& moni
 }
 
 bool declares_minimizing(const Source& source) {
+    if (source.text().find("minimize") == std::string::npos) return false;
     const Block file = parse_file(source);
     const auto has = [&](const auto& test) { return std::ranges::any_of(file, test); };
     return has([](const Stmt& stmt) {

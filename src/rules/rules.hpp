@@ -100,7 +100,7 @@ private:
         std::make_unique<std::deque<Source>>();  // spans point here
 };
 
-// Whether the rules call minimize(). Throws InputError if they cannot be parsed.
+// Whether the rules call minimize(). May throw InputError if they cannot be parsed.
 bool declares_minimizing(const Source& source);
 
 // The value of each of the options' probes. Throws InputError.

@@ -41,8 +41,7 @@ public:
         : ir_(ir),
           types_(types),
           effects_(effects),
-          program_(assemble_plainly(ir, types, effects)),
-          machine_(program_, store, monitor),
+          store_(store),
           monitor_(monitor),
           definitions_(ir.variables.size()) {
         for (const Operation& operation : ir.code)
@@ -71,6 +70,17 @@ public:
     }
 
 private:
+    // Most passes fold nothing, and so need no machine. It must be made before any new constant.
+    Machine& machine() {
+        if (!machine_) {
+            program_ = assemble_plainly(ir_, types_, effects_);
+            machine_.emplace(program_, store_, monitor_);
+            for (const auto& [which, constant] : known_)
+                machine_->registers[which] = ir_.constant(constant);
+        }
+        return *machine_;
+    }
+
     bool fold(Address at, std::optional<InputError>& failure) {
         Operation& operation = ir_.code[at];
         const bool substituted = substitute(operation);
@@ -80,7 +90,7 @@ private:
         if (operation.opcode == Opcode::move && ir_.is_constant(operation.arguments[0]) &&
             operation.arguments[0] < definitions_.size()) {
             known_[operation.to] = operation.arguments[0];
-            machine_.registers[operation.to] = ir_.constant(operation.arguments[0]);
+            if (machine_) machine_->registers[operation.to] = ir_.constant(operation.arguments[0]);
         }
         return substituted || simplified;
     }
@@ -188,7 +198,7 @@ private:
         if (!std::ranges::all_of(effects_.implicit_inputs(operation), is_known)) return false;
         monitor_.check();
         try {
-            return replace_with_constant(operation, machine_.evaluate(at));
+            return replace_with_constant(operation, machine().evaluate(at));
         } catch (const PlayError& error) {
             // The code may never run. If it does, it fails again, and can be reported with a trace.
             operation.is_unfoldable = true;
@@ -198,9 +208,10 @@ private:
     }
 
     bool replace_with_constant(Operation& operation, Value result) {
+        Machine& folding = machine();
         if (definitions_[operation.to] == 1) {
             ir_.variables[operation.to].constant = result;
-            machine_.registers[operation.to] = result;
+            folding.registers[operation.to] = result;
             operation.removed = true;
         } else {
             operation = {.to = operation.to,
@@ -214,8 +225,9 @@ private:
     Ir& ir_;
     const Types& types_;
     const Effects& effects_;
+    FrozenStore& store_;
     Program program_;
-    Machine machine_;
+    std::optional<Machine> machine_;
     ResourceMonitor& monitor_;
     std::vector<int> definitions_;
     std::vector<bool> is_entry_ = ir_.jump_targets();

@@ -12,15 +12,13 @@ constexpr int most_rounds_of_folding = 200;
 
 }  // namespace
 
-std::optional<InputError> optimise(Ir& ir, bool keep_records, FrozenStore& store,
-                                   ResourceMonitor& monitor) {
+Optimised optimise(Ir& ir, bool keep_records, FrozenStore& store, ResourceMonitor& monitor) {
     std::optional<InputError> failure;
     compact(ir);
     for (int round = 0;; ++round) {
         monitor.check();
-        const Types types(ir);
-        const Effects effects(ir, types);
-        const Liveness liveness = find_liveness(ir, types, effects, keep_records);
+        auto analysis = std::make_unique<Analysis>(ir, keep_records);
+        const auto& [types, effects, liveness] = *analysis;
         const bool pruned = eliminate_dead_code(ir, liveness);
         // Folding runs the code, so it must not meet a dead read of what is no longer stored.
         if (eliminate_dead_stores(ir, liveness) || drop_unused_hooks(ir, effects)) {
@@ -35,8 +33,7 @@ std::optional<InputError> optimise(Ir& ir, bool keep_records, FrozenStore& store
             compact(ir);
             continue;
         }
-
-        return failure;
+        return {std::move(analysis), std::move(failure)};
     }
 }
 

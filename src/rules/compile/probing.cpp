@@ -38,7 +38,24 @@ std::vector<Value> Prober::samples(Register given) {
     return found;
 }
 
-Prober::Trials Prober::try_all(const Operation& operation) {
+Prober::Result Prober::try_once(const Operation& operation, Values given) try {
+    if (operation.opcode == Opcode::ask) {
+        check_options(given[0], operation.mover == Mover::chance);
+    } else if (operation.in_place) {
+        update_in_place(heap_, *operation.primitive, given[0], given[1]);
+    } else {
+        operation.primitive->apply(heap_, given);
+    }
+    return Result::success;
+} catch (const TypeFault& fault) {
+    if (!first_type_fault_) first_type_fault_ = fault;
+    return Result::type_fault;
+} catch (const Fault&) {
+    return Result::other_fault;
+}
+
+bool Prober::always_gives(const Operation& operation, Result wanted) {
+    first_type_fault_.reset();
     heap_.clear();
     heap_.changes = Changes::in_play;
     const std::size_t arity = operation.opcode == Opcode::ask ? 1 : operation.arguments.size();
@@ -48,30 +65,17 @@ Prober::Trials Prober::try_all(const Operation& operation) {
     const bool has_instance = std::ranges::any_of(operation.arguments, [&](Register given) {
         return types_.of(given).may_be(may_be::instance);
     });
-    Trials trials{.count = count <= most_trials && !operation.spread && !has_instance ? count : 0};
-    for (std::size_t trial = 0; trial < trials.count; ++trial) {
+    if (count == 0 || count > most_trials || operation.spread || has_instance) return false;
+    for (std::size_t trial = 0; trial < count; ++trial) {
         std::vector<Value> given;
         for (std::size_t i = 0, rest = trial; i < arity; ++i) {
             const std::vector<Value> choices = samples(operation.arguments[i]);
             given.push_back(choices[rest % choices.size()]);
             rest /= choices.size();
         }
-        try {
-            if (operation.opcode == Opcode::ask) {
-                check_options(given[0], operation.mover == Mover::chance);
-            } else if (operation.in_place) {
-                update_in_place(heap_, *operation.primitive, given[0], given[1]);
-            } else {
-                operation.primitive->apply(heap_, given);
-            }
-        } catch (const TypeFault& fault) {
-            ++trials.failures;
-            if (trials.type_failures++ == 0) trials.first = fault;
-        } catch (const Fault&) {
-            ++trials.failures;
-        }
+        if (try_once(operation, given) != wanted) return false;
     }
-    return trials;
+    return true;
 }
 
 void Prober::check(const Operation& operation) {
@@ -90,9 +94,8 @@ void Prober::check(const Operation& operation) {
                !(given == 0 && (operation.opcode == Opcode::ask || operation.is("#slice")));
     };
     if (std::ranges::any_of(operation.arguments, is_only_none)) return;
-    const Trials trials = try_all(operation);
-    if (trials.first && trials.type_failures == trials.count && !operation.is_in_library)
-        refuse(operation.span, trials.first->what(), trials.first->hint);
+    if (!operation.is_in_library && always_gives(operation, Result::type_fault))
+        refuse(operation.span, first_type_fault_->what(), first_type_fault_->hint);
 }
 
 bool Prober::may_fail(const Operation& operation) {
@@ -112,8 +115,7 @@ bool Prober::may_fail(const Operation& operation) {
     if (!primitive.is(trait::probeable) ||
         (looks_inside && std::ranges::any_of(operation.arguments, is_opaque)))
         return true;
-    const Trials trials = try_all(operation);
-    return trials.count == 0 || trials.failures > 0;
+    return !always_gives(operation, Result::success);
 }
 
 }  // namespace oddsmith

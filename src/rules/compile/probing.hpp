@@ -19,19 +19,18 @@ public:
     bool may_fail(const Operation& operation);
 
 private:
-    struct Trials {
-        std::size_t count = 0;  // 0 if nothing can be said
-        std::size_t failures = 0;
-        std::size_t type_failures = 0;
-        std::optional<Fault> first;
-    };
+    enum class Result : std::uint8_t { success, type_fault, other_fault };
 
-    Trials try_all(const Operation& operation);
+    // Whether the operation can be tried, and every trial has this result. Throwing is slow, so it
+    // stops at the first that does not.
+    bool always_gives(const Operation& operation, Result wanted);
+    Result try_once(const Operation& operation, Values given);
     std::vector<Value> samples(Register given);
 
     const Ir& ir_;
     const Types& types_;
     Heap heap_;
+    std::optional<Fault> first_type_fault_;
 };
 
 }  // namespace oddsmith

@@ -37,6 +37,14 @@ Value with_items(Heap& heap, Value whole, const std::vector<Value>& items) {
 
 bool has_positions(Value value) { return value.is_array() || value.is(Kind::string); }
 
+// Puts what is still face down last, and gives the faces before it.
+std::span<Value> gather_faces(std::span<Value> items) {
+    const std::span faces(items.begin(),
+                          std::ranges::stable_partition(items, std::not_fn(is_face_down)).begin());
+    for (Value& item : faces) item = face_of(item);
+    return faces;
+}
+
 // A third argument is the most items that are worth the work.
 Value summary(Heap& heap, Values x) {
     if (!has_positions(x[0]) && !x[0].is(Kind::dict)) return x[0];
@@ -47,13 +55,11 @@ Value summary(Heap& heap, Values x) {
     if (std::ranges::any_of(items, is_of(Kind::ranked))) return x[0];
     if (std::ranges::none_of(items, is_of(Kind::slot)))
         return with_items(heap, x[0], summary_of(heap, x[0].object(), kept));
-    // What is still face down goes last.
-    std::vector<Value> faces;
-    for (const Value item : items)
-        if (!is_face_down(item)) faces.push_back(face_of(item));
-    faces = summary_of(heap, heap.make(Kind::list, faces).object(), kept);
-    std::ranges::copy_if(items, std::back_inserter(faces), is_face_down);
-    return with_items(heap, x[0], faces);
+    std::vector<Value> all(items.begin(), items.end());
+    const std::span faces = gather_faces(all);
+    std::vector<Value> left = summary_of(heap, heap.make(Kind::list, faces).object(), kept);
+    left.insert(left.end(), all.begin() + std::ssize(faces), all.end());
+    return with_items(heap, x[0], left);
 }
 
 // The arguments are a sequence, a cursor, how far behind the cursor it may still be read, how
@@ -67,11 +73,7 @@ Value unread_part(Heap& heap, Values x) {
     if (x[4] == Value()) {
         std::ranges::fill(past, x[0].is(Kind::string) ? Value() : Value::dead());
     } else if (std::ranges::none_of(past, [](Value item) { return item.is(Kind::ranked); })) {
-        const std::span faces(past.begin(), std::ranges::stable_partition(past, [](Value item) {
-                                                return !is_face_down(item);
-                                            }).begin());
-        for (Value& item : faces) item = face_of(item);
-        put_in_standard_order(faces, false);
+        put_in_standard_order(gather_faces(past), false);
     }
     return with_items(heap, x[0], items);
 }

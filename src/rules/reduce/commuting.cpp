@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/compile/order_hazards.hpp"
+#include "rules/reduce/fresh_lists.hpp"
 #include "rules/reduce/loops.hpp"
 
 namespace oddsmith {
@@ -46,19 +47,26 @@ public:
     }
 
 private:
-    // All that a turn may do is leave, or set a flag that no turn reads.
+    // Whether every assignment to the register is like this, and nothing else in the loop reads it.
+    bool is_only_updated(Register to, const auto& is_alike) const {
+        return std::all_of(&ir_.code[head_], &ir_.code[last_] + 1, [&](const Operation& each) {
+            if (each.to == to) return is_alike(each);
+            return std::ranges::count(each.arguments, to) == 0 &&
+                   std::ranges::count(facts_.effects.implicit_inputs(each), to) == 0;
+        });
+    }
+
+    bool sets_flag(const Operation& setting) const {
+        return setting.opcode == Opcode::move && ir_.is_constant(setting.arguments[0]) &&
+               is_only_updated(setting.to, [&](const Operation& each) {
+                   return each.opcode == Opcode::move && each.arguments == setting.arguments;
+               });
+    }
+
+    // All that a turn may do is leave, or set a flag.
     bool is_idempotent() const {
         const std::span loop(&ir_.code[head_], &ir_.code[last_] + 1);
         const Register cursor = ir_.code[head_].arguments[1];
-        const auto is_flag = [&](const Operation& setting) {
-            return setting.opcode == Opcode::move && ir_.is_constant(setting.arguments[0]) &&
-                   std::ranges::all_of(loop, [&](const Operation& each) {
-                       return each.to == setting.to
-                                  ? each.opcode == Opcode::move &&
-                                        each.arguments == setting.arguments
-                                  : std::ranges::count(each.arguments, setting.to) == 0;
-                   });
-        };
         const auto only_tests = [&](const Operation& each) {
             constexpr std::array plain{Opcode::primitive, Opcode::move, Opcode::branch,
                                        Opcode::jump, Opcode::check};
@@ -70,7 +78,8 @@ private:
                 !(is_any_of(each, {"#has_item", "#item_at"}) &&
                   each.arguments == ir_.code[head_].arguments))
                 return false;
-            return each.to == nothing || !facts_.liveness.is_live(each.to, head_) || is_flag(each);
+            return each.to == nothing || !facts_.liveness.is_live(each.to, head_) ||
+                   sets_flag(each);
         };
         return updates_.empty() && !facts_.liveness.is_live(cursor, ir_.code[head_ + 1].target) &&
                std::ranges::all_of(loop, only_tests);
@@ -109,11 +118,7 @@ private:
             !facts_.liveness.is_live(to, head_))
             return true;
         if (is_fold_) return !hazards_.may_rank_by_order(facts_.types.of(to)) && !is_passed_on(to);
-        const bool is_flag =
-            operation.opcode == Opcode::move && ir_.is_constant(operation.arguments[0]);
-        const auto is_alike = [&](const Operation& each) {
-            if (is_flag)
-                return each.opcode == Opcode::move && each.arguments == operation.arguments;
+        const auto accumulates = [&](const Operation& each) {
             const bool is_sum = is_any_of(each, {"+", "-"}) && is_any_of(operation, {"+", "-"});
             return (is_sum || (is_any_of(each, {"*", "max", "min"}) &&
                                each.primitive == operation.primitive)) &&
@@ -121,11 +126,7 @@ private:
                    each.arguments[1] != to && is_only(facts_.types.of(to), may_be::number) &&
                    !(is_any_of(each, {"max", "min"}) && hazards_.may_tie(facts_.types.of(to)));
         };
-        return std::all_of(&ir_.code[head_], &ir_.code[last_] + 1, [&](const Operation& each) {
-            if (each.to == to) return is_alike(each);
-            return std::ranges::count(each.arguments, to) == 0 &&
-                   std::ranges::count(facts_.effects.implicit_inputs(each), to) == 0;
-        });
+        return sets_flag(operation) || is_only_updated(to, accumulates);
     }
 
     // As in `counts[key] += 1`. Gives the address of the read.
@@ -163,7 +164,7 @@ private:
                         [&](const Operation& each) { return each.to == sink; }))
             return false;
         updates_.insert({at, tally.value_or(at)});
-        if (operation.is(".append") && is_unshared(sink)) {
+        if (operation.is(".append") && reducer_.fresh_lists().is_unshared(sink, at)) {
             own_sinks_.push_back(sink);
             return true;
         }
@@ -171,18 +172,6 @@ private:
         if (operation.is(".append") || facts_.types.of(sink).may_be(may_be::dict))
             sinks_.push_back(sink);
         return true;
-    }
-
-    // As is the list that a comprehension is making.
-    bool is_unshared(Register list) const {
-        const Operation* source = reducer_.definition_of(list);
-        if (source == nullptr || !source->is("#list") || !ir_.variables[list].name.empty() ||
-            source > &ir_.code[head_])
-            return false;
-        return std::all_of(source, &ir_.code[last_] + 1, [&](const Operation& each) {
-            const auto uses = std::ranges::count(each.arguments, list);
-            return uses == 0 || (uses == 1 && each.is(".append") && each.arguments[0] == list);
-        });
     }
 
     bool reads_what_changes(const Operation& operation) const {

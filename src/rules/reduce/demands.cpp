@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "rules/reduce/fresh_lists.hpp"
+
 namespace oddsmith {
 
 void Demand::add(const Demand& more) {
@@ -67,31 +69,11 @@ Demands::Demands(Reducer& reducer)
     }
     for (const auto& [read, loop] : loops_)
         if (only_searches(loop)) searches_.insert(loop.head);
-    for (Register each = 0; each < ir_.variables.size(); ++each)
-        if (is_being_built(each)) unshared_.insert(each);
     for (const std::uint32_t hook : ir_.hooks)
         if (hook != nothing) results_[hook].order = true;
     for (bool changed = true; std::exchange(changed, false) || std::exchange(results_grew_, false);)
         for (auto address = static_cast<Address>(ir_.code.size()); address-- > 0;)
             changed = visit(address) || changed;
-}
-
-// As by a comprehension: its first use other than to append is its last.
-bool Demands::is_being_built(Register list) const {
-    const Operation* source = reducer_.definition_of(list);
-    if (source == nullptr || !source->is("#list") || !ir_.variables[list].name.empty())
-        return false;
-    return std::ranges::all_of(readers_[list], [&](Address reader) {
-        const Operation& use = ir_.code[reader];
-        if (is_any_of(use, {".append", "#append_late"}) && use.arguments[0] == list &&
-            std::ranges::count(use.arguments, list) == 1)
-            return true;
-        bool is_last = use.opcode == Opcode::move;
-        ir_.for_each_successor(reader, [&](Address next) {
-            is_last = is_last && !facts_.liveness.is_live(list, next);
-        });
-        return is_last;
-    });
 }
 
 Demand Demands::at(Address address, Register which) const {
@@ -108,11 +90,14 @@ Demand Demands::on_aliases(Address address, Register which) const {
     return on_aliases(states_[address], address, which);
 }
 
+bool Demands::may_be_alias(Register other, Register which, Address at) const {
+    return other != which && facts_.types.of(other).family == facts_.types.of(which).family &&
+           !reducer_.fresh_lists().is_unshared(other, at);
+}
+
 bool Demands::may_have_alias(Register which, Address stop) const {
-    return std::ranges::any_of(facts_.liveness.live.at(stop), [&](Register other) {
-        return other != which && !unshared_.contains(other) &&
-               facts_.types.of(other).family == facts_.types.of(which).family;
-    });
+    return std::ranges::any_of(facts_.liveness.live.at(stop),
+                               [&](Register other) { return may_be_alias(other, which, stop); });
 }
 
 // A routine does not know what its callers need of what they can see.
@@ -124,8 +109,7 @@ Demand Demands::on_aliases(const State& state, Address address, Register which) 
         return {.order = true};
     Demand all;
     for (const auto& [other, demand] : state)
-        if (other == which || (family != nothing && facts_.types.of(other).family == family &&
-                               !unshared_.contains(other)))
+        if (other == which || (family != nothing && may_be_alias(other, which, address)))
             all.add(demand);
     return all;
 }

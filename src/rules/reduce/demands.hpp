@@ -50,7 +50,7 @@ public:
 private:
     using State = std::map<Register, Demand>;
 
-    bool is_being_built(Register list) const;
+    bool may_be_alias(Register other, Register which, Address at) const;
     State state_after(Address address) const;
     bool visit(Address address);
     void visit_call(Address address, const Demand& result, State& state);
@@ -78,7 +78,6 @@ private:
     std::set<Family> escaped_;     // that may lie inside another value, or in a saved frame
     std::map<Address, CommutativeLoop> loops_;
     std::set<Address> searches_;                 // the heads of loops that only search
-    std::set<Register> unshared_;                // lists that have no other name
     std::set<Address> at_random_;                // the uses of a position that was drawn
     std::vector<std::vector<Address>> readers_;  // of each register
     bool results_grew_ = false;

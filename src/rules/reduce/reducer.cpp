@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "rules/compile/optimising.hpp"
 #include "rules/reduce/demands.hpp"
+#include "rules/reduce/fresh_lists.hpp"
 #include "rules/runtime/arithmetic.hpp"
 #include "rules/runtime/reals.hpp"
 #include "support/text.hpp"
@@ -18,6 +18,10 @@ bool is_any_of(const Operation& operation, std::initializer_list<std::string_vie
 Reducer::Reducer(Ir code, const CompileOptions& wanted, FrozenStore& store,
                  ResourceMonitor& monitor)
     : ir(std::move(code)), options(wanted), store_(store), monitor_(monitor) {
+    find_observers();
+}
+
+void Reducer::find_observers() {
     has_observers =
         std::ranges::any_of(ir.code,
                             [](const Operation& each) {
@@ -29,8 +33,16 @@ Reducer::Reducer(Ir code, const CompileOptions& wanted, FrozenStore& store,
 
 Reducer::~Reducer() = default;
 
+std::optional<InputError> Reducer::prepare() {
+    Optimised found = optimise(ir, options.keep_records, store_, monitor_);
+    analysis_ = std::move(found.analysis);
+    find_observers();
+    return std::move(found.failure);
+}
+
 void Reducer::forget_analyses() {
     demands_.reset();
+    fresh_lists_.reset();
     analysis_.reset();
     definitions_.clear();
 }
@@ -53,6 +65,12 @@ const Analysis& Reducer::analysis() {
 const Demands& Reducer::demands() {
     if (!demands_) demands_ = std::make_unique<Demands>(*this);
     return *demands_;
+}
+
+const FreshLists& Reducer::fresh_lists() {
+    if (!fresh_lists_)
+        fresh_lists_ = std::make_unique<FreshLists>(ir, analysis().effects, analysis().liveness);
+    return *fresh_lists_;
 }
 
 void Reducer::edit(Insertions insertions) {
@@ -87,7 +105,7 @@ void Reducer::edit(Insertions insertions) {
     for (Routine& routine : ir.routines) routine.entry = moved[routine.entry];
     ir.code = std::move(code);
     forget_analyses();
-    optimise(ir, options.keep_records, store_, monitor_);
+    analysis_ = optimise(ir, options.keep_records, store_, monitor_).analysis;
 }
 
 std::vector<Address> Reducer::stops() const {

@@ -3,23 +3,13 @@
 
 #include <memory>
 
-#include "rules/compile/liveness.hpp"
+#include "rules/compile/optimising.hpp"
 #include "rules/lower/options.hpp"
 
 namespace oddsmith {
 
-struct Analysis {
-    Analysis(Ir& ir, bool keep_records)
-        : types(ir),
-          effects(ir, types),
-          liveness(find_liveness(ir, types, effects, keep_records)) {}
-
-    Types types;
-    Effects effects;
-    Liveness liveness;
-};
-
 class Demands;
+class FreshLists;
 
 using Code = std::vector<Operation>;
 
@@ -37,13 +27,18 @@ public:
     Reducer(Ir code, const CompileOptions& wanted, FrozenStore& store, ResourceMonitor& monitor);
     ~Reducer();
 
+    // For code that is not yet optimized. Gives the first fault that folding a constant met, if
+    // any.
+    std::optional<InputError> prepare();
+
     // A copy, on which to try something out.
     std::unique_ptr<Reducer> trial() const;
     void adopt(Reducer& other);
 
-    // Both are valid until the next edit.
+    // These are valid until the next edit.
     const Analysis& analysis();
     const Demands& demands();
+    const FreshLists& fresh_lists();
     // Adds the code, drops what is marked as removed, and optimizes again.
     void edit(Insertions insertions = {});
 
@@ -74,11 +69,13 @@ public:
 
 private:
     void forget_analyses();
+    void find_observers();
 
     FrozenStore& store_;
     ResourceMonitor& monitor_;
     std::unique_ptr<Analysis> analysis_;
     std::unique_ptr<Demands> demands_;
+    std::unique_ptr<FreshLists> fresh_lists_;
     std::vector<Address> definitions_;
 };
 
